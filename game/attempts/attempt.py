@@ -1,0 +1,122 @@
+"""One try at a maze. It turns the seconds of a real clock into ticks and stamped inputs."""
+
+from enum import Enum, auto
+
+from game.maze.grid import Direction
+from game.maze.maze import Maze
+from game.play.events import Event, Stepped, TimedOut
+from game.play.inputs import MAX_INPUTS, PAUSE, PRESS, RELEASE, TICKS_PER_SECOND, Input, Style
+from game.play.run import Run
+from game.play.splits import Splits
+
+COUNTDOWN_SECONDS = 3
+_ROUNDING = 1e-6
+"""Keeps a moment that is exactly on a tick from falling into the tick before."""
+
+
+class Phase(Enum):
+    READY = auto()
+    COUNTDOWN = auto()
+    RUNNING = auto()
+    OVER = auto()
+
+
+class Attempt:
+    """With `blind`, the maze appears after a countdown, and a pause does not stop the clock."""
+
+    def __init__(self, maze: Maze, style: Style, blind: bool, now: float) -> None:
+        self.blind = blind
+        self.phase = Phase.COUNTDOWN if blind else Phase.READY
+        self.inputs: list[Input] = []
+        self.run = Run(maze, style, self.inputs)
+        self.splits = Splits(maze)
+        self.events: list[Event] = []
+        self.assisted = False
+        self.held: list[Direction] = []
+        self.time = 0.0
+        """In ticks, with the fraction that makes motion smooth."""
+        self._zero = now + COUNTDOWN_SECONDS
+        self._paused_at: float | None = None
+        self._news: list[Event] = []
+
+    @property
+    def ticks(self) -> int:
+        """What the clock shows."""
+        return self.run.tick if self.run.over else int(self.time)
+
+    def countdown(self, now: float) -> float:
+        return self._zero - now
+
+    def update(self, now: float) -> list[Event]:
+        """What has happened since the last call."""
+        self._catch_up(now)
+        news, self._news = self._news, []
+        return news
+
+    def press(self, way: Direction, now: float) -> None:
+        self._catch_up(now)
+        self.held = [*(key for key in self.held if key is not way), way]
+        if self.phase is Phase.READY:
+            self._try_to_start(now)
+        else:
+            self._record(PRESS[way])
+
+    def release(self, way: Direction, now: float) -> None:
+        self._catch_up(now)
+        if way in self.held:
+            self.held.remove(way)
+            self._record(RELEASE[way])
+
+    def pause(self, now: float) -> None:
+        self._catch_up(now)
+        self.held = []
+        if self._paused_at is None:
+            self._record(PAUSE)
+            self._paused_at = now
+
+    def resume(self, now: float) -> None:
+        if self._paused_at is not None:
+            if self.phase is Phase.COUNTDOWN:
+                self._zero = now + COUNTDOWN_SECONDS
+            elif not self.blind:
+                self._zero += now - self._paused_at
+            self._paused_at = None
+
+    def _held_from_zero(self) -> list[Input]:
+        return [(0, PRESS[way]) for way in self.held]
+
+    def _try_to_start(self, now: float) -> None:
+        """The clock starts with the first step, so a press into a wall costs nothing."""
+        trial = Run(self.run.maze, self.run.style, self._held_from_zero()).advance(1)
+        if any(isinstance(event, Stepped) for event in trial):
+            self._zero = now
+            self._start()
+            self._catch_up(now)
+        else:
+            self._news += trial
+
+    def _start(self) -> None:
+        self.inputs += self._held_from_zero()
+        self.phase = Phase.RUNNING
+
+    def _record(self, action: str) -> None:
+        if self.phase is Phase.RUNNING:
+            self.inputs.append((self.run.tick, action))
+            if len(self.inputs) >= MAX_INPUTS:
+                self.phase = Phase.OVER
+                self._news.append(TimedOut(self.run.tick))
+
+    def _catch_up(self, now: float) -> None:
+        if self._paused_at is not None and not (self.blind and self.phase is Phase.RUNNING):
+            return
+        if self.phase is Phase.COUNTDOWN and now >= self._zero:
+            self._start()
+        if self.phase is Phase.RUNNING:
+            self.time = max(self.time, (now - self._zero) * TICKS_PER_SECOND + _ROUNDING)
+            # The tick in progress is played at once, so a new input belongs to the next one.
+            events = self.run.advance(int(self.time) + 1)
+            self.splits.follow(events)
+            self.events += events
+            self._news += events
+            if self.run.over:
+                self.phase = Phase.OVER

@@ -1,0 +1,102 @@
+"""What a player chose to play: how to build it, and what comes after it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import count
+
+from game.attempts.profile import Profile
+from game.formats.codes import fresh_seed, with_seed
+from game.formats.replay_file import from_strict
+from game.maze.build import Report, build
+from game.maze.errors import MazerunError
+from game.maze.level import Level
+from game.maze.maze import Maze
+from game.play.presets import Preset, daily_maze
+from game.play.replay import Replay
+from game.room.folder import Round, RoundKind, check_fits
+from game.store.levels import Listing, build_file
+
+
+@dataclass(frozen=True)
+class Pick:
+    make: Callable[[Report], Maze]
+    first_sight: bool = False
+    following: Callable[[], Pick] | None = None
+    following_label: str = "New maze"
+    listing: Listing | None = None
+    """The file to watch for changes."""
+    friend: Replay | None = None
+
+
+def level_pick(level: Level, first_sight: bool = False) -> Pick:
+    return Pick(
+        lambda report: build(with_seed(level), report), first_sight, _like(level, first_sight)
+    )
+
+
+def maze_pick(maze: Maze, friend: Replay | None = None) -> Pick:
+    return Pick(lambda _: maze, following=_like(maze.level, False), friend=friend)
+
+
+def _like(level: Level, first_sight: bool) -> Callable[[], Pick] | None:
+    """Another maze of the same kind, if a new seed makes one."""
+    fresh = replace(level, name="", description="", seed=None)
+    return (lambda: level_pick(fresh, first_sight)) if level.needs_seed else None
+
+
+def file_pick(listing: Listing, later: Sequence[Listing] = ()) -> Pick:
+    pick = Pick(lambda report: build_file(listing.open(), report), listing=listing)
+    if not later:
+        return pick
+    following = lambda: file_pick(later[0], later[1:])  # noqa: E731
+    return replace(pick, following=following, following_label="Next level")
+
+
+def after(pick: Pick, maze: Maze) -> Pick | None:
+    following = pick.following or _like(maze.level, False)
+    return following() if following else None
+
+
+def quick_stage(profile: Profile) -> int:
+    return next(
+        stage for stage in count(1) if f"Quick play {stage}" not in profile.records.finished
+    )
+
+
+def quick_pick(profile: Profile) -> Pick:
+    """Starts small, and grows and gains extras with each win."""
+    stage = quick_stage(profile)
+    width = min(4 + 2 * stage, 100)
+    level = Level(
+        name=f"Quick play {stage}",
+        width=width,
+        height=width * 3 // 5 + 1,
+        remove_walls=width // 4 if stage >= 4 and stage % 2 == 0 else 0,
+        teleports=min(stage // 3, 8),
+    )
+    return replace(level_pick(level), following=lambda: quick_pick(profile))
+
+
+def preset_pick(preset: Preset) -> Pick:
+    return Pick(lambda _: preset.draw(iter(fresh_seed, None)), True, lambda: preset_pick(preset))
+
+
+def daily_pick() -> Pick:
+    return Pick(lambda _: daily_maze(date.today().isoformat()), True)
+
+
+def round_maze(round: Round, report: Report = lambda _: None) -> Maze:
+    level = from_strict(round.level)
+    check_fits(level)
+    maze = build(level, report)
+    if maze.fingerprint != round.fingerprint:
+        raise MazerunError("this round's maze has been altered; ask for a new round")
+    return maze
+
+
+def round_pick(round: Round, friend: Replay | None = None) -> Pick:
+    first_sight = round.open and round.kind is RoundKind.FIRST_SIGHT and not friend
+    return Pick(lambda report: round_maze(round, report), first_sight, friend=friend)

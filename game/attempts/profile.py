@@ -1,0 +1,130 @@
+"""Who is playing on this computer, and all that is kept for them."""
+
+from collections import deque
+from pathlib import Path
+from typing import Any
+
+from msgspec import structs
+
+from game.attempts.jobs import Failed, Jobs
+from game.attempts.room_link import RoomLink
+from game.formats.text import clean_name, name_key
+from game.maze.maze import Maze
+from game.play.replay import Replay
+from game.store.records import PlayerRecords, Records
+from game.store.runs import Record, file_name, load_records, save_run, summarise
+from game.store.settings import load_settings, save_settings
+from game.store.tallies import Tallies
+
+_MOST_PLAYERS = 200
+
+
+class Profile:
+    def __init__(self) -> None:
+        self.notices: deque[str] = deque()
+        """What the player should be told."""
+        self.jobs = Jobs(self.notices.append)
+        self.settings, notice = load_settings()
+        self.notices.extend(filter(None, [notice]))
+        self.tallies = Tallies()
+        self.link: RoomLink | None = None
+        self.loaded = False
+        self.revision = 0
+        """Grows whenever something that a screen may show has changed."""
+        self._records = Records()
+        self._fresh: list[Record] = []
+        self._told: set[str] = set()
+
+    @property
+    def player(self) -> str:
+        return self.settings.player
+
+    @property
+    def records(self) -> PlayerRecords:
+        return self._records.of(self.player)
+
+    def touch(self) -> None:
+        self.revision += 1
+
+    def load(self) -> None:
+        """Read the records in the background. The game is playable meanwhile."""
+
+        def work(_: object) -> tuple[Records, set[str], list[str]]:
+            problems = self.tallies.load()
+            records, damaged = load_records()
+            return Records(records), {record.file for record in records}, problems + damaged
+
+        self.jobs.start(work, lambda found: self._adopt(*found))
+
+    def _adopt(self, records: Records, files: set[str], problems: list[str]) -> None:
+        for record in self._fresh:
+            if record.file not in files:
+                records.add(record)
+        self._records, self.loaded = records, True
+        if problems:
+            more = f" (and {len(problems) - 1} more; see `mazerun records`)" * (len(problems) > 1)
+            self.notices.append(problems[0] + more)
+        self.touch()
+
+    def change(self, **settings: Any) -> None:
+        changed = structs.replace(self.settings, **settings)
+        if changed != self.settings:
+            self.settings = changed
+            self.jobs.write(lambda: save_settings(changed), failed=self._not_saved("Settings"))
+            self.touch()
+
+    def choose_player(self, name: str) -> None:
+        name = clean_name(name)
+        others = (one for one in self.settings.players if name_key(one) != name_key(name))
+        self.change(player=name, players=tuple(filter(None, (name, *others)))[:_MOST_PLAYERS])
+        if self.link:
+            self.link.announce(name)
+
+    def join(self, folder: Path) -> None:
+        if self.link:
+            self.link.close()
+        self.link = RoomLink(folder.absolute(), self.jobs, self.touch)
+        self.change(room=str(folder.absolute()))
+
+    def leave_room(self) -> None:
+        if self.link:
+            self.link.close()
+        self.link = None
+        self.change(room="")
+
+    def has_seen(self, what: str) -> bool:
+        return self.tallies.has_seen(self.player, what) or what in self.records.mazes
+
+    def count(self, what: str, attempts: int = 0) -> None:
+        """Note that the player has seen a maze, or made an attempt at it or at a round."""
+        if attempts or not self.has_seen(what):
+            self.tallies.add(self.player, what, attempts)
+            snapshot = self.tallies.snapshot()
+            self.jobs.write(lambda: self.tallies.save(snapshot), failed=self._not_saved("Attempts"))
+
+    def keep(self, replay: Replay, maze: Maze, splits: tuple[int, ...]) -> None:
+        """Save a finished run and hand it in."""
+        if self.link:
+            self.link.hand_in(replay)
+        self.jobs.write(
+            lambda: save_run(replay),
+            failed=lambda why: self.notices.append(f"This run was not saved: {why}"),
+        )
+        record = summarise(replay, maze, file_name(replay), splits)
+        self._fresh.append(record)
+        self._records.add(record)
+
+    def close(self) -> None:
+        self.jobs.flush()
+        if self.link:
+            self.link.close(wait=2)
+
+    def _not_saved(self, what: str) -> Failed:
+        """Says so once, not at every restart."""
+
+        def tell(why: str) -> None:
+            if what not in self._told:
+                self._told.add(what)
+                self.notices.append(f"{what} are not being saved: {why}")
+
+        return tell

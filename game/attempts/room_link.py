@@ -1,0 +1,69 @@
+"""Keeps a pupil's game in touch with a room, away from the frame loop."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from game.attempts.jobs import Jobs
+from game.formats.text import name_key
+from game.play.replay import Replay
+from game.room.folder import Round, fits_room
+from game.room.member import Member, MemberView
+from game.room.standings import Standing
+
+SYNC_SECONDS = 1.0
+_HUNG_SECONDS = 8.0
+
+
+class RoomLink:
+    def __init__(self, folder: Path, jobs: Jobs, changed: Callable[[], None]) -> None:
+        self.folder = folder
+        self.view = MemberView()
+        self.member = Member(folder)
+        self._jobs = jobs
+        self._changed = changed
+        self._heard = time.monotonic()
+        self._job = jobs.repeat(self.member.sync, self._seen, SYNC_SECONDS)
+
+    def _seen(self, view: MemberView) -> None:
+        hung = self.hung
+        self._heard = time.monotonic()
+        if view != self.view or hung:
+            self.view = view
+            self._changed()
+
+    @property
+    def hung(self) -> bool:
+        return time.monotonic() - self._heard > _HUNG_SECONDS
+
+    @property
+    def trouble(self) -> str:
+        return "the folder is not answering" if self.hung else self.view.trouble
+
+    @property
+    def open_round(self) -> Round | None:
+        return self.view.room.open_round if self.view.room else None
+
+    @property
+    def latest_round(self) -> Round | None:
+        return self.view.room.latest if self.view.room else None
+
+    def standing_of(self, player: str) -> Standing | None:
+        mine = (one for one in self.view.standings if one.result.player_key == name_key(player))
+        return next(mine, None)
+
+    def announce(self, player: str) -> None:
+        self.member.player = player
+        self._job.wake()
+
+    def hand_in(self, replay: Replay) -> None:
+        if fits_room(replay.level):
+            self._jobs.write(lambda: (self.member.hand_in(replay), self._job.wake()))
+
+    def close(self, wait: float = 0) -> None:
+        """Results that are still waiting get `wait` seconds more, then stay for next time."""
+        deadline = time.monotonic() + wait
+        self._job.wake()
+        while wait and self.member.waiting() and time.monotonic() < deadline:
+            time.sleep(0.02)
+        self._job.cancel()

@@ -1,0 +1,80 @@
+"""Level files as the window needs them: read in the background, and again when they change."""
+
+from dataclasses import dataclass, replace
+
+from game.formats.level_file import name_from_file
+from game.maze.errors import MazerunError
+from game.maze.level import Level
+from game.maze.maze import Maze
+from game.store.files import Stamp, stamp_of
+from game.store.levels import Listing, build_file
+
+_MOST_PREVIEW_CELLS = 250_000
+
+
+@dataclass(frozen=True)
+class Card:
+    """A level, or its problem."""
+
+    name: str
+    level: Level | None = None
+    maze: Maze | None = None
+    """Missing if the level is too large to build just for a thumbnail."""
+    problem: str = ""
+
+
+def _stamp(listing: Listing) -> Stamp | None:
+    try:
+        return stamp_of(listing.path.stat())
+    except OSError:
+        return None
+
+
+class Shelf:
+    def __init__(self) -> None:
+        self._cards: dict[Listing, tuple[Stamp | None, Card]] = {}
+
+    def card(self, listing: Listing) -> Card:
+        stamp = _stamp(listing)
+        if listing not in self._cards or self._cards[listing][0] != stamp:
+            self._cards[listing] = stamp, _read_card(listing)
+        return self._cards[listing][1]
+
+
+def _read_card(listing: Listing) -> Card:
+    try:
+        file = listing.open()
+        small = file.level.width * file.level.height <= _MOST_PREVIEW_CELLS
+        return Card(file.level.name, file.level, build_file(file) if small else None)
+    except MazerunError as error:
+        return Card(name_from_file(listing.path.name), problem=str(error))
+
+
+class Watcher:
+    """Notices when an open level's file is saved."""
+
+    def __init__(self, listing: Listing, maze: Maze) -> None:
+        self._listing = listing
+        self._seed = maze.level.seed
+        self._seen: Stamp | None = None
+        self._loaded: Stamp | None = None
+
+    def check(self) -> Maze | str | None:
+        """The new maze, or the new text's problems, or None if nothing has changed."""
+        stamp, before = _stamp(self._listing), self._seen
+        self._seen = stamp
+        if self._loaded is None:
+            self._loaded = stamp
+        # Editors empty a file before they fill it, so it has to hold still for one check.
+        if stamp is None or stamp != before or stamp == self._loaded:
+            return None
+        self._loaded = stamp
+        try:
+            file = self._listing.open()
+            # A level without a seed keeps the one it has, so that only the edit shows.
+            level = replace(file.level, seed=file.level.seed or self._seed)
+            maze = build_file(replace(file, level=level))
+        except MazerunError as error:
+            return str(error)
+        maze.route_steps  # noqa: B018 (found here, so that the frame loop need not)
+        return maze

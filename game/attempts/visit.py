@@ -1,0 +1,151 @@
+"""One player at one maze, over any number of attempts."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from game.attempts.attempt import Attempt, Phase
+from game.attempts.ghosts import Ghost, Rivals
+from game.attempts.profile import Profile
+from game.maze.maze import Maze
+from game.play.events import Event
+from game.play.inputs import Category, Style
+from game.play.medals import Medal, medal_for
+from game.play.presets import preset_of
+from game.play.replay import Replay
+from game.play.splits import Gap, compare
+from game.room.folder import RoundKind
+from game.store.files import unique_id
+from game.store.records import History
+
+
+@dataclass(frozen=True)
+class Finish:
+    replay: Replay
+    medal: Medal | None
+    """None for an assisted run."""
+    old_record: int | None
+    """The best time in this category before this run."""
+    gaps: list[Gap]
+
+    @property
+    def is_record(self) -> bool:
+        return bool(self.medal and self.old_record and self.replay.ticks < self.old_record)
+
+
+class Visit:
+    def __init__(self, profile: Profile, maze: Maze, first_sight: bool, now: float) -> None:
+        self.profile = profile
+        self.maze = maze
+        self.rivals = Rivals(profile, maze)
+        self.rivals.fetch()
+        self.style = profile.settings.style
+        self.attempt = Attempt(maze, self.style, False, now)
+        self.restart(now, first_sight)
+
+    def restart(self, now: float, first_sight: bool = False) -> None:
+        """A maze that the player has seen is set-seed, though a round still counts down."""
+        # A countdown that is restarted has shown nothing yet.
+        first_sight = first_sight or self.attempt.phase is Phase.COUNTDOWN
+        unseen = first_sight and not self.profile.has_seen(self.maze.fingerprint)
+        self.category = Category.FIRST_SIGHT if unseen else Category.SET_SEED
+        blind = unseen or (first_sight and self._open_round(RoundKind.FIRST_SIGHT) != "")
+        self.attempt = Attempt(self.maze, self.style, blind, now)
+        self.finish: Finish | None = None
+        self.round = ""
+        self.ghosts: list[Ghost] = []
+        self._counted = False
+        self.summon_ghosts()
+        if not blind:
+            self.profile.count(self.maze.fingerprint)
+
+    def summon_ghosts(self) -> None:
+        self.ghosts = [] if self.attempt.blind else self.rivals.ghosts()
+
+    def switch_style(self, now: float) -> None:
+        """A run has one style, so this starts again."""
+        self.style = Style.GLIDE if self.style is Style.MANUAL else Style.MANUAL
+        self.profile.change(style=self.style)
+        self.restart(now)
+
+    @property
+    def history(self) -> History:
+        return self.profile.records.on_maze(self.maze.fingerprint)
+
+    @property
+    def attempts(self) -> int:
+        """Counting this one, whether or not it has begun."""
+        counted = self.profile.tallies.attempts(self.profile.player, self.maze.fingerprint)
+        return counted + (not self._counted)
+
+    def splits(self) -> tuple[int, ...]:
+        return self.attempt.splits.reached(self.attempt.ticks)
+
+    def gaps(self) -> list[Gap]:
+        if self.finish:
+            return self.finish.gaps
+        history = self.history
+        return compare(self.splits(), history.best.splits if history.best else (), history.golds)
+
+    def update(self, now: float) -> list[Event]:
+        attempt = self.attempt
+        events = attempt.update(now)
+        if not self._counted and attempt.phase in (Phase.RUNNING, Phase.OVER):
+            self._begin()
+        if attempt.run.finished and not self.finish:
+            self.finish = self._finish()
+        if self._counted:
+            for ghost in self.ghosts:
+                ghost.run.advance(attempt.run.tick)
+        if self.profile.link:
+            self.profile.link.member.racing = attempt.phase is Phase.RUNNING
+        return events
+
+    def leave(self, now: float) -> None:
+        """Keep a run that finished since the last frame."""
+        self.update(now)
+        if self.profile.link:
+            self.profile.link.member.racing = False
+
+    def _open_round(self, *kinds: RoundKind) -> str:
+        """The id of the room's open round, if an attempt that began now would count in it."""
+        round = self.profile.link.open_round if self.profile.link else None
+        if not round or round.fingerprint != self.maze.fingerprint or round.kind not in kinds:
+            return ""
+        used = round.kind is RoundKind.FIRST_SIGHT and self.profile.has_seen(round_tally(round.id))
+        return "" if used else round.id
+
+    def _begin(self) -> None:
+        self._counted = True
+        self.round = self._open_round(*RoundKind)
+        self.profile.count(self.maze.fingerprint, 1)
+        if self.round:
+            self.profile.count(round_tally(self.round))
+
+    def _finish(self) -> Finish:
+        attempt, maze = self.attempt, self.maze
+        replay = Replay(
+            level=maze.level,
+            inputs=tuple(attempt.inputs),
+            ticks=attempt.ticks,
+            player=self.profile.player,
+            category=self.category,
+            style=self.style,
+            assisted=attempt.assisted,
+            id=unique_id(),
+            date=datetime.now(UTC).isoformat(timespec="milliseconds"),
+            fingerprint=maze.fingerprint,
+            round=self.round,
+        )
+        preset = preset_of(maze) if self.category is Category.FIRST_SIGHT else None
+        board = preset.name if preset else maze.fingerprint
+        record = self.profile.records.on_board(board, self.category).best
+        medal = None if attempt.assisted else medal_for(replay.ticks, maze.route_steps)
+        finish = Finish(replay, medal, record.ticks if record else None, self.gaps())
+        before = self.history.best
+        self.profile.keep(replay, maze, self.splits())
+        self.rivals.finished(replay, best=self.history.best is not before)
+        return finish
+
+
+def round_tally(round_id: str) -> str:
+    return f"round {round_id}"

@@ -1,0 +1,57 @@
+"""`mazerun check`: every problem in some level files."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from game.cli.output import complain
+from game.formats.level_file import LevelFile
+from game.formats.text import printable
+from game.maze.errors import MazerunError, Problem
+from game.maze.maze import Maze
+from game.play.clock import show_time
+from game.play.inputs import TICKS_PER_SECOND
+from game.play.perfect import perfect_ticks
+from game.store.levels import build_file, level_paths, open_target
+from game.store.themes import load_themes
+
+
+def run(args: Namespace) -> int:
+    status = 0
+    for name in args.paths:
+        targets = [str(path) for path in level_paths(Path(name))]
+        if not targets and Path(name).is_dir():
+            complain(f"{name}: there are no level files here; their names end in .toml or .txt")
+            status = 1
+            continue
+        for target in targets or [name]:
+            try:
+                _check(target)
+            except MazerunError as error:
+                complain(str(error))
+                status = 1
+    return status
+
+
+def _check(target: str) -> None:
+    file = open_target(target)
+    maze = build_file(file)
+    for kind, problems in (("note", file.notes), ("warning", _warnings(file, maze))):
+        for problem in file.locate(problems):
+            complain(problem._replace(message=f"{kind}: {problem.message}").describe(file.source))
+    perfect = perfect_ticks(maze.route_steps)
+    sample = " (one sample: it has no seed)" if maze.level.seed != file.level.seed else ""
+    print(
+        f"{printable(file.source or target)}: ok, {maze.width}x{maze.height}, "
+        f"route {maze.route_steps} steps, perfect time {show_time(perfect)}{sample}"
+    )
+
+
+def _warnings(file: LevelFile, maze: Maze) -> Iterator[Problem]:
+    yield from maze.shortfalls
+    level, perfect = file.level, perfect_ticks(maze.route_steps)
+    if level.time_limit and level.time_limit * TICKS_PER_SECOND < perfect:
+        message = f"even a perfect run takes {show_time(perfect)}; raise time_limit"
+        yield Problem(message, "time_limit")
+    if level.theme and level.theme not in (themes := load_themes()[0]):
+        yield Problem(f"there is no theme {level.theme!r}; use {', '.join(themes)}", "theme")

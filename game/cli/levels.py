@@ -1,0 +1,30 @@
+"""`mazerun levels`: the shipped levels and the user's."""
+
+from argparse import Namespace
+
+from game.cli.output import complain, print_rows
+from game.formats.level_file import name_from_file
+from game.maze.errors import MazerunError
+from game.store.levels import Listing, build_file, find_levels
+
+
+def run(args: Namespace) -> int:
+    print_rows([_row(listing) for listing in find_levels()], ("id", "name", "size"), args.format)
+    return 0
+
+
+def _row(listing: Listing) -> dict[str, object]:
+    row: dict[str, object] = {"id": listing.id, "pack": listing.pack, "path": str(listing.path)}
+    try:
+        file = listing.open()
+        if file.level.layout:
+            # Only building shows whether a drawing's exit can be reached.
+            build_file(file)
+    except MazerunError as error:
+        complain(str(error))
+        return row | {
+            "name": name_from_file(listing.path.name),
+            "size": "broken",
+            "error": str(error),
+        }
+    return row | {"name": file.level.name, "size": f"{file.level.width}x{file.level.height}"}

@@ -1,0 +1,80 @@
+"""The command line: its arguments, and how a command ends."""
+
+import argparse
+import io
+import os
+import sys
+from importlib import import_module
+
+from game import __version__
+from game.cli.output import complain, report_crash
+from game.maze.errors import MazerunError
+
+_TARGET = "a maze code such as 20x15:apple, a level file, or a level's id"
+
+
+def _add_seat(parser: argparse.ArgumentParser, default: object) -> None:
+    parser.add_argument("--player", metavar="NAME", default=default, help="who is playing")
+    parser.add_argument("--room", metavar="DIR", default=default, help="a class's shared folder")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="mazerun", description="A maze game. With no command, it opens the menu."
+    )
+    parser.add_argument("--version", action="version", version=f"mazerun {__version__}")
+    _add_seat(parser, None)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, does: str, *formats: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=does, description=does.capitalize() + ".")
+        if formats:
+            sub.add_argument("--format", choices=("text", *formats), help="default: text")
+        return sub
+
+    play = command("play", "go straight to a maze")
+    play.add_argument("target", metavar="TARGET", help=_TARGET)
+    _add_seat(play, argparse.SUPPRESS)
+    host = command("host", "open the teacher's screen for a room")
+    host.add_argument("folder", metavar="DIR", nargs="?", help="left out, the window asks for it")
+    export = command("export", "print or save mazes", "json", "png", "svg")
+    export.add_argument("targets", metavar="TARGET", nargs="+", help=_TARGET)
+    export.add_argument("--solution", action="store_true", help="show the shortest route")
+    export.add_argument("-o", "--output", metavar="PATH", help="a file, or a folder")
+    command("check", "check level files or folders").add_argument(
+        "paths", metavar="PATH", nargs="+"
+    )
+    command("new", "write a level file to start from").add_argument("name", metavar="NAME")
+    command("levels", "list the levels", "json")
+    command("records", "list the best runs", "json", "csv")
+    verify = command("verify", "check that replays prove their times", "json")
+    verify.add_argument("files", metavar="FILE", nargs="+")
+    command("watch", "play replays of one maze together").add_argument(
+        "files", metavar="FILE", nargs="+"
+    )
+    command("board", "rank the runs in a room", "json", "csv").add_argument("folder", metavar="DIR")
+    return parser
+
+
+def main(argv: list[str] | None = None) -> int:
+    """0 when done, 1 for a bad level or replay, 2 for bad usage."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    args = build_parser().parse_args(argv)
+    try:
+        status: int = import_module(f"game.cli.{args.command or 'menu'}").run(args)
+        if sys.stdout:
+            sys.stdout.flush()
+        return status
+    except MazerunError as error:
+        complain(str(error), fatal=True)
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has had enough. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except Exception as error:
+        report_crash(error)
+    return 1

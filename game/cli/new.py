@@ -1,0 +1,11 @@
+"""`mazerun new`: a commented level file to start from."""
+
+from argparse import Namespace
+
+from game.maze.level import Level
+from game.store.levels import save_level
+
+
+def run(args: Namespace) -> int:
+    print(save_level(Level(width=20, height=15), args.name))
+    return 0

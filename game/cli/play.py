@@ -1,0 +1,25 @@
+"""`mazerun play`: straight to a maze."""
+
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from game.attempts.picks import file_pick, level_pick
+from game.store.levels import Listing, build_file, open_level, open_target
+from game.ui.start import open_window, play_at_once
+
+_QUICK_CELLS = 100_000
+
+
+def run(args: Namespace) -> int:
+    file = open_target(args.target)
+    listing = Listing(file.source, "", Path(file.source), open_level)
+    pick = file_pick(listing) if file.source else level_pick(file.level)
+    # Built before the window opens, a maze is there for the very first key, and a bad one is
+    # reported here. A large one gets the window's progress bar instead.
+    if file.level.layout or file.level.width * file.level.height <= _QUICK_CELLS:
+        maze = build_file(file)
+        pick = replace(pick, make=lambda _: maze)
+    with open_window(args.player, args.room) as app:
+        play_at_once(app, pick)
+    return 0

@@ -1,0 +1,34 @@
+"""`mazerun records`: each player's best runs on this computer."""
+
+from argparse import Namespace
+
+from game.cli.output import complain, print_rows
+from game.play.clock import show_time
+from game.play.medals import medal_for
+from game.store.records import Records
+from game.store.runs import Record, load_records
+
+_COLUMNS = ("player", "maze", "category", "time", "ticks", "medal", "date", "replay")
+
+
+def run(args: Namespace) -> int:
+    records, problems = load_records()
+    for problem in problems:
+        complain(problem)
+    print_rows([_row(best) for best in Records(records).bests()], _COLUMNS, args.format)
+    return 0
+
+
+def _row(record: Record) -> dict[str, object]:
+    return {
+        "player": record.player,
+        "maze": record.preset or record.title,
+        "fingerprint": record.fingerprint,
+        "category": record.category.value,
+        "style": record.style.value,
+        "time": show_time(record.ticks),
+        "ticks": record.ticks,
+        "medal": medal_for(record.ticks, record.route_steps).name.lower(),
+        "date": record.date[:10],
+        "replay": str(record.path),
+    }

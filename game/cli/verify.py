@@ -1,0 +1,42 @@
+"""`mazerun verify`: whether replays prove their times."""
+
+import json
+from argparse import Namespace
+from functools import lru_cache
+from pathlib import Path
+
+from game.formats.codes import title_of
+from game.formats.text import printable
+from game.maze.build import build
+from game.play.clock import show_time
+from game.play.verdict import Verdict
+from game.store.replays import verify_file
+
+
+def run(args: Namespace) -> int:
+    status, builder = 0, lru_cache(maxsize=8)(build)
+    for name in args.files:
+        verdict = verify_file(Path(name), builder)
+        print(_as_json(name, verdict) if args.format == "json" else _in_words(name, verdict))
+        status |= not verdict.valid
+    return status
+
+
+def _as_json(name: str, verdict: Verdict) -> str:
+    fields: dict[str, object] = {"file": name, "valid": verdict.valid, "verdict": verdict.outcome}
+    if not verdict.proof:
+        return json.dumps(fields | {"error": verdict.error})
+    replay, maze = verdict.proof
+    fields |= {"maze": title_of(maze.level), "fingerprint": maze.fingerprint}
+    shown = ("ticks", "player", "category", "style", "assisted")
+    return json.dumps(fields | {key: getattr(replay, key) for key in shown})
+
+
+def _in_words(name: str, verdict: Verdict) -> str:
+    if not verdict.proof:
+        return printable(f"{name}: {verdict.error}", 2000)
+    replay, maze = verdict.proof
+    who = f" by {replay.player}" if replay.player else ""
+    how = f"{replay.category}, {replay.style}" + ", assisted" * replay.assisted
+    what = f"{show_time(replay.ticks)}{who} on {title_of(maze.level)} ({how})"
+    return printable(f"{name}: valid: {what}", 2000)

@@ -1,0 +1,88 @@
+"""Maze codes, such as 20x15r10a4t2s5:apple."""
+
+import random
+import re
+import unicodedata
+from dataclasses import replace
+
+from game.maze.errors import MazerunError
+from game.maze.level import Level, Share, find_problems
+from game.maze.seeds import clean_seed
+
+EXAMPLE = "A good code looks like 20x15:apple or 20x15r10a4t2s5:apple"
+
+_NUMBER = "([0-9]{1,9})"
+_HEAD = re.compile(f"{_NUMBER}x{_NUMBER}" + "".join(f"(?:{mark}{_NUMBER})?" for mark in "rats"))
+_CODE_LIKE = re.compile(r"\s*-?\d+\s*[x×*]|\s*\d+\s*:", re.IGNORECASE)
+
+# No two of these sound alike, and none has two common spellings.
+_KINDS = """
+    amber bold brave brisk calm clever cool crisp eager early fancy fast fluffy fresh funny gentle
+    giant glad golden grand green happy jolly kind little lively lucky magic merry mighty misty
+    noble orange pink polite proud purple quick quiet rapid royal rusty shiny silver simple sleepy
+    smart snowy soft spicy sunny super swift tall tidy tiny velvet warm wild windy wise yellow
+"""
+_THINGS = """
+    acorn apple badger banana bridge cactus camel candle castle cherry cloud comet dolphin dragon
+    drum eagle falcon forest fox frog garden goat hill island jungle kitten koala lemon lion llama
+    mango maple melon moon mouse ocean olive otter owl panda parrot peach pebble penguin piano
+    planet puffin rabbit river robin robot rocket seal shark star tiger tulip turtle walrus zebra
+"""
+
+
+def fresh_seed() -> str:
+    """A new seed that is easy to read aloud."""
+    pick = random.SystemRandom()
+    return f"{pick.choice(_KINDS.split())}-{pick.choice(_THINGS.split())}-{pick.randint(10, 999)}"
+
+
+def with_seed(level: Level) -> Level:
+    return replace(level, seed=fresh_seed()) if level.seed is None and level.needs_seed else level
+
+
+def looks_like_code(text: str) -> bool:
+    return bool(_CODE_LIKE.match(unicodedata.normalize("NFKC", text[:100])))
+
+
+def read_code(text: str) -> Level:
+    try:
+        return _read_code(text)
+    except MazerunError as error:
+        raise MazerunError(f"{text[:100]!r} is not a maze code: {error}. {EXAMPLE}") from None
+
+
+def _read_code(text: str) -> Level:
+    head, *seed = re.split("[:：]", text, maxsplit=1)
+    head = unicodedata.normalize("NFKC", head[:200]).lower().replace("×", "x")
+    match = _HEAD.fullmatch(re.sub(r"\s*([a-z])\s*", r"\1", head.strip()))
+    if not match:
+        raise MazerunError("it needs width x height, then any of r, a, t and s in that order")
+    width, height, removed, added, teleports = (int(number or 0) for number in match.groups()[:5])
+    level = Level(
+        width=width,
+        height=height,
+        remove_walls=removed,
+        add_walls=added,
+        teleports=teleports,
+        sight=int(match[6]) if match[6] else None,
+        seed=clean_seed(seed[0]) if seed else None,
+    )
+    if problems := find_problems(level):
+        raise MazerunError("; ".join(problem.message for problem in problems))
+    return level
+
+
+def write_code(level: Level) -> str | None:
+    """The level's code, if a code can give the same maze."""
+    counts = (level.remove_walls, level.add_walls, level.teleports, level.sight)
+    usual_ends = (0, 0), ((level.width - 1, level.height - 1),)
+    if level.layout or level.portals or any(isinstance(count, Share) for count in counts):
+        return None
+    if (level.start_point(), level.exit_points()) != usual_ends:
+        return None
+    extras = "".join(f"{mark}{count}" for mark, count in zip("rats", counts, strict=True) if count)
+    return f"{level.width}x{level.height}{extras}" + (f":{level.seed}" if level.seed else "")
+
+
+def title_of(level: Level) -> str:
+    return level.name or write_code(level) or f"{level.width}x{level.height} maze"

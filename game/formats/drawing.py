@@ -1,0 +1,204 @@
+"""Drawings of mazes in their exact form: a grid of characters, with nothing round it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from game.maze.errors import LevelError, Problem
+from game.maze.grid import DOWN, LEFT, RIGHT, SOLID, UP, Point
+from game.maze.level import MAX_SIDE, MIN_SIDE, Layout, LayoutKind, Pair
+
+STARTS, EXITS, DIGITS = "SA", "EGB", "0123456789"
+MARKS = STARTS + EXITS + DIGITS
+_MARK = re.compile(f"[{MARKS}]")
+_FLOOR = " ." + MARKS
+_MOST_PROBLEMS = 20
+_MOST_MARKS = 100_000
+
+
+class Drawing(NamedTuple):
+    width: int
+    height: int
+    layout: Layout
+    start: Point | None = None
+    exits: tuple[Point, ...] = ()
+    portals: tuple[Pair, ...] = ()
+
+
+class _Mark(NamedTuple):
+    char: str
+    point: Point
+    row: int
+
+
+def read_drawing(rows: list[str]) -> Drawing:
+    """Problems give their row, counted from 0, as their line."""
+    if any("#" in row for row in rows):
+        return _read_blocks(rows)
+    return _read_lines(rows)
+
+
+def read_shape(rows: list[str]) -> Drawing:
+    width = max(map(len, rows), default=0)
+    _check_size("shape", width, len(rows))
+    outside = "".join(row.ljust(width) for row in rows).replace(".", " ")
+    cells = _where(outside, " ", SOLID)
+    return Drawing(width, len(rows), Layout(LayoutKind.SHAPE, cells))
+
+
+def _check_size(what: str, width: int, height: int) -> None:
+    if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
+        limits = f"make each side {MIN_SIDE} to {MAX_SIDE}"
+        raise LevelError([Problem(f"the {what} is {width} by {height} cells; {limits}")])
+
+
+def _refuse(problems: Iterator[Problem]) -> None:
+    if found := list(islice(problems, _MOST_PROBLEMS)):
+        raise LevelError(found)
+
+
+def _where(text: str, chars: str, value: int) -> bytes:
+    """`value` for each of the text's characters that is one of `chars`, else 0."""
+    table = bytes(value if chr(code) in chars else 0 for code in range(256))
+    return text.encode("ascii", "replace").translate(table)
+
+
+def _open_cells(right: bytes, down: bytes, width: int) -> bytes:
+    """Sums of open sides, from a 1 for each cell that is open to the right, or downward.
+
+    One big integer stands in for an array, so that reading levels does not load numpy.
+    """
+    size = len(right)
+    rights, downs = int.from_bytes(right), int.from_bytes(down)
+    sides = rights * RIGHT + downs * DOWN + (rights >> 8) * LEFT + (downs >> 8 * width) * UP
+    return sides.to_bytes(size)
+
+
+def _both(first: bytes, second: bytes) -> bytes:
+    return (int.from_bytes(first) & int.from_bytes(second)).to_bytes(len(first))
+
+
+def _read_blocks(rows: list[str]) -> Drawing:
+    width, height = max(map(len, rows)), len(rows)
+    _check_size("drawing", width, height)
+    _refuse(_strangers(rows, "#+" + _FLOOR, "# for a wall and a space for floor"))
+    text = "".join(row.ljust(width) for row in rows)
+    floor = _where(text, "+" + _FLOOR, 1)
+    right = b"".join(floor[at + 1 : at + width] + b"\0" for at in range(0, len(text), width))
+    cells = _open_cells(_both(floor, right), _both(floor, floor[width:] + bytes(width)), width)
+    cells = (int.from_bytes(cells) + int.from_bytes(_where(text, "#", SOLID))).to_bytes(len(text))
+    marks = (
+        _Mark(found[0], (found.start(), y), y)
+        for y, row in enumerate(rows)
+        for found in _MARK.finditer(row)
+    )
+    return _with_marks(Drawing(width, height, Layout(LayoutKind.BLOCKS, cells)), marks)
+
+
+def _strangers(rows: list[str], allowed: str, advice: str) -> Iterator[Problem]:
+    stranger = re.compile(f"[^{re.escape(allowed)}]")
+    for y, row in enumerate(rows):
+        if found := stranger.search(row):
+            what = "a tab" if found[0] == "\t" else repr(found[0])
+            message = f"{what} has no meaning in this drawing; use {advice}, S to start, E to exit"
+            yield Problem(message, line=y)
+
+
+def _read_lines(rows: list[str]) -> Drawing:
+    pitch = _cell_pitch(rows)
+    width = Counter(len(row.rstrip()) for row in rows[::2]).most_common(1)[0][0] // pitch
+    _check_size("drawing", width, len(rows) // 2)
+    _refuse(_strangers(rows, "+o-|" + _FLOOR, "+ for posts, - and | for walls"))
+    _refuse(_misplaced(rows, pitch, width))
+    rows = [row.ljust(width * pitch + 1) for row in rows]
+    right = "".join(row[pitch : width * pitch : pitch] + "|" for row in rows[1::2])
+    down = "".join(row[pitch // 2 : width * pitch : pitch] for row in rows[2:-1:2]) + "-" * width
+    cells = _open_cells(_where(right, _FLOOR, 1), _where(down, _FLOOR, 1), width)
+    height = len(rows) // 2
+    # A mark in a gap of the outer wall belongs to the cell just inside.
+    marks = (
+        _Mark(found[0], (min(found.start() // pitch, width - 1), min(y // 2, height - 1)), y)
+        for y, row in enumerate(rows)
+        for found in _MARK.finditer(row)
+    )
+    return _with_marks(Drawing(width, height, Layout(LayoutKind.LINES, cells)), marks)
+
+
+def _cell_pitch(rows: list[str]) -> int:
+    """The usual distance from one post to the next."""
+    gaps = Counter(
+        b.start() - a.start()
+        for row in rows[:40]
+        for a, b in pairwise(islice(re.finditer("[+o]", row), 40))
+    )
+    del gaps[1]
+    if not gaps:
+        raise LevelError([Problem("there is no maze here; draw one with # or with +--+ and |")])
+    return gaps.most_common(1)[0][0]
+
+
+def _misplaced(rows: list[str], pitch: int, width: int) -> Iterator[Problem]:
+    for y, row in enumerate(rows):
+        check = _post_row_fault if y % 2 == 0 else _cell_row_fault
+        fault = check(row.ljust(width * pitch + 1), pitch, y in (0, len(rows) - 1))
+        if not fault and len(row.rstrip()) > width * pitch + 1:
+            fault = "this row is longer than the others; line up its right-hand wall"
+        if fault:
+            yield Problem(fault, line=y)
+    if len(rows) % 2 == 0:
+        yield Problem("the drawing has no bottom wall; end it with +--+--+", line=len(rows) - 1)
+
+
+def _post_row_fault(row: str, pitch: int, outer: bool) -> str | None:
+    if "|" in row or not row.strip(_FLOOR):
+        return "a row of posts belongs here; rows of +--+ and rows of | take turns"
+    posts = row[::pitch]
+    if posts.strip("+o- ") or sum(map(row.count, "+o")) != sum(map(posts.count, "+o")):
+        return f"the posts do not line up; put one every {pitch} characters"
+    if outer:
+        return None
+    if _MARK.search(row):
+        return "a mark stands between two cells; move it into one"
+    for gap in {row[at + 1 : at + pitch] for at in range(0, len(row) - 1, pitch)}:
+        if "-" in gap and not re.fullmatch(r"( *)-+\1", gap):
+            return f"the wall {gap!r} is half drawn; fill it with - or clear it"
+    return None
+
+
+def _cell_row_fault(row: str, pitch: int, outer: bool) -> str | None:
+    if any(char in row for char in "+o-"):
+        return "a row of cells belongs here; rows of +--+ and rows of | take turns"
+    if row.count("|") != row[::pitch].count("|"):
+        return f"a | is not under a post; put walls every {pitch} characters"
+    if _MARK.search(row[::pitch][1:-1]):
+        return "a mark stands between two cells; move it into one"
+    return None
+
+
+def _with_marks(drawing: Drawing, marks: Iterator[_Mark]) -> Drawing:
+    found: defaultdict[str, dict[Point, int]] = defaultdict(dict)
+    for count, (char, point, row) in enumerate(marks):
+        if count >= _MOST_MARKS:
+            raise LevelError([Problem(f"the drawing has over {_MOST_MARKS} marks; use fewer")])
+        found["S" if char in STARTS else "E" if char in EXITS else char][point] = row
+    starts, exits = found.pop("S", {}), found.pop("E", {})
+    _refuse(_mark_problems(starts, found))
+    return drawing._replace(
+        start=next(iter(starts), None),
+        exits=tuple(exits),
+        portals=tuple((a, b) for a, b in (found[digit] for digit in sorted(found))),
+    )
+
+
+def _mark_problems(
+    starts: dict[Point, int], pads: dict[str, dict[Point, int]]
+) -> Iterator[Problem]:
+    for row in list(starts.values())[1:]:
+        yield Problem("this is a second start; keep one S or A", line=row)
+    for digit, places in pads.items():
+        if len(places) != 2:
+            times = "once" if len(places) == 1 else f"{len(places)} times"
+            message = f"the pad {digit} appears {times}; a teleport needs exactly two"
+            yield Problem(message, line=max(places.values()))

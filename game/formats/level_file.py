@@ -1,0 +1,212 @@
+"""Level files: the forgiving reader, which reports every problem at once."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from game.formats import values
+from game.formats.decoding import decode
+from game.formats.drawing import Drawing
+from game.formats.entries import PICTURE_KEYS, Entry, Scanner, has_entries
+from game.formats.loose_drawing import read_loose_drawing, read_loose_shape
+from game.maze.errors import LevelError, MazerunError, Problem
+from game.maze.grid import show
+from game.maze.level import Level, find_problems
+from game.maze.seeds import clean_seed
+
+LEVEL_FORMAT = 1
+_READERS: dict[str, Callable[[str], Any]] = {
+    "format": values.whole_number,
+    "name": values.words,
+    "author": values.words,
+    "description": values.words,
+    "width": values.whole_number,
+    "height": values.whole_number,
+    "seed": clean_seed,
+    "remove_walls": values.amount,
+    "add_walls": values.amount,
+    "teleports": values.whole_number,
+    "portals": values.pairs,
+    "start": values.point,
+    "exit": values.points,
+    "sight": values.whole_number,
+    "time_limit": values.seconds,
+    "theme": lambda text: values.words(text).lower() or None,
+}
+KEYS = (*_READERS, *PICTURE_KEYS)
+_BY_LETTERS = {key.replace("_", ""): key for key in KEYS}
+_MEANT = {
+    **dict.fromkeys(["size", "columns", "cols"], "width"),
+    **dict.fromkeys(["end", "goal", "finish"], "exit"),
+    **dict.fromkeys(["maze", "map"], "drawing"),
+    **{"rows": "height", "title": "name", "time": "time_limit", "version": "format"},
+}
+
+
+@dataclass(frozen=True)
+class LevelFile:
+    level: Level
+    source: str = ""
+    lines: dict[str, int] = field(default_factory=dict)
+    """The line of each key."""
+    notes: tuple[Problem, ...] = ()
+    """What the reader had to choose."""
+
+    def locate(self, problems: Iterable[Problem]) -> list[Problem]:
+        """Give each problem the line of its key, or else that of the drawing or shape."""
+        picture = self.lines.get("drawing") or self.lines.get("shape", 1)
+        return [p._replace(line=p.line or self.lines.get(p.key, picture)) for p in problems]
+
+
+def read_level(data: bytes, source: str) -> LevelFile:
+    """`source` is the file's path. It gives the default name and tells TOML from a drawing."""
+    try:
+        text, guess = decode(data)
+    except MazerunError as error:
+        raise LevelError([Problem(str(error))], source) from None
+    named_toml = source.lower().endswith((".toml", ".toml.txt"))
+    if named_toml or has_entries(text) or not text.strip():
+        scanner = Scanner(text)
+        entries, problems = scanner.entries, scanner.problems
+        problems += _drawing_in_comments(text, entries)
+    else:
+        entries, problems = [Entry("drawing", 1, text, True, 1)], []
+    return _assemble(_by_key(entries, problems), problems, guess, source)
+
+
+def name_from_file(source: str) -> str:
+    stem = re.sub(r"(\.toml|\.txt|\.map)+$", "", re.split(r"[\\/]", source)[-1], flags=re.I)
+    words = re.sub(r"^\d+[-_ .]+(?=\D)", "", stem).replace("_", " ").replace("-", " ")
+    # A name that the system could not decode must not reach a replay as it is.
+    words = values.words(words.encode(errors="replace").decode())
+    return words[:1].upper() + words[1:]
+
+
+def _drawing_in_comments(text: str, entries: list[Entry]) -> list[Problem]:
+    """A block drawing pasted in bare is all comments, and would silently give a random maze."""
+    if any(entry.key.lower() in PICTURE_KEYS for entry in entries):
+        return []
+    found = re.search(r"^(?:[ \t]*+#[# .+SEABG\d]{2,}+\n){3,}", text[: 1 << 17] + "\n", re.M)
+    if not found or not re.search(r"#[ .+SEABG\d]+#", found[0]):
+        return []
+    message = "this drawing counts as comments; put drawing = ''' above it and ''' below it"
+    return [Problem(message, line=text.count("\n", 0, found.start()) + 1)]
+
+
+def _by_key(entries: list[Entry], problems: list[Problem]) -> dict[str, Entry]:
+    known: dict[str, Entry] = {}
+    for entry in entries:
+        letters = re.sub(r"[-_\s]", "", unicodedata.normalize("NFKC", entry.key).lower())
+        key = _BY_LETTERS.get(letters)
+        if key is None:
+            problems.append(Problem(_unknown(entry.key, letters), line=entry.line))
+        elif key in known:
+            message = f"{key} is already set on line {known[key].line}; keep one"
+            problems.append(Problem(message, line=entry.line))
+        else:
+            known[key] = entry
+    return known
+
+
+def _unknown(key: str, letters: str) -> str:
+    from difflib import get_close_matches
+
+    if "." in key:
+        return (
+            f"{key!r} is a dotted key, which a level cannot have; write a plain one such as width"
+        )
+    close = [_BY_LETTERS[match] for match in get_close_matches(letters, _BY_LETTERS, 1)]
+    if meant := _MEANT.get(letters) or next(iter(close), None):
+        return f"unknown key {key!r}; did you mean {meant}?"
+    return f"unknown key {key!r}; the keys are {', '.join(KEYS)}"
+
+
+def _read_values(entries: dict[str, Entry], problems: list[Problem]) -> dict[str, Any]:
+    read: dict[str, Any] = {}
+    for key, entry in entries.items():
+        if entry.text is None:
+            continue
+        try:
+            if key in PICTURE_KEYS:
+                reader = read_loose_drawing if key == "drawing" else read_loose_shape
+                read[key] = reader(entry.text, entry.text_line)
+            elif (
+                not entry.quoted
+                and entry.text[0] in "[{"
+                and key not in ("start", "exit", "portals")
+            ):
+                raise MazerunError("cannot be a list or a table; give it one value")
+            else:
+                read[key] = _READERS[key](entry.text)
+        except LevelError as error:
+            problems += error.problems
+        except MazerunError as error:
+            message = str(error) if str(error).startswith("the") else f"{key} {error}"
+            problems.append(Problem(message, line=entry.line))
+    return read
+
+
+def _assemble(
+    entries: dict[str, Entry], problems: list[Problem], guess: str | None, source: str
+) -> LevelFile:
+    read = _read_values(entries, problems)
+    unread = entries.keys() - read.keys()
+    lines = {key: entry.line for key, entry in entries.items()}
+    if (version := read.pop("format", LEVEL_FORMAT)) > LEVEL_FORMAT:
+        message = f"this level has format {version}; update Mazerun, which reads {LEVEL_FORMAT}"
+        raise LevelError([Problem(message, line=lines["format"])], source)
+    if version < 1:
+        problems.append(Problem(f"format is {version}; write format = 1", "format"))
+    if guess and not (entries["seed"].text or "" if "seed" in read else "").isascii():
+        message = f"the seed's letters depend on the file's encoding ({guess}?); save it as UTF-8"
+        problems.append(Problem(message, "seed"))
+    drawings = [read.pop(key) for key in PICTURE_KEYS if key in read]
+    read["exits"] = read.pop("exit", ())
+    level = Level(**read | {"name": read.get("name") or name_from_file(source)})
+    problems += _clashes(entries, level, drawings)
+    level = with_drawing(level, drawings[0]) if drawings else level
+    # Without a trustworthy size, a word about places or counts would only mislead.
+    sized = not unread & {"width", "height", *PICTURE_KEYS}
+    keys = ("width", "height", "sight", "time_limit")
+    problems += [problem for problem in find_problems(level) if sized or problem.key in keys]
+    file = LevelFile(level, source, lines, tuple(_notes(level, guess)))
+    if problems:
+        raise LevelError(file.locate(problems), source)
+    return file
+
+
+def with_drawing(level: Level, drawing: Drawing) -> Level:
+    """The level's own start and exits override the drawing's marks."""
+    return replace(
+        level,
+        width=drawing.width,
+        height=drawing.height,
+        layout=drawing.layout,
+        start=level.start or drawing.start,
+        exits=level.exits or drawing.exits,
+        portals=drawing.portals + level.portals,
+    )
+
+
+def _clashes(entries: dict[str, Entry], level: Level, drawings: list[Drawing]) -> Iterable[Problem]:
+    if all(key in entries for key in PICTURE_KEYS):
+        yield Problem("a level has a shape or a drawing, not both; remove one", "shape")
+    for drawing in drawings[:1]:
+        for key in ("width", "height"):
+            if key in entries and getattr(level, key) != getattr(drawing, key):
+                size = getattr(drawing, key)
+                yield Problem(f"the picture sets the {key}, to {size}; remove this line", key)
+
+
+def _notes(level: Level, guess: str | None) -> Iterable[Problem]:
+    if guess:
+        yield Problem(f"the encoding was guessed to be {guess}; save as UTF-8 to be sure", line=1)
+    if level.drawn and level.floor().count(1):
+        if not level.start:
+            yield Problem(f"no S marks the start, so it is {show(level.start_point())}", "drawing")
+        if not level.exits:
+            yield Problem(
+                f"no E marks the exit, so it is {show(level.exit_points()[0])}", "drawing"
+            )

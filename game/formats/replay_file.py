@@ -1,0 +1,152 @@
+"""Replay files. They hold their level in strict form, so none depends on the forgiving reader."""
+
+from operator import itemgetter
+
+import msgspec
+
+from game.formats.drawing import read_drawing, read_shape
+from game.formats.level_file import with_drawing
+from game.formats.stored import read_stored, write_stored
+from game.formats.text_export import layout_text
+from game.maze.errors import LevelError, MazerunError
+from game.maze.grid import Point
+from game.maze.level import DEFAULT_SIDE, MAX_SIDE, Level, Pair, find_problems
+from game.maze.seeds import clean_seed
+from game.play.inputs import ACTIONS, MAX_INPUTS, MAX_TICKS, Category, Input, Style
+from game.play.replay import Replay
+from game.play.run import RULES
+
+REPLAY_FORMAT = 1
+_MOST_TEXT = 200
+_PLAIN_KEYS = (
+    *("name", "author", "description", "width", "height", "remove_walls", "add_walls"),
+    *("teleports", "portals", "start", "sight", "time_limit", "theme"),
+)
+
+
+class StrictLevel(msgspec.Struct, frozen=True, omit_defaults=True):
+    name: str = ""
+    author: str = ""
+    description: str = ""
+    width: int | None = None
+    height: int | None = None
+    seed: str | int | None = None
+    remove_walls: int = 0
+    add_walls: int = 0
+    teleports: int = 0
+    portals: tuple[Pair, ...] = ()
+    start: Point | None = None
+    exit: tuple[int | Point, ...] = ()
+    sight: int | None = None
+    time_limit: int | None = None
+    theme: str | None = None
+    shape: str | None = None
+    drawing: str | None = None
+
+
+class _ReplayFile(msgspec.Struct, kw_only=True, omit_defaults=True):
+    format: int
+    rules: int
+    id: str | None = None
+    date: str | None = None
+    fingerprint: str | None = None
+    round: str | int | None = None
+    level: StrictLevel
+    player: str
+    category: Category
+    style: Style
+    assisted: bool
+    ticks: int
+    inputs: tuple[Input, ...]
+
+
+def to_strict(level: Level) -> StrictLevel:
+    """For the level of a built maze, which has its seed and no shares."""
+    fields = {key: getattr(level, key) for key in _PLAIN_KEYS}
+    if level.layout:
+        picture = layout_text(level)
+        fields |= {"drawing" if level.drawn else "shape": picture, "width": None, "height": None}
+    exits = level.exits[0] if len(level.exits) == 1 else level.exits
+    return StrictLevel(**fields, seed=level.seed, exit=exits)
+
+
+def from_strict(strict: StrictLevel) -> Level:
+    fields = {key: getattr(strict, key) for key in _PLAIN_KEYS}
+    fields |= {key: DEFAULT_SIDE for key in ("width", "height") if fields[key] is None}
+    seed = None if strict.seed is None else clean_seed(str(strict.seed))
+    level = Level(**fields, seed=seed, exits=_exits(strict.exit))
+    if strict.drawing is not None and strict.shape is not None:
+        raise MazerunError("its level has both a shape and a drawing")
+    for text, reader in ((strict.drawing, read_drawing), (strict.shape, read_shape)):
+        if text is not None:
+            rows = text.strip("\n").split("\n", 2 * MAX_SIDE + 3)
+            level = with_drawing(level, reader(rows))
+    if problems := find_problems(level):
+        raise LevelError(problems[:1])
+    if level.seed is None and level.needs_seed:
+        raise MazerunError("its level has no seed")
+    return level
+
+
+def _exits(value: tuple[int | Point, ...]) -> tuple[Point, ...]:
+    match value:
+        case (int(x), int(y)):
+            return ((x, y),)
+    points = tuple(point for point in value if isinstance(point, tuple))
+    if len(points) != len(value):
+        raise MazerunError("its level's exit is neither [x, y] nor a list of those")
+    return points
+
+
+def read_replay(data: bytes) -> Replay:
+    file = read_stored(data, _ReplayFile, REPLAY_FORMAT, RULES)
+    if file.rules < 1:
+        raise MazerunError(f"there are no rules {file.rules}")
+    if not 0 <= file.ticks <= MAX_TICKS:
+        raise MazerunError("its time is not between 0 and 24 hours")
+    _check_inputs(file.inputs)
+    return Replay(
+        level=from_strict(file.level),
+        inputs=file.inputs,
+        ticks=file.ticks,
+        player=file.player[:_MOST_TEXT],
+        category=file.category,
+        style=file.style,
+        assisted=file.assisted,
+        id=(file.id or "")[:_MOST_TEXT],
+        date=(file.date or "")[:_MOST_TEXT],
+        fingerprint=file.fingerprint or "",
+        round=str(file.round or ""),
+    )
+
+
+def _check_inputs(inputs: tuple[Input, ...]) -> None:
+    if len(inputs) > MAX_INPUTS:
+        raise MazerunError(f"it has over {MAX_INPUTS:,} inputs")
+    if unknown := set(map(itemgetter(1), inputs)) - ACTIONS:
+        raise MazerunError(f"{min(unknown)[:20]!r} is not an input")
+    stamps = list(map(itemgetter(0), inputs))
+    if stamps != sorted(stamps):
+        raise MazerunError("its inputs are out of order")
+    if stamps and not (stamps[0] >= 0 and stamps[-1] <= MAX_TICKS):
+        raise MazerunError("an input's stamp is not between 0 and 24 hours")
+
+
+def write_replay(replay: Replay) -> bytes:
+    return write_stored(
+        _ReplayFile(
+            format=REPLAY_FORMAT,
+            rules=RULES,
+            id=replay.id or None,
+            date=replay.date or None,
+            fingerprint=replay.fingerprint or None,
+            round=replay.round or None,
+            level=to_strict(replay.level),
+            player=replay.player,
+            category=replay.category,
+            style=replay.style,
+            assisted=replay.assisted,
+            ticks=replay.ticks,
+            inputs=replay.inputs,
+        )
+    )

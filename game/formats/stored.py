@@ -1,0 +1,40 @@
+"""Versioned JSON: what every file that the game stores has in common."""
+
+from typing import TypeVar
+
+import msgspec
+
+from game.maze.errors import MazerunError
+
+T = TypeVar("T")
+
+
+class NewerVersionError(MazerunError):
+    """The file is from a later release. It may be perfectly good."""
+
+
+class _Versions(msgspec.Struct):
+    format: int
+    rules: int = 0
+
+
+def read_stored(data: bytes, kind: type[T], format: int, rules: int = 0) -> T:
+    """Decode a file whose versions are at most those given."""
+    data = data.removeprefix(b"\xef\xbb\xbf")
+    try:
+        found = msgspec.json.decode(data, type=_Versions)
+        for what, theirs, ours in (("format", found.format, format), ("rules", found.rules, rules)):
+            if theirs > ours:
+                message = f"it has {what} {theirs} and this Mazerun knows {ours}; update Mazerun"
+                raise NewerVersionError(message)
+        if found.format < 1:
+            raise MazerunError(f"there is no format {found.format}")
+        return msgspec.json.decode(data, type=kind)
+    except msgspec.ValidationError as error:
+        raise MazerunError(f"a field is wrong ({str(error)[:200]})") from None
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise MazerunError("it is cut short, or is not a JSON file") from None
+
+
+def write_stored(value: msgspec.Struct) -> bytes:
+    return msgspec.json.encode(value) + b"\n"

@@ -1,0 +1,76 @@
+"""Mazes as drawings that load back the same."""
+
+from game.formats.drawing import DIGITS
+from game.maze.grid import DOWN, RIGHT, SOLID, Point
+from game.maze.level import LayoutKind, Level
+from game.maze.maze import Maze
+
+_PAD_ORDER = DIGITS[1:] + DIGITS[0]
+
+
+def maze_text(maze: Maze, solution: bool = False) -> str:
+    marks: dict[int, str] = {}
+    if solution:
+        for cell, way in maze.route():
+            marks[cell] = marks[maze.beside(cell, way)] = "."
+    for digit, pair in zip(_PAD_ORDER, maze.pairs, strict=False):
+        marks |= dict.fromkeys(pair, digit)
+    marks |= dict.fromkeys(maze.exits, "E") | {maze.start: "S"}
+    points = {maze.point(cell): mark for cell, mark in marks.items()}
+    layout = maze.level.layout
+    if layout and layout.kind is LayoutKind.BLOCKS and not maze.level.add_walls and 0 in maze.cells:
+        solid = maze.cells.translate(bytes([SOLID]) + bytes(255))
+        return _blocks(solid, maze.width, points)
+    return _lines(maze.cells, maze.width, points)
+
+
+def text_warnings(maze: Maze) -> list[str]:
+    """What a drawing of this maze leaves out."""
+    warnings = []
+    if len(maze.pairs) > len(DIGITS):
+        lost = len(maze.pairs) - len(DIGITS)
+        warnings.append(f"a drawing holds ten teleport pairs, so {lost} are left out")
+    for key in ("sight", "time_limit"):
+        if value := getattr(maze.level, key):
+            warnings.append(f"a drawing cannot hold {key} = {value}")
+    return warnings
+
+
+def layout_text(level: Level) -> str:
+    """A level's shape or drawing, without its marks."""
+    assert level.layout
+    cells, width = level.layout.cells, level.width
+    if level.layout.kind is LayoutKind.LINES:
+        return _lines(cells, width, {})
+    solid, floor = ".#" if level.layout.kind is LayoutKind.SHAPE else "#."
+    return "".join(row + "\n" for row in _rows(cells, width, SOLID, solid, floor))
+
+
+def _rows(cells: bytes, width: int, bit: int, when_set: str, when_clear: str) -> list[str]:
+    table = {value: when_set if value & bit else when_clear for value in range(32)}
+    text = cells.decode("latin-1")
+    return [text[at : at + width].translate(table) for at in range(0, len(text), width)]
+
+
+def _stamp(rows: list[str], marks: dict[Point, str]) -> str:
+    grid = [bytearray(row, "ascii") for row in rows]
+    for (x, y), mark in marks.items():
+        grid[y][x] = ord(mark)
+    return b"\n".join(grid).decode() + "\n"
+
+
+def _lines(cells: bytes, width: int, marks: dict[Point, str]) -> str:
+    rows = ["+" + "---+" * width]
+    sides = _rows(cells, width, RIGHT, "    ", "   |")
+    floors = _rows(cells, width, DOWN, "   +", "---+")
+    for side, floor in zip(sides, floors, strict=True):
+        rows += ["|" + side, "+" + floor]
+    return _stamp(rows, {(4 * x + 2, 2 * y + 1): mark for (x, y), mark in marks.items()})
+
+
+def _blocks(cells: bytes, width: int, marks: dict[Point, str]) -> str:
+    rows = _rows(cells, width, SOLID, "#", " ")
+    # Editors and the reader drop spaces at the edges, so open floor there is written as dots.
+    if any(row[0] == " " or row[-1] == " " for row in rows):
+        rows = [row.replace(" ", ".") for row in rows]
+    return _stamp(rows, {point: mark.replace(".", "+") for point, mark in marks.items()})

@@ -1,0 +1,82 @@
+"""The values of a level file's keys, read as forgivingly as is safe."""
+
+import re
+import unicodedata
+
+from game.maze.errors import MazerunError
+from game.maze.grid import Point
+from game.maze.level import Amount, Pair, Share
+
+_WHOLE = re.compile(r"([+-]?[0-9]{1,12})(?:\.0{1,2})?")
+_GROUPED = re.compile(r"[0-9]{1,3}(?:[, ][0-9]{3}){1,3}")
+_PREFIXED = re.compile(r"0x[0-9a-f]{1,10}|0o[0-7]{1,12}|0b[01]{1,32}")
+_SHARE = re.compile(r"([0-9]{1,3})(?:[.,]([0-9]{1,6}))? ?%")
+_POINT = r"\[(-?[0-9]{1,9}),(-?[0-9]{1,9})\]"
+_POINTS = re.compile(rf"\[{_POINT}(?:,{_POINT})*+\]")
+_PAIR = rf"\[{_POINT},{_POINT}\]"
+_PAIRS = re.compile(rf"\[(?:{_PAIR}(?:,{_PAIR})*+)?\]|{_PAIR}")
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).replace("−", "-").lower().strip().rstrip(",;")
+
+
+def _wrong(text: str, advice: str) -> MazerunError:
+    return MazerunError(f"cannot be {text[:40]!r}; {advice}")
+
+
+def whole_number(text: str, advice: str = "write a whole number, such as 20") -> int:
+    plain = _plain(text).replace("_", "")
+    if found := _WHOLE.fullmatch(plain):
+        return int(found[1])
+    if _GROUPED.fullmatch(plain):
+        return int(re.sub("[, ]", "", plain))
+    if _PREFIXED.fullmatch(plain):
+        return int(plain, 0)
+    raise _wrong(text, advice)
+
+
+def seconds(text: str) -> int:
+    plain = re.sub(r" ?(s|secs?|seconds)$", "", _plain(text))
+    return whole_number(plain, "write whole seconds, such as 90")
+
+
+def amount(text: str) -> Amount:
+    if found := _SHARE.fullmatch(_plain(text)):
+        decimals = found[2] or ""
+        return Share(int(found[1] + decimals), 100 * 10 ** len(decimals))
+    return whole_number(text, 'write a count such as 10, or a share such as "5%"')
+
+
+def _brackets(text: str) -> str:
+    plain = _plain(text).replace("(", "[").replace(")", "]")
+    plain = re.sub(r"\s*+([\[\],])\s*+", r"\1", " ".join(re.sub("[\"'“”‘’]", "", plain).split()))
+    return plain.replace(",]", "]") if plain.startswith("[") else f"[{plain}]"
+
+
+def _points(plain: str) -> tuple[Point, ...]:
+    return tuple((int(x), int(y)) for x, y in re.findall(_POINT, plain))
+
+
+def point(text: str) -> Point:
+    if re.fullmatch(_POINT, plain := _brackets(text)):
+        return _points(plain)[0]
+    raise _wrong(text, "write [x, y], such as [0, 0] for the top-left cell")
+
+
+def points(text: str) -> tuple[Point, ...]:
+    plain = _brackets(text)
+    if re.fullmatch(_POINT, plain) or _POINTS.fullmatch(plain):
+        return _points(plain)
+    raise _wrong(text, "write [x, y], or a list such as [[9, 0], [9, 9]]")
+
+
+def pairs(text: str) -> tuple[Pair, ...]:
+    if _PAIRS.fullmatch(plain := _brackets(text)):
+        found = _points(plain)
+        return tuple(zip(found[::2], found[1::2], strict=True))
+    raise _wrong(text, "write pairs of cells, such as [[[3, 4], [17, 2]]]")
+
+
+def words(text: str) -> str:
+    return " ".join(text.split())

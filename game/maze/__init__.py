@@ -1,0 +1,1 @@
+"""Levels and the mazes built from them. No disk, clock or chance."""

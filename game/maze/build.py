@@ -1,0 +1,75 @@
+"""From a level to its maze: carve, remove walls, add walls, place teleports."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from game.maze.errors import LevelError, Problem
+from game.maze.grid import show
+from game.maze.level import Amount, Level, Share, find_problems
+from game.maze.maze import Maze, partners
+from game.maze.routes import UNREACHED
+
+Report = Callable[[float], None]
+"""Hears how much is done, from 0 to 1. It may raise to stop the work."""
+
+
+def build(level: Level, report: Report = lambda _: None) -> Maze:
+    """The level's maze. The level has its seed by now, if it needs one."""
+    # numpy takes as long to load as the window does to open, so it waits for the first maze.
+    from game.maze import carve, extras, walls
+
+    if problems := find_problems(level):
+        raise LevelError(problems)
+    pairs = [(level.cell(a), level.cell(b)) for a, b in level.portals]
+    pads = partners(pairs)
+    if level.layout and level.drawn:
+        grid = walls.Walls.from_cells(level.layout.cells, level.width)
+    else:
+        grid = carve.carve(level, lambda done: report(0.6 * done))
+    report(0.6)
+    removed = extras.remove_walls(grid, level, pads) if level.remove_walls else (0, 0)
+    report(0.7)
+    added = extras.add_walls(grid, level, pads) if level.add_walls else (0, 0)
+    report(0.8)
+    cells = grid.cells()
+    teleports = extras.place_teleports(cells, level, pads) if level.teleports else []
+    report(0.9)
+    maze = Maze(
+        level=replace(
+            level,
+            remove_walls=_as_count(level.remove_walls, removed[1]),
+            add_walls=_as_count(level.add_walls, added[1]),
+        ),
+        cells=cells,
+        start=level.cell(level.start_point()),
+        exits=frozenset(map(level.cell, level.exit_points())),
+        pairs=tuple(sorted((min(pair), max(pair)) for pair in pairs + teleports)),
+        shortfalls=_shortfalls(
+            remove_walls=removed, add_walls=added, teleports=(level.teleports, len(teleports))
+        ),
+    )
+    # A carved rectangle is all of one piece, so only a layout can hide its exit.
+    if level.layout and maze.route_steps == UNREACHED:
+        raise LevelError([_unreachable(level)])
+    return maze
+
+
+def _as_count(amount: Amount, fitted: int) -> int:
+    return fitted if isinstance(amount, Share) else amount
+
+
+def _shortfalls(**counts: tuple[int, int]) -> tuple[Problem, ...]:
+    return tuple(
+        Problem(f"{key} asks for {asked}, but only {fitted} fit in this maze", key)
+        for key, (asked, fitted) in counts.items()
+        if fitted < asked
+    )
+
+
+def _unreachable(level: Level) -> Problem:
+    exits = level.exit_points()
+    what = f"the exit at {show(exits[0])} is" if len(exits) == 1 else "every exit is"
+    fix = "open a wall between them" if level.drawn else "join the parts or link them with portals"
+    return Problem(
+        f"{what} unreachable from the start at {show(level.start_point())}; {fix}", "exit"
+    )

@@ -1,0 +1,34 @@
+"""The words of the grid: points, cells and directions."""
+
+from enum import IntEnum
+from functools import lru_cache
+
+Point = tuple[int, int]
+"""(x, y) from the top-left. Inside a maze a *cell* is one number, y * width + x."""
+
+
+class Direction(IntEnum):
+    """The value is the bit that a cell sets when this side is open."""
+
+    UP = 1
+    RIGHT = 2
+    DOWN = 4
+    LEFT = 8
+
+
+UP, RIGHT, DOWN, LEFT = DIRECTIONS = tuple(Direction)
+OPPOSITE = {UP: DOWN, RIGHT: LEFT, DOWN: UP, LEFT: RIGHT}
+VECTOR = {UP: (0, -1), RIGHT: (1, 0), DOWN: (0, 1), LEFT: (-1, 0)}
+SOLID = 16
+"""In a layout, a cell that is not floor."""
+
+
+@lru_cache(maxsize=16)
+def offsets(width: int) -> dict[Direction, int]:
+    """What a step in each direction adds to a cell's number."""
+    return {UP: -width, RIGHT: 1, DOWN: width, LEFT: -1}
+
+
+def show(point: Point) -> str:
+    """A point as a level file writes it."""
+    return f"[{point[0]}, {point[1]}]"

@@ -1,0 +1,79 @@
+"""A finished maze."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from game.maze.errors import Problem
+from game.maze.grid import Direction, Point, offsets
+from game.maze.level import Level
+from game.maze.routes import descend, flood
+
+
+def partners(pairs: Iterable[tuple[int, int]]) -> dict[int, int]:
+    """Where each pad leads."""
+    return {pad: other for a, b in pairs for pad, other in ((a, b), (b, a))}
+
+
+@dataclass(frozen=True, eq=False)
+class Maze:
+    level: Level
+    """What builds this very maze again: it has its seed, and counts in place of shares."""
+    cells: bytes = field(repr=False)
+    """For each cell, the sum of its open sides."""
+    start: int
+    exits: frozenset[int]
+    pairs: tuple[tuple[int, int], ...]
+    shortfalls: tuple[Problem, ...] = ()
+    """The extras that did not fit."""
+
+    @property
+    def width(self) -> int:
+        return self.level.width
+
+    @property
+    def height(self) -> int:
+        return self.level.height
+
+    def point(self, cell: int) -> Point:
+        return self.level.point(cell)
+
+    def beside(self, cell: int, direction: Direction) -> int:
+        return cell + offsets(self.width)[direction]
+
+    @cached_property
+    def pads(self) -> dict[int, int]:
+        return partners(self.pairs)
+
+    @cached_property
+    def distances(self) -> Sequence[int]:
+        """The steps from each cell to the nearest exit."""
+        return flood(self.cells, self.width, self.exits, self.pads)
+
+    @property
+    def route_steps(self) -> int:
+        return self.distances[self.start]
+
+    def route(self, cell: int | None = None) -> Iterator[tuple[int, Direction]]:
+        """Each cell and direction of a shortest route, from the start unless told otherwise."""
+        origin = self.start if cell is None else cell
+        return descend(self.cells, self.width, self.distances, self.pads, origin)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Names all that affects play, and nothing else."""
+        numbers = [self.width, self.height, self.level.sight or 0, self.start, len(self.exits)]
+        numbers += sorted(self.exits)
+        numbers += [len(self.pairs), *(pad for pair in self.pairs for pad in pair)]
+        header = ",".join(map(str, numbers)) + ":"
+        return hashlib.sha256(header.encode() + self.cells).hexdigest()[:16]
+
+    def legs(self, steps: Iterable[tuple[int, Direction]]) -> list[list[int]]:
+        """The cells that some steps pass through, as one list for each walk between teleports."""
+        legs: list[list[int]] = []
+        for cell, way in steps:
+            if not legs or legs[-1][-1] != cell:
+                legs.append([cell])
+            legs[-1].append(self.beside(cell, way))
+        return legs

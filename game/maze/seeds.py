@@ -1,0 +1,35 @@
+"""Seeds, and the random bytes that follow from them."""
+
+import hashlib
+import unicodedata
+
+from game.maze.errors import MazerunError
+
+MAX_SEED = 64
+
+
+def _fold(text: str) -> str:
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold()).strip()
+
+
+def clean_seed(text: str) -> str:
+    """The form in which seeds are compared and hashed."""
+    seed = _fold(text) if len(text) <= 16 * MAX_SEED else text
+    if not seed:
+        raise MazerunError("the seed is empty; write a word such as apple, or leave the seed out")
+    if len(seed) > MAX_SEED:
+        raise MazerunError(f"the seed has {len(seed)} characters; shorten it to {MAX_SEED}")
+    for char in seed:
+        # A later Unicode may fold an unassigned character, which would change the maze.
+        if unicodedata.category(char) in ("Cc", "Cs", "Cn"):
+            raise MazerunError(
+                f"the seed holds the unprintable character U+{ord(char):04X}; retype it"
+            )
+    if _fold(seed) != seed:
+        raise MazerunError("the seed has accents that can be read in two ways; use plainer letters")
+    return seed
+
+
+def stream(seed: str, stage: str, length: int) -> bytes:
+    """The first bytes of one stage's randomness."""
+    return hashlib.shake_256(f"{stage}:{seed}".encode()).digest(length)

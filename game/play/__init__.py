@@ -1,0 +1,1 @@
+"""The rules: runs, replays, the perfect bot, splits and medals. No disk, clock or chance."""

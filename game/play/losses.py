@@ -1,0 +1,49 @@
+"""Where a run lost its time."""
+
+from collections import Counter
+from collections.abc import Iterable
+from enum import Enum
+from typing import NamedTuple
+
+from game.maze.maze import Maze
+from game.play.events import Event, Scraped, Stepped
+from game.play.inputs import Style
+from game.play.perfect import perfect_pace
+from game.play.run import SLOWEST
+
+
+class Cause(Enum):
+    WRONG_TURN = "Wrong turns"
+    STOP = "Stops"
+    SCRAPE = "Scrapes"
+
+
+class Loss(NamedTuple):
+    cause: Cause
+    cell: int
+    ticks: int
+
+
+def find_losses(maze: Maze, style: Style, events: Iterable[Event]) -> list[Loss]:
+    """The largest first. The time spent regaining pace is charged to what cost the pace."""
+    lost: Counter[tuple[Cause, int]] = Counter()
+    nearest, arrived = maze.route_steps, 0
+    culprit, astray = (Cause.STOP, maze.start), False
+    for event in events:
+        if isinstance(event, Scraped) and not astray:
+            culprit = Cause.SCRAPE, event.cell
+        if not isinstance(event, Stepped):
+            continue
+        if not astray and event.tick > arrived:
+            culprit = Cause.STOP, event.origin
+        lost[culprit] += event.tick - arrived
+        arrived = event.tick + event.ticks
+        if maze.distances[event.landing] < nearest:
+            ideal = SLOWEST if style is Style.GLIDE else perfect_pace(maze.route_steps - nearest)
+            lost[culprit] += event.ticks - ideal
+            nearest, astray = nearest - 1, False
+        else:
+            if not astray:
+                culprit, astray = (Cause.WRONG_TURN, event.origin), True
+            lost[culprit] += event.ticks
+    return [Loss(cause, cell, ticks) for (cause, cell), ticks in lost.most_common() if ticks > 0]

@@ -1,0 +1,41 @@
+"""First-sight presets: mazes whose routes are so near one length that their times compare."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from game.maze.build import build
+from game.maze.level import Level
+from game.maze.maze import Maze
+
+
+class Preset(NamedTuple):
+    name: str
+    width: int
+    height: int
+    route_steps: int
+
+    def suits(self, maze: Maze) -> bool:
+        level = maze.level
+        bare = Level(level.name, width=self.width, height=self.height, seed=level.seed)
+        return level == bare and abs(maze.route_steps - self.route_steps) * 20 <= self.route_steps
+
+    def draw(self, seeds: Iterable[str], name: str = "") -> Maze:
+        """The maze of the first seed that suits."""
+        levels = (Level(name, width=self.width, height=self.height, seed=seed) for seed in seeds)
+        return next(filter(self.suits, map(build, levels)))
+
+
+SMALL, MEDIUM, LARGE = PRESETS = (
+    Preset("Small", 10, 10, 46),
+    Preset("Medium", 20, 15, 120),
+    Preset("Large", 32, 22, 250),
+)
+
+
+def preset_of(maze: Maze) -> Preset | None:
+    return next((preset for preset in PRESETS if preset.suits(maze)), None)
+
+
+def daily_maze(day: str) -> Maze:
+    """The same everywhere for a date such as 2026-12-25."""
+    return MEDIUM.draw((f"daily-{day}-{number}" for number in range(1, 10_000)), f"Daily {day}")

@@ -1,0 +1,27 @@
+"""A finished run, as data."""
+
+from dataclasses import dataclass, field
+
+from game.maze.level import Level
+from game.maze.maze import Maze
+from game.play.inputs import Category, Input, Style
+from game.play.run import Run
+
+
+@dataclass(frozen=True)
+class Replay:
+    level: Level
+    inputs: tuple[Input, ...] = field(repr=False)
+    ticks: int
+    """A claim, until the replay is verified."""
+    player: str = ""
+    category: Category = Category.SET_SEED
+    style: Style = Style.MANUAL
+    assisted: bool = False
+    id: str = ""
+    date: str = ""
+    fingerprint: str = ""
+    round: str = ""
+
+    def start(self, maze: Maze) -> Run:
+        return Run(maze, self.style, self.inputs)

@@ -1,0 +1,161 @@
+"""The rules of movement, version 1. Players, ghosts and the verifier all use `Run.advance`."""
+
+from collections.abc import Sequence
+
+from game.maze.grid import DOWN, LEFT, OPPOSITE, RIGHT, UP, Direction, offsets
+from game.maze.maze import Maze
+from game.play.events import Bumped, Event, Finished, Scraped, Stepped, Teleported, TimedOut
+from game.play.inputs import MAX_TICKS, PRESS, RELEASE, TICKS_PER_SECOND, Input, Style
+
+RULES = 1
+SLOWEST, FASTEST = 16, 6
+
+_PRESSED = {action: way for way, action in PRESS.items()}
+_RELEASED = {action: way for way, action in RELEASE.items()}
+_AXIS = {UP: UP | DOWN, DOWN: UP | DOWN, LEFT: LEFT | RIGHT, RIGHT: LEFT | RIGHT}
+_ONLY_WAY = {int(way): way for way in _AXIS}
+
+
+class Run:
+    """A runner in a maze. `inputs` may grow while it runs, stamped `tick` or later."""
+
+    def __init__(self, maze: Maze, style: Style, inputs: Sequence[Input]) -> None:
+        self.maze = maze
+        self.style = style
+        self.inputs = inputs
+        self.tick = 0
+        """The next tick to happen, which is also the time so far."""
+        self.cell = maze.start
+        self.step: Stepped | None = None
+        """The step under way."""
+        self.pace = SLOWEST
+        self.finished = False
+        self.over = False
+        seconds = maze.level.time_limit
+        self.limit = seconds * TICKS_PER_SECOND if seconds else MAX_TICKS
+        # These three are sums of directions.
+        self.held = 0
+        self._pending = 0
+        self._last_used = 0
+        self._by_latest_press = [UP, RIGHT, DOWN, LEFT]
+        self._way_back: Direction | None = None
+        self._moving = False
+        self._applied = 0
+        self._offsets = offsets(maze.width)
+
+    def advance(self, until: int) -> list[Event]:
+        """Play every tick before `until`. Idle ticks cost nothing."""
+        events: list[Event] = []
+        until = min(until, self.limit)
+        while self.tick < until and not self.over:
+            if self.step is None:
+                self._apply_inputs(self.tick)
+                self._at_centre(until, events)
+            if step := self.step:
+                arrival = step.tick + step.ticks
+                self.tick = min(arrival, until)
+                self._apply_inputs(self.tick - 1)
+                if self.tick == arrival:
+                    self._arrive(step, events)
+        if self.tick >= self.limit and not self.over:
+            self.over = True
+            events.append(TimedOut(self.tick))
+        return events
+
+    def _apply_inputs(self, tick: int) -> None:
+        inputs = self.inputs
+        while self._applied < len(inputs) and inputs[self._applied][0] <= tick:
+            action = inputs[self._applied][1]
+            self._applied += 1
+            if way := _PRESSED.get(action):
+                self.held |= way
+                self._pending |= way
+                self._last_used &= ~_AXIS[way]
+                self._by_latest_press.remove(way)
+                self._by_latest_press.insert(0, way)
+            elif way := _RELEASED.get(action):
+                self.held &= ~way
+            else:
+                self.held = self._pending = 0
+                self.pace = SLOWEST
+                self._moving = False
+
+    def _at_centre(self, until: int, events: list[Event]) -> None:
+        pressed, self._pending = self._pending, 0
+        sides = self.maze.cells[self.cell]
+        if self.style is Style.GLIDE:
+            live = [way for way in self._by_latest_press if pressed & way]
+            way = self._glide(live, sides)
+        else:
+            live = self._live_keys(self.held | pressed)
+            way = self._steer(live, sides, events)
+        if way:
+            self._begin_step(way, events)
+            return
+        if live and (pressed or self._moving):
+            events.append(Bumped(self.cell, live[0]))
+        # A tap may have masked a held key on this tick. Otherwise nothing changes before an input.
+        self._stand(1 if pressed else min(until, self._next_stamp()) - self.tick)
+
+    def _live_keys(self, keys: int) -> list[Direction]:
+        """At most one key of each axis, the latest-pressed first."""
+        live = []
+        for way in self._by_latest_press:
+            if keys & way:
+                live.append(way)
+                keys &= ~_AXIS[way]
+        return live
+
+    def _steer(self, live: list[Direction], sides: int, events: list[Event]) -> Direction | None:
+        choice = None
+        for way in live:
+            if sides & way and (choice is None or choice is self._way_back):
+                choice = way
+        if choice is None:
+            return None
+        if choice is self._way_back and self.cell + self._offsets[choice] not in self.maze.pads:
+            self.pace = SLOWEST
+        for way in live:
+            if way is not choice and not self._last_used & way:
+                self.pace = min(SLOWEST, self.pace + 1)
+                events.append(Scraped(self.cell, way))
+        self._last_used = self._last_used & ~_AXIS[choice] | choice
+        return choice
+
+    def _glide(self, pressed: list[Direction], sides: int) -> Direction | None:
+        for way in pressed:
+            if sides & way:
+                return way
+        if self._moving and self._way_back:
+            return _ONLY_WAY.get(sides & ~self._way_back)
+        return None
+
+    def _begin_step(self, way: Direction, events: list[Event]) -> None:
+        target = self.cell + self._offsets[way]
+        landing = self.maze.pads.get(target, target)
+        self.step = Stepped(self.tick, self.pace, self.cell, way, target, landing)
+        events.append(self.step)
+        self._way_back = OPPOSITE[way]
+        self._moving = True
+        if self.style is Style.MANUAL and self.pace > FASTEST:
+            self.pace -= 1
+
+    def _stand(self, ticks: int) -> None:
+        self.tick += ticks
+        self._moving = False
+        self.pace = min(SLOWEST, self.pace + ticks)
+        if self.pace == SLOWEST:
+            self._way_back = None
+
+    def _next_stamp(self) -> int:
+        return self.inputs[self._applied][0] if self._applied < len(self.inputs) else self.limit
+
+    def _arrive(self, step: Stepped, events: list[Event]) -> None:
+        self.step = None
+        self.cell = step.landing
+        if step.landing != step.target:
+            self._way_back = None
+            events.append(Teleported(step.target, step.landing))
+        elif self.cell in self.maze.exits:
+            self.finished = self.over = True
+            events.append(Finished(self.tick))

@@ -1,0 +1,68 @@
+"""Splits: the times at which 3/4, 1/2 and 1/4 of the route were left, and the finish."""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+from itertools import pairwise
+from typing import NamedTuple
+
+from game.maze.maze import Maze
+from game.play.events import Event, Stepped
+
+SPLIT_NAMES = ("Quarter", "Half", "Three quarters", "Exit")
+
+
+class Splits:
+    """Follows the steps of one run."""
+
+    def __init__(self, maze: Maze) -> None:
+        self._distances = maze.distances
+        self._marks = [maze.route_steps * left // 4 for left in (3, 2, 1, 0)]
+        self._times: list[int] = []
+
+    def follow(self, events: Iterable[Event]) -> None:
+        for step in events:
+            if isinstance(step, Stepped):
+                while self._marks and self._distances[step.landing] <= self._marks[0]:
+                    del self._marks[0]
+                    self._times.append(step.tick + step.ticks)
+
+    def reached(self, tick: int) -> tuple[int, ...]:
+        return tuple(time for time in self._times if time <= tick)
+
+
+def segments(splits: Sequence[int]) -> list[int]:
+    return [end - begin for begin, end in pairwise([0, *splits])]
+
+
+def best_segments(runs: Iterable[Sequence[int]]) -> tuple[int, ...]:
+    """The quickest of each segment over some runs' splits."""
+    return tuple(map(min, zip(*map(segments, runs), strict=True)))
+
+
+class Trend(Enum):
+    BEST_SEGMENT = auto()
+    AHEAD_GAINING = auto()
+    AHEAD_LOSING = auto()
+    BEHIND_GAINING = auto()
+    BEHIND_LOSING = auto()
+
+
+class Gap(NamedTuple):
+    ticks: int
+    trend: Trend
+
+
+def compare(splits: Sequence[int], rival: Sequence[int], golds: Sequence[int]) -> list[Gap]:
+    """The gain or loss at each split so far, classed as LiveSplit does."""
+    gaps, before = [], 0
+    for index, (ours, theirs) in enumerate(zip(splits, rival, strict=False)):
+        gap = ours - theirs
+        if golds and segments(splits)[index] < golds[index]:
+            trend = Trend.BEST_SEGMENT
+        elif gap <= 0:
+            trend = Trend.AHEAD_LOSING if gap > before else Trend.AHEAD_GAINING
+        else:
+            trend = Trend.BEHIND_GAINING if gap < before else Trend.BEHIND_LOSING
+        gaps.append(Gap(gap, trend))
+        before = gap
+    return gaps

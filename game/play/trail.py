@@ -1,0 +1,63 @@
+"""What a runner leaves behind and has seen."""
+
+from math import isqrt
+
+from game.maze.grid import OPPOSITE
+from game.maze.maze import Maze
+from game.play.events import Stepped
+
+
+class Thread:
+    """Unrolls behind the runner and winds back when they retrace."""
+
+    def __init__(self) -> None:
+        self._steps: list[Stepped] = []
+        self._uses: dict[tuple[int, int], int] = {}
+        self.sides: dict[int, int] = {}
+        """For each cell on the thread, the sum of the sides that it passes through."""
+
+    def retraces(self, step: Stepped) -> bool:
+        return bool(self._steps) and self._steps[-1][2:5] == (
+            step.target,
+            OPPOSITE[step.direction],
+            step.origin,
+        )
+
+    def wind_back(self) -> None:
+        self._lay(self._steps.pop(), -1)
+
+    def unroll(self, step: Stepped) -> None:
+        self._steps.append(step)
+        self._lay(step, 1)
+
+    def _lay(self, step: Stepped, change: int) -> None:
+        # Round a loop the thread can lie in one passage twice, so its uses are counted.
+        for cell, side in ((step.origin, step.direction), (step.target, OPPOSITE[step.direction])):
+            uses = self._uses[cell, side] = self._uses.get((cell, side), 0) + change
+            sides = self.sides.get(cell, 0)
+            self.sides[cell] = sides | side if uses else sides & ~side
+
+
+class Sight:
+    """The cells that have been within a runner's sight."""
+
+    def __init__(self, maze: Maze, radius: int) -> None:
+        self._maze = maze
+        self.radius = radius
+        self.seen = bytearray(len(maze.cells))
+
+    def look(self, cell: int) -> list[tuple[int, int, int]]:
+        """Look round. Returns (y, first x, last x) for each row in which something is new."""
+        width, radius = self._maze.width, self.radius
+        x, y = self._maze.point(cell)
+        news = []
+        for row in range(max(0, y - radius), min(self._maze.height, y + radius + 1)):
+            reach = isqrt(radius * radius - (row - y) ** 2)
+            base = row * width
+            begin, end = base + max(0, x - reach), base + min(width, x + reach + 1)
+            first = self.seen.find(0, begin, end)
+            if first >= 0:
+                last = self.seen.rfind(0, begin, end)
+                self.seen[first : last + 1] = b"\1" * (last + 1 - first)
+                news.append((row, first - base, last - base))
+        return news

@@ -1,0 +1,57 @@
+"""Whether a replay proves its time."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from game.maze.maze import Maze
+from game.play.clock import show_time
+from game.play.inputs import MAX_TICKS
+from game.play.replay import Replay
+
+_SLICE = 100_000
+"""Ticks played at a time, so that a day-long run never holds all its events at once."""
+
+
+class Outcome(StrEnum):
+    VALID = "valid"
+    UNREADABLE = "unreadable"
+    NEWER_VERSION = "newer version"
+    DIFFERENT_MAZE = "different maze"
+    DOES_NOT_FINISH = "does not finish"
+    WRONG_TIME = "wrong time"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    outcome: Outcome
+    reason: str = ""
+    proof: tuple[Replay, Maze] | None = None
+    """The replay and its maze, when it is valid."""
+
+    @property
+    def valid(self) -> bool:
+        return self.proof is not None
+
+    @property
+    def ticks(self) -> int | None:
+        return self.proof[0].ticks if self.proof else None
+
+    @property
+    def error(self) -> str | None:
+        return None if self.proof else f"{self.outcome}: {self.reason}"
+
+
+def judge(replay: Replay, maze: Maze, give_up: int = MAX_TICKS) -> Verdict:
+    """Play a replay, in the maze built from its level, until it ends or the tick `give_up`."""
+    if replay.fingerprint and replay.fingerprint != maze.fingerprint:
+        return Verdict(Outcome.DIFFERENT_MAZE, "its level is not the maze that it was run on")
+    run = replay.start(maze)
+    while not run.over and run.tick < give_up:
+        run.advance(min(run.tick + _SLICE, give_up))
+    if not run.finished:
+        within = " within the time limit" if maze.level.time_limit else ""
+        return Verdict(Outcome.DOES_NOT_FINISH, f"its inputs do not reach an exit{within}")
+    if run.tick != replay.ticks:
+        claimed, real = show_time(replay.ticks), show_time(run.tick)
+        return Verdict(Outcome.WRONG_TIME, f"it claims {claimed}, but its inputs take {real}")
+    return Verdict(Outcome.VALID, proof=(replay, maze))

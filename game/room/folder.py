@@ -1,0 +1,131 @@
+"""The layout of a room, and room.json. All of it may be slow, so none of it runs in a frame."""
+
+from enum import StrEnum
+from pathlib import Path
+
+import msgspec
+
+from game.formats.level_file import LevelFile
+from game.formats.replay_file import StrictLevel
+from game.formats.spreadsheets import read_roster
+from game.formats.stored import read_stored
+from game.maze.errors import MazerunError
+from game.maze.level import Level
+from game.store.files import MEGABYTE, FileError, list_files, read_file, reason
+from game.store.levels import Listing, level_paths, open_level
+
+ROOM_FORMAT = 1
+ROOM_FILE = "room.json"
+ROOM_PACK = "Room"
+MAX_ROOM_FILE = 8 * MEGABYTE
+MAX_ROOM_CELLS = 250_000
+
+
+class RoundKind(StrEnum):
+    FIRST_SIGHT = "first-sight"
+    BEST_TIME = "best-time"
+
+    @property
+    def label(self) -> str:
+        return "One try, first sight" if self is RoundKind.FIRST_SIGHT else "Best time"
+
+
+class Round(msgspec.Struct, frozen=True):
+    id: str
+    number: int
+    kind: RoundKind
+    open: bool
+    fingerprint: str
+    level: StrictLevel
+
+
+class Room(msgspec.Struct, frozen=True):
+    format: int = ROOM_FORMAT
+    rounds: tuple[Round, ...] = ()
+    hidden_names: tuple[str, ...] = ()
+    hidden_runs: tuple[str, ...] = ()
+
+    @property
+    def latest(self) -> Round | None:
+        return self.rounds[-1] if self.rounds else None
+
+    @property
+    def open_round(self) -> Round | None:
+        return self.rounds[-1] if self.rounds and self.rounds[-1].open else None
+
+
+class Presence(msgspec.Struct):
+    """The file that says a player has joined."""
+
+    format: int
+    name: str
+
+
+def fits_room(level: Level) -> bool:
+    return level.width * level.height <= MAX_ROOM_CELLS
+
+
+def check_fits(level: Level) -> None:
+    if not fits_room(level):
+        size = f"{level.width}x{level.height}"
+        raise MazerunError(f"a maze in a room has at most {MAX_ROOM_CELLS:,} cells, not {size}")
+
+
+def require_folder(folder: Path) -> None:
+    try:
+        if not folder.is_dir():
+            raise FileError(f"the folder {folder} cannot be found")
+    except (OSError, ValueError):
+        raise FileError(f"the folder {folder} cannot be opened") from None
+
+
+def files_in(folder: Path, name: str, suffix: str = ".json") -> dict[str, tuple[int, int]]:
+    """The files in a part of the room. A vanished room is an error, not an empty one."""
+    try:
+        files = list_files(folder / name, suffix)
+    except OSError as error:
+        raise FileError(f"{folder / name} cannot be read ({reason(error)})") from None
+    if not files:
+        require_folder(folder)
+    return files
+
+
+def make_part(folder: Path, name: str) -> Path:
+    """Never makes the room itself: a vanished share must not come back as a local folder."""
+    try:
+        (folder / name).mkdir(exist_ok=True)
+    except OSError as error:
+        raise FileError(f"cannot write in {folder} ({reason(error)})") from None
+    return folder / name
+
+
+def read_room(folder: Path) -> Room | None:
+    """None if nobody has hosted here yet."""
+    if ROOM_FILE not in files_in(folder, ""):
+        return None
+    try:
+        return read_stored(read_file(folder / ROOM_FILE), Room, ROOM_FORMAT)
+    except MazerunError as error:
+        raise type(error)(f"{ROOM_FILE} cannot be used: {error}") from None
+
+
+def find_roster(folder: Path) -> tuple[str, ...]:
+    for name in sorted(files_in(folder, "", "")):
+        if name.lower().startswith("roster") and name.lower().endswith((".txt", ".csv", ".xlsx")):
+            try:
+                data = read_file(folder / name, MEGABYTE)
+                return tuple(read_roster(data, spreadsheet=".csv" in name.lower()))
+            except MazerunError as error:
+                raise type(error)(f"{name}: {error}") from None
+    return ()
+
+
+def room_levels(folder: Path) -> tuple[Listing, ...]:
+    paths = level_paths(folder / "levels")
+    return tuple(Listing(str(path), ROOM_PACK, path, _open_room_level) for path in paths)
+
+
+def _open_room_level(path: Path) -> LevelFile:
+    file = open_level(path, MAX_ROOM_FILE)
+    check_fits(file.level)
+    return file

@@ -1,0 +1,59 @@
+"""The files that a pupil double-clicks to join a room."""
+
+import os
+import shlex
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from game.store.files import write_file
+
+WINDOWS_LAUNCHER = "Join room.bat"
+UNIX_LAUNCHER = "Join room.command" if sys.platform == "darwin" else "Join room.sh"
+
+# The game is looked for beside the room first, because a share's drive letter differs
+# from one PC to the next; then where the host has it; then among the installed commands.
+_BATCH = """\
+@echo off
+chcp 65001 >nul
+set "GAME=%~dp0{nearby}"
+if not exist "%GAME%" set "GAME={absolute}"
+if not exist "%GAME%" goto installed
+start "" "%GAME%" -m game --room "%~dp0."
+exit /b
+:installed
+mazerun --room "%~dp0."
+if not errorlevel 1 exit /b
+echo Start Mazerun yourself, then drop this folder on its window.
+pause
+"""
+_SHELL = """\
+#!/bin/sh
+room=$(cd "$(dirname "$0")" && pwd)
+game={absolute}
+if [ -x "$game" ]; then exec "$game" -m game --room "$room"; fi
+exec mazerun --room "$room"
+"""
+
+
+def write_launchers(folder: Path) -> None:
+    python = Path(sys.executable)
+    windowed = python.with_name("pythonw.exe")
+    try:
+        nearby = os.path.relpath(windowed, folder)
+    except ValueError:
+        nearby = windowed.name
+    batch = _BATCH.format(nearby=_batch_path(nearby), absolute=_batch_path(str(windowed)))
+    _write(folder / WINDOWS_LAUNCHER, batch.replace("\n", "\r\n"))
+    if os.name != "nt":
+        _write(folder / UNIX_LAUNCHER, _SHELL.format(absolute=shlex.quote(str(python))))
+        with suppress(OSError):
+            (folder / UNIX_LAUNCHER).chmod(0o755)
+
+
+def _batch_path(path: str) -> str:
+    return path.replace("%", "%%").replace('"', "").replace("/", "\\")
+
+
+def _write(path: Path, text: str) -> None:
+    write_file(path, text.encode(errors="surrogateescape"), make_folders=False)

@@ -1,0 +1,88 @@
+"""Ranks and points."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from game.play.inputs import TICKS_PER_SECOND, Category
+from game.room.board import Result
+from game.room.folder import Room, Round, RoundKind
+
+_POINTS = (25, 20, 17, 15, *range(14, 0, -1))
+
+
+class Standing(NamedTuple):
+    rank: int
+    result: Result
+
+    @property
+    def points(self) -> int:
+        """Everybody who finishes gets at least one."""
+        return _POINTS[min(self.rank, len(_POINTS)) - 1]
+
+
+class Total(NamedTuple):
+    rank: int
+    player: str
+    points: int
+
+
+def _ranks(scores: Sequence[int]) -> list[int]:
+    """For scores in order. Ties share a rank: 1, 2, 2, 4."""
+    first: dict[int, int] = {}
+    return [first.setdefault(score, place) for place, score in enumerate(scores, 1)]
+
+
+def _ranked(results: Iterable[Result]) -> list[Standing]:
+    """Each player's first result among those given, in order of time."""
+    chosen: dict[str, Result] = {}
+    for result in results:
+        chosen.setdefault(result.player_key, result)
+    ordered = sorted(chosen.values(), key=lambda result: (result.ticks, result.player_key))
+    return list(map(Standing, _ranks([result.ticks for result in ordered]), ordered))
+
+
+def _counted(results: Iterable[Result], room: Room) -> list[Result]:
+    """Those that a board shows, the quickest first."""
+    names, runs = set(room.hidden_names), set(room.hidden_runs)
+    shown = (r for r in results if not (r.assisted or r.player_key in names or r.key in runs))
+    return sorted(shown, key=lambda result: (result.ticks, result.file))
+
+
+def by_maze(results: Iterable[Result], room: Room) -> list[list[Standing]]:
+    """Each player's best, as one table for each maze and category."""
+    groups: defaultdict[tuple[str, Category], list[Result]] = defaultdict(list)
+    for result in _counted(results, room):
+        groups[result.fingerprint, result.category].append(result)
+    order = sorted(groups, key=lambda group: (groups[group][0].maze, *group))
+    return [_ranked(groups[group]) for group in order]
+
+
+def in_round(results: Iterable[Result], room: Room, round: Round) -> list[Standing]:
+    # The fingerprint leaves out the time limit, so a file could have dropped it.
+    limit = (round.level.time_limit or 0) * TICKS_PER_SECOND
+    entries = [
+        result
+        for result in _counted((one for one in results if one.round == round.id), room)
+        if result.fingerprint == round.fingerprint and not 0 < limit < result.ticks
+    ]
+    # No clock can tell which of two tries came first, so a second try must never help.
+    return _ranked(reversed(entries) if round.kind is RoundKind.FIRST_SIGHT else entries)
+
+
+def had_seen(standing: Standing, round: Round) -> bool:
+    """Whether a pupil in a first-sight round knew the maze already."""
+    seen = standing.result.category is Category.SET_SEED
+    return seen and round.kind is RoundKind.FIRST_SIGHT
+
+
+def totals(rounds: Iterable[Sequence[Standing]]) -> list[Total]:
+    points: Counter[str] = Counter()
+    names = {}
+    for standings in rounds:
+        for standing in standings:
+            points[standing.result.player_key] += standing.points
+            names[standing.result.player_key] = standing.result.player
+    order = sorted(points, key=lambda key: (-points[key], key))
+    ranks = _ranks([points[key] for key in order])
+    return [Total(rank, names[key], points[key]) for rank, key in zip(ranks, order, strict=True)]

@@ -1,0 +1,102 @@
+"""Reading with a limit, and writing so that a crash or a full disk damages nothing."""
+
+import os
+import stat
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from game.maze.errors import MazerunError
+
+MEGABYTE = 1024 * 1024
+MAX_FILE = 64 * MEGABYTE
+_RETRIES = (0.02, 0.05, 0.1, 0.3)
+
+Stamp = tuple[int, int]
+"""A file's size and time of change. It is only ever compared for equality."""
+
+
+class FileError(MazerunError):
+    """The system refused. Unlike a fault in a file's content, this may pass."""
+
+
+def reason(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def unique_id() -> str:
+    return os.urandom(8).hex()
+
+
+def stamp_of(status: os.stat_result) -> Stamp:
+    return status.st_size, status.st_mtime_ns
+
+
+def read_file(path: Path, limit: int = MAX_FILE) -> bytes:
+    try:
+        status = path.stat()
+        # Opening a pipe would wait for ever.
+        if not stat.S_ISREG(status.st_mode):
+            raise MazerunError("it is not a file")
+        if status.st_size > limit:
+            most = f"{limit // MEGABYTE} MB" if limit >= MEGABYTE else f"{limit // 1024} KB"
+            raise MazerunError(f"it is larger than the limit of {most}")
+        return path.read_bytes()
+    except OSError as error:
+        raise FileError(f"it cannot be read ({reason(error)})") from None
+    except ValueError:
+        raise MazerunError("that is not a file's name") from None
+
+
+def list_files(folder: Path, suffix: str) -> dict[str, Stamp]:
+    """The files in a folder, or none if there is no such folder. Raises OSError."""
+    found = {}
+    with suppress(FileNotFoundError, NotADirectoryError), os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.name.lower().endswith(suffix) and not entry.name.startswith("."):
+                with suppress(FileNotFoundError):
+                    found[entry.name] = stamp_of(entry.stat())
+    return found
+
+
+def write_file(path: Path, data: bytes, *, make_folders: bool = True) -> None:
+    """The file is either as it was or complete, whenever the power goes."""
+    temporary = path.with_name(f".{unique_id()}.tmp")
+    try:
+        if make_folders:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        with temporary.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        _replace(temporary, path)
+    except OSError as error:
+        with suppress(OSError):
+            temporary.unlink()
+        raise FileError(f"cannot write in {path.parent} ({reason(error)})") from None
+
+
+def _replace(temporary: Path, path: Path) -> None:
+    for delay in _RETRIES:
+        try:
+            temporary.replace(path)
+            return
+        except PermissionError:
+            # On Windows a virus scanner or a reader may hold either file for a moment.
+            time.sleep(delay)
+    temporary.replace(path)
+
+
+def write_new(folder: Path, stem: str, suffix: str, data: bytes) -> Path:
+    """Write under a name that is free, so that nothing is overwritten."""
+    path = next(path for path in _numbered(folder, stem, suffix) if not os.path.lexists(path))
+    write_file(path, data)
+    return path
+
+
+def _numbered(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
+    yield folder / f"{stem}{suffix}"
+    for number in count(2):
+        yield folder / f"{stem}-{number}{suffix}"

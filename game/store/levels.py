@@ -1,0 +1,118 @@
+"""Finding and opening levels."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from game.formats.codes import EXAMPLE, looks_like_code, read_code, with_seed
+from game.formats.level_file import LevelFile, name_from_file, read_level
+from game.formats.level_writer import write_level
+from game.formats.text import printable, slug
+from game.maze.build import Report, build
+from game.maze.errors import LevelError, MazerunError, Problem
+from game.maze.level import Level
+from game.maze.maze import Maze
+from game.store import paths
+from game.store.files import MAX_FILE, read_file, write_new
+
+_SUFFIX = re.compile(r"(\.toml\.txt|\.toml|\.txt|\.map)$", re.IGNORECASE)
+_NOT_LEVELS = ("readme", "license", "licence")
+OWN_PACK = "My levels"
+
+
+class Listing(NamedTuple):
+    """A level file that has been found, but not yet read."""
+
+    id: str
+    pack: str
+    path: Path
+    opener: Callable[[Path], LevelFile]
+
+    def open(self) -> LevelFile:
+        return self.opener(self.path)
+
+
+def _natural(name: str) -> list[tuple[int, str]]:
+    """Sorts level2 before level10."""
+    parts = re.findall(r"([0-9]{1,9})|([^0-9]+)", _SUFFIX.sub("", name).lower())
+    return [(int(number or 10**9), text) for number, text in parts]
+
+
+def level_paths(folder: Path) -> Iterator[Path]:
+    """Every level file in or below a folder, in order of name."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted((name for name in folders if not name.startswith(".")), key=_natural)
+        for name in sorted(names, key=_natural):
+            if _SUFFIX.search(name) and not name.lower().startswith((".", "~$", *_NOT_LEVELS)):
+                yield Path(parent, name)
+
+
+def find_levels() -> list[Listing]:
+    """The shipped levels, then the user's. Every id is unique."""
+    found: dict[str, Listing] = {}
+    for root, loose in ((paths.shipped("levels"), "More levels"), (paths.user_levels(), OWN_PACK)):
+        for path in level_paths(root):
+            relative = path.relative_to(root)
+            pack = " / ".join(map(name_from_file, relative.parts[:-1])) or loose
+            choices = _SUFFIX.sub("", relative.as_posix()), relative.as_posix(), str(path)
+            free = (name for name in choices if name not in found and not looks_like_code(name))
+            level_id = next(free, str(path))
+            found[level_id] = Listing(level_id, pack, path, open_level)
+    return list(found.values())
+
+
+def open_level(path: Path, limit: int = MAX_FILE) -> LevelFile:
+    try:
+        data = read_file(path, limit)
+    except MazerunError as error:
+        raise LevelError([Problem(str(error))], str(path)) from None
+    return read_level(data, str(path))
+
+
+def open_target(target: str) -> LevelFile:
+    """A maze code, an existing path or a level's id, tried in that order."""
+    try:
+        return LevelFile(read_code(target))
+    except MazerunError as error:
+        bad_code = error
+    if os.path.lexists(target):
+        return open_level(Path(target))
+    listings = find_levels()
+    matches = [one for one in listings if one.id == target] or [
+        one for one in listings if target.replace("\\", "/").lower() in _short_names(one.id)
+    ]
+    if len(matches) == 1:
+        return matches[0].open()
+    if matches:
+        raise MazerunError(
+            f"{target!r} could be {' or '.join(one.id for one in matches)}; say which"
+        )
+    if looks_like_code(target):
+        raise bad_code
+    raise MazerunError(
+        f"{target[:100]!r} is not a maze code, a file or a level. {EXAMPLE}, "
+        "and `mazerun levels` lists the levels"
+    )
+
+
+def _short_names(level_id: str) -> set[str]:
+    """An id with and without its pack, and with and without the numbers that order it."""
+    ids = {level_id.lower(), re.sub(r"(^|/)\d+-", r"\1", level_id.lower())}
+    return ids | {name.rpartition("/")[2] for name in ids}
+
+
+def build_file(file: LevelFile, report: Report = lambda _: None) -> Maze:
+    """Build a level, with a fresh seed if it has none. Problems point into its file."""
+    try:
+        return build(with_seed(file.level), report)
+    except LevelError as error:
+        raise LevelError(file.locate(error.problems), file.source) from None
+
+
+def save_level(level: Level, name: str) -> Path:
+    """Write a new file into the user's levels. Nothing is overwritten."""
+    text = write_level(replace(with_seed(level), name=printable(name, 200)))
+    return write_new(paths.user_levels(), slug(name, "level"), ".toml", text.encode())

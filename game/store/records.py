@@ -1,0 +1,71 @@
+"""Bests and histories, derived from the saved runs."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+
+from game.formats.text import name_key
+from game.play.inputs import Category
+from game.play.splits import best_segments
+from game.store.runs import Record
+
+_key = lru_cache(maxsize=256)(name_key)
+
+
+class History:
+    """One player's runs of one maze or preset in one category, oldest first."""
+
+    def __init__(self) -> None:
+        self.runs: list[Record] = []
+        self.best: Record | None = None
+        """The quickest run without a hint."""
+        self.golds: tuple[int, ...] = ()
+        """The quickest of each segment."""
+
+    def add(self, record: Record) -> None:
+        self.runs.append(record)
+        if not record.assisted:
+            if self.best is None or record.ticks < self.best.ticks:
+                self.best = record
+            own = best_segments([record.splits])
+            self.golds = tuple(map(min, own, self.golds or own))
+
+
+class PlayerRecords:
+    def __init__(self) -> None:
+        self.boards: dict[tuple[str, Category], History] = {}
+        """By preset or fingerprint, and category. The most recently played is last."""
+        self.mazes: defaultdict[str, History] = defaultdict(History)
+        """By fingerprint, whatever the category."""
+        self.finished: defaultdict[str, set[str]] = defaultdict(set)
+        """For each title, the mazes that were finished under it."""
+
+    def add(self, record: Record) -> None:
+        board = record.preset or record.fingerprint, record.category
+        history = self.boards[board] = self.boards.pop(board, None) or History()
+        history.add(record)
+        self.mazes[record.fingerprint].add(record)
+        self.finished[record.title].add(record.fingerprint)
+
+    def on_maze(self, fingerprint: str) -> History:
+        return self.mazes.get(fingerprint) or History()
+
+    def on_board(self, name: str, category: Category) -> History:
+        return self.boards.get((name, category)) or History()
+
+
+class Records:
+    def __init__(self, records: Iterable[Record] = ()) -> None:
+        self._players: defaultdict[str, PlayerRecords] = defaultdict(PlayerRecords)
+        for record in sorted(records, key=lambda record: record.date):
+            self.add(record)
+
+    def add(self, record: Record) -> None:
+        self.of(record.player).add(record)
+
+    def of(self, player: str) -> PlayerRecords:
+        return self._players[_key(player)]
+
+    def bests(self) -> list[Record]:
+        histories = (one for player in self._players.values() for one in player.boards.values())
+        return [history.best for history in histories if history.best]

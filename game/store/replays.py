@@ -1,0 +1,61 @@
+"""Opening replay files, which are never trusted."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from game.formats.codes import title_of
+from game.formats.replay_file import read_replay, write_replay
+from game.formats.stored import NewerVersionError
+from game.formats.text import slug
+from game.maze.build import build
+from game.maze.errors import MazerunError
+from game.maze.level import Level
+from game.maze.maze import Maze
+from game.play.clock import show_time
+from game.play.replay import Replay
+from game.play.verdict import Outcome, Verdict, judge
+from game.store import paths
+from game.store.files import read_file, write_new
+
+Builder = Callable[[Level], Maze]
+
+
+def verify_file(path: Path, builder: Builder = build) -> Verdict:
+    try:
+        replay = read_replay(read_file(path))
+        return judge(replay, builder(replay.level))
+    except MazerunError as error:
+        return refusal(error)
+
+
+def refusal(error: MazerunError) -> Verdict:
+    outcome = Outcome.NEWER_VERSION if isinstance(error, NewerVersionError) else Outcome.UNREADABLE
+    return Verdict(outcome, str(error).partition("\n")[0])
+
+
+def open_replay(path: Path, builder: Builder = build) -> tuple[Replay, Maze]:
+    verdict = verify_file(path, builder)
+    if not verdict.proof:
+        raise MazerunError(f"{path.name}: {verdict.error}")
+    return verdict.proof
+
+
+def open_replays(files: list[Path], builder: Builder = build) -> tuple[Maze, list[Replay]]:
+    """Replays that are all of one maze."""
+    first, maze = open_replay(files[0], builder)
+    replays = [first]
+    for path in files[1:]:
+        replay, other = open_replay(
+            path, lambda level: maze if level == first.level else builder(level)
+        )
+        if other.fingerprint != maze.fingerprint:
+            raise MazerunError(f"{path.name} and {files[0].name} are runs of different mazes")
+        replays.append(replay)
+    return maze, replays
+
+
+def share_replay(replay: Replay) -> Path:
+    """Save a copy under a name that says whose run it is, where, and how quick."""
+    time = show_time(replay.ticks).replace(":", "m").replace(".", "s")
+    stem = "_".join([slug(title_of(replay.level)), slug(replay.player, "run"), time])
+    return write_new(paths.exports(), stem, ".json", write_replay(replay))

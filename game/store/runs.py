@@ -1,0 +1,120 @@
+"""The saved runs. The replays are the truth; the index only saves reading them all again."""
+
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+import msgspec
+
+from game.formats.codes import title_of
+from game.formats.replay_file import write_replay
+from game.formats.stored import read_stored, write_stored
+from game.formats.text import printable, slug
+from game.maze.build import build
+from game.maze.errors import MazerunError
+from game.maze.maze import Maze
+from game.play.inputs import Category, Style
+from game.play.presets import preset_of
+from game.play.replay import Replay
+from game.play.splits import Splits
+from game.store import paths
+from game.store.files import Stamp, list_files, read_file, reason, write_file
+from game.store.replays import verify_file
+
+INDEX_FORMAT = 1
+
+
+class Record(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """What the game needs to know of one saved run without opening it."""
+
+    file: str
+    player: str
+    fingerprint: str
+    title: str
+    preset: str
+    """For a first-sight run, the preset whose times it compares with."""
+    category: Category
+    style: Style
+    assisted: bool
+    ticks: int
+    splits: tuple[int, ...]
+    route_steps: int
+    date: str
+
+    @property
+    def path(self) -> Path:
+        return runs_folder() / self.file
+
+
+class _Index(msgspec.Struct):
+    format: int
+    runs: list[tuple[Stamp, Record]]
+
+
+def runs_folder() -> Path:
+    return paths.home() / "runs"
+
+
+def file_name(replay: Replay) -> str:
+    return f"{replay.date[:10]}_{slug(title_of(replay.level))}_{replay.id}.json"
+
+
+def summarise(replay: Replay, maze: Maze, file: str, splits: tuple[int, ...]) -> Record:
+    first_sight = replay.category is Category.FIRST_SIGHT
+    preset = preset_of(maze) if first_sight else None
+    return Record(
+        file=file,
+        player=replay.player,
+        fingerprint=maze.fingerprint,
+        title=printable(title_of(replay.level), 100),
+        preset=preset.name if preset else "",
+        category=replay.category,
+        style=replay.style,
+        assisted=replay.assisted,
+        ticks=replay.ticks,
+        splits=splits,
+        route_steps=maze.route_steps,
+        date=replay.date,
+    )
+
+
+def save_run(replay: Replay) -> None:
+    write_file(runs_folder() / file_name(replay), write_replay(replay))
+
+
+def load_records() -> tuple[list[Record], list[str]]:
+    """Every valid run, and a message for each file that is damaged. Those are left alone."""
+    folder, index_path = runs_folder(), paths.home() / "runs-index.json"
+    try:
+        files = list_files(folder, ".json")
+    except OSError as error:
+        return [], [f"{folder} cannot be read ({reason(error)})"]
+    index = _read_index(index_path)
+    runs = [(stamp, record) for stamp, record in index if files.get(record.file) == stamp]
+    changed = len(runs) != len(index)
+    problems = []
+    builder = lru_cache(maxsize=4)(build)
+    for name in sorted(files.keys() - {record.file for _, record in runs}):
+        verdict = verify_file(folder / name, builder)
+        if verdict.proof:
+            runs.append((files[name], _summarise_file(*verdict.proof, name)))
+            changed = True
+        else:
+            problems.append(f"{folder / name} was left alone: {verdict.error}")
+    if changed:
+        with suppress(MazerunError, UnicodeError):
+            write_file(index_path, write_stored(_Index(INDEX_FORMAT, runs)))
+    return [record for _, record in runs], problems
+
+
+def _summarise_file(replay: Replay, maze: Maze, name: str) -> Record:
+    splits = Splits(maze)
+    splits.follow(replay.start(maze).advance(replay.ticks))
+    return summarise(replay, maze, name, splits.reached(replay.ticks))
+
+
+def _read_index(path: Path) -> list[tuple[Stamp, Record]]:
+    try:
+        return read_stored(read_file(path), _Index, INDEX_FORMAT).runs
+    except MazerunError:
+        return []

@@ -1,0 +1,68 @@
+"""Attempt counts, and which mazes each player has seen.
+
+Each running game writes only a file of its own, and the counts are the sum of all the files.
+So two games at once need no lock, and a damaged file costs only its own counts.
+"""
+
+from collections import Counter, defaultdict
+
+import msgspec
+
+from game.formats.stored import read_stored, write_stored
+from game.formats.text import name_key
+from game.maze.errors import MazerunError
+from game.store import paths
+from game.store.files import list_files, read_file, reason, unique_id, write_file
+
+TALLY_FORMAT = 1
+
+
+class _Tally(msgspec.Struct):
+    format: int
+    attempts: dict[str, dict[str, int]]
+    """By player, then by fingerprint or round. A count of 0 means seen but not tried."""
+
+
+class Tallies:
+    def __init__(self) -> None:
+        self._folder = paths.home() / "attempts"
+        self._name = f"{unique_id()}.json"
+        self._own: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        self._earlier: defaultdict[str, Counter[str]] = defaultdict(Counter)
+
+    def load(self) -> list[str]:
+        """Read the other games' files. Returns a message for each that is damaged."""
+        earlier: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        problems = []
+        try:
+            names = list_files(self._folder, ".json").keys() - {self._name}
+        except OSError as error:
+            return [f"{self._folder} cannot be read ({reason(error)})"]
+        for name in names:
+            try:
+                tally = read_stored(read_file(self._folder / name), _Tally, TALLY_FORMAT)
+            except MazerunError as error:
+                problems.append(f"{self._folder / name} was left alone: {error}")
+                continue
+            for player, counts in tally.attempts.items():
+                earlier[player].update(counts)
+        self._earlier = earlier
+        return problems
+
+    def attempts(self, player: str, what: str) -> int:
+        key = name_key(player)
+        return self._earlier[key][what] + self._own[key].get(what, 0)
+
+    def has_seen(self, player: str, what: str) -> bool:
+        key = name_key(player)
+        return what in self._earlier[key] or what in self._own[key]
+
+    def add(self, player: str, what: str, attempts: int) -> None:
+        counts = self._own[name_key(player)]
+        counts[what] = counts.get(what, 0) + attempts
+
+    def snapshot(self) -> bytes:
+        return write_stored(_Tally(TALLY_FORMAT, self._own))
+
+    def save(self, snapshot: bytes) -> None:
+        write_file(self._folder / self._name, snapshot)

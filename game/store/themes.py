@@ -1,0 +1,25 @@
+"""Finding themes."""
+
+from game.formats.theme_file import Theme, read_theme
+from game.maze.errors import MazerunError
+from game.store import paths
+from game.store.files import read_file
+
+DEFAULT_THEME = "hedge"
+_MAX_THEME = 16 * 1024
+
+
+def load_themes() -> tuple[dict[str, Theme], list[str]]:
+    """The shipped themes and the user's by file name, and a message for each broken one."""
+    themes, problems = {}, []
+    for folder in (paths.shipped("assets") / "themes", paths.home() / "themes"):
+        try:
+            files = sorted(folder.glob("*.toml"))
+        except OSError:
+            continue
+        for path in files:
+            try:
+                themes[path.stem.lower()] = read_theme(read_file(path, _MAX_THEME))
+            except MazerunError as error:
+                problems.append(f"The theme {path.name} was skipped: {error}")
+    return themes, problems
