@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
 from itertools import count
 
 from game.attempts.profile import Profile
@@ -84,8 +83,8 @@ def preset_pick(preset: Preset) -> Pick:
     return Pick(lambda _: preset.draw(iter(fresh_seed, None)), True, lambda: preset_pick(preset))
 
 
-def daily_pick() -> Pick:
-    return Pick(lambda _: daily_maze(date.today().isoformat()), True)
+def daily_pick(day: str) -> Pick:
+    return Pick(lambda _: daily_maze(day), True)
 
 
 def round_maze(round: Round, report: Report = lambda _: None) -> Maze:

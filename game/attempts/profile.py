@@ -33,6 +33,7 @@ class Profile:
         """Grows whenever something that a screen may show has changed."""
         self._records = Records()
         self._fresh: list[Record] = []
+        self._loading = False
         self._told: set[str] = set()
 
     @property
@@ -54,7 +55,9 @@ class Profile:
             records, damaged = load_records()
             return Records(records), {record.file for record in records}, problems + damaged
 
-        self.jobs.start(work, lambda found: self._adopt(*found))
+        if not self._loading:
+            self._loading = True
+            self.jobs.start(work, lambda found: self._adopt(*found))
 
     def _adopt(self, records: Records, files: set[str], problems: list[str]) -> None:
         for record in self._fresh:

@@ -58,7 +58,7 @@ class RoomLink:
 
     def hand_in(self, replay: Replay) -> None:
         if fits_room(replay.level):
-            self._jobs.write(lambda: (self.member.hand_in(replay), self._job.wake()))
+            self._jobs.write(lambda: self.member.hand_in(replay), lambda _: self._job.wake())
 
     def close(self, wait: float = 0) -> None:
         """Results that are still waiting get `wait` seconds more, then stay for next time."""

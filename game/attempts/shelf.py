@@ -73,8 +73,6 @@ class Watcher:
             file = self._listing.open()
             # A level without a seed keeps the one it has, so that only the edit shows.
             level = replace(file.level, seed=file.level.seed or self._seed)
-            maze = build_file(replace(file, level=level))
+            return build_file(replace(file, level=level)).solved()
         except MazerunError as error:
             return str(error)
-        maze.route_steps  # noqa: B018 (found here, so that the frame loop need not)
-        return maze

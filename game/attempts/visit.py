@@ -61,11 +61,10 @@ class Visit:
     def summon_ghosts(self) -> None:
         self.ghosts = [] if self.attempt.blind else self.rivals.ghosts()
 
-    def switch_style(self, now: float) -> None:
-        """A run has one style, so this starts again."""
+    def switch_style(self) -> None:
+        """From the next restart on, because a run has one style."""
         self.style = Style.GLIDE if self.style is Style.MANUAL else Style.MANUAL
         self.profile.change(style=self.style)
-        self.restart(now)
 
     @property
     def history(self) -> History:
@@ -129,7 +128,7 @@ class Visit:
             ticks=attempt.ticks,
             player=self.profile.player,
             category=self.category,
-            style=self.style,
+            style=attempt.run.style,
             assisted=attempt.assisted,
             id=unique_id(),
             date=datetime.now(UTC).isoformat(timespec="milliseconds"),

@@ -3,7 +3,8 @@
 from argparse import Namespace
 from pathlib import Path
 
-from game.ui.scenes.host import HostScene, choose_room
+from game.ui.scenes.host import HostScene
+from game.ui.scenes.room import choose_room_to_host
 from game.ui.start import open_window
 
 
@@ -12,5 +13,5 @@ def run(args: Namespace) -> int:
         if args.folder:
             app.push(HostScene(app, Path(args.folder)))
         else:
-            choose_room(app)
+            choose_room_to_host(app)
     return 0

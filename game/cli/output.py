@@ -65,7 +65,7 @@ def print_rows(
     rows: Sequence[Mapping[str, object]], columns: Sequence[str], form: str | None
 ) -> None:
     """Every field as JSON, or the given columns as CSV or as a table."""
-    table = [list(columns), *([row[column] for column in columns] for row in rows)]
+    table: list[Sequence[object]] = [columns, *([row[key] for key in columns] for row in rows)]
     if form == "json":
         print(json.dumps(rows, indent=1))
     elif form == "csv":

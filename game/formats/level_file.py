@@ -164,7 +164,8 @@ def _assemble(
         problems.append(Problem(message, "seed"))
     drawings = [read.pop(key) for key in PICTURE_KEYS if key in read]
     read["exits"] = read.pop("exit", ())
-    level = Level(**read | {"name": read.get("name") or name_from_file(source)})
+    read["name"] = read.get("name") or name_from_file(source)
+    level = Level(**read)
     problems += _clashes(entries, level, drawings)
     level = with_drawing(level, drawings[0]) if drawings else level
     # Without a trustworthy size, a word about places or counts would only mislead.

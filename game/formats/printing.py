@@ -78,7 +78,7 @@ def maze_svg(maze: Maze, solution: bool = False) -> str:
         f'height="{height * scale:.1f}mm" viewBox="{box}" font-family="sans-serif" '
         'text-anchor="middle" stroke-linecap="round" stroke-linejoin="round">',
         f"<title>{escape(caption(maze))}</title>",
-        f'<rect x="{-margin:g}" y="{-margin:g}" width="{width:g}" height="{height:g}" fill="#fff"/>',
+        f'<path d="M{-margin:g} {-margin:g}h{width:g}v{height:g}h{-width:g}z" fill="#fff"/>',
         f'<path d="{solids}" fill="#999"/>' if solids else "",
         f'<path d="{walls}" fill="none" stroke="#000" stroke-width=".12"/>',
         _route(maze) if solution else "",

@@ -15,7 +15,7 @@ def _shuffled(items: Numbers, level: Level, stage: str) -> Numbers:
     keys = np.frombuffer(stream(level.seed or "", stage, 4 * len(items)), ">u4")
     packed = keys.astype(np.uint64) << np.uint64(32) | items.astype(np.uint64)
     packed.sort()
-    return (packed & np.uint64(0xFFFFFFFF)).astype(np.intp)
+    return np.asarray(packed & np.uint64(0xFFFFFFFF), np.intp)
 
 
 def _count(amount: Amount, possible: int) -> int:

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Self
 
 from game.maze.errors import Problem
 from game.maze.grid import Direction, Point, offsets
@@ -54,6 +55,11 @@ class Maze:
     @property
     def route_steps(self) -> int:
         return self.distances[self.start]
+
+    def solved(self) -> Self:
+        """Work out now what is otherwise found on first use, so that no frame has to."""
+        _ = self.distances, self.fingerprint
+        return self
 
     def route(self, cell: int | None = None) -> Iterator[tuple[int, Direction]]:
         """Each cell and direction of a shortest route, from the start unless told otherwise."""

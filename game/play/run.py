@@ -28,6 +28,7 @@ class Run:
         self.cell = maze.start
         self.step: Stepped | None = None
         """The step under way."""
+        self.latest_step: Stepped | None = None
         self.pace = SLOWEST
         self.finished = False
         self.over = False
@@ -133,7 +134,9 @@ class Run:
     def _begin_step(self, way: Direction, events: list[Event]) -> None:
         target = self.cell + self._offsets[way]
         landing = self.maze.pads.get(target, target)
-        self.step = Stepped(self.tick, self.pace, self.cell, way, target, landing)
+        self.step = self.latest_step = Stepped(
+            self.tick, self.pace, self.cell, way, target, landing
+        )
         events.append(self.step)
         self._way_back = OPPOSITE[way]
         self._moving = True

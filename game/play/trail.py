@@ -1,5 +1,7 @@
 """What a runner leaves behind and has seen."""
 
+import re
+from collections.abc import Iterator
 from math import isqrt
 
 from game.maze.grid import OPPOSITE
@@ -61,3 +63,10 @@ class Sight:
                 self.seen[first : last + 1] = b"\1" * (last + 1 - first)
                 news.append((row, first - base, last - base))
         return news
+
+    def rows(self) -> Iterator[tuple[int, int, int]]:
+        """(y, first x, last x) for each stretch that has been seen."""
+        width = self._maze.width
+        for y in range(self._maze.height):
+            for run in re.finditer(b"\1+", self.seen[y * width : (y + 1) * width]):
+                yield y, run.start(), run.end() - 1

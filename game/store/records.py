@@ -19,6 +19,8 @@ class History:
         self.runs: list[Record] = []
         self.best: Record | None = None
         """The quickest run without a hint."""
+        self.records: set[str] = set()
+        """The files of the runs that were the best in their day."""
         self.golds: tuple[int, ...] = ()
         """The quickest of each segment."""
 
@@ -27,6 +29,7 @@ class History:
         if not record.assisted:
             if self.best is None or record.ticks < self.best.ticks:
                 self.best = record
+                self.records.add(record.file)
             own = best_segments([record.splits])
             self.golds = tuple(map(min, own, self.golds or own))
 
@@ -42,7 +45,8 @@ class PlayerRecords:
 
     def add(self, record: Record) -> None:
         board = record.preset or record.fingerprint, record.category
-        history = self.boards[board] = self.boards.pop(board, None) or History()
+        history = self.boards.pop(board, None) or History()
+        self.boards[board] = history
         history.add(record)
         self.mazes[record.fingerprint].add(record)
         self.finished[record.title].add(record.fingerprint)

@@ -1,0 +1,45 @@
+"""Browsing folders, and showing one in the system's file manager."""
+
+import os
+import string
+import subprocess
+import sys
+from pathlib import Path
+
+from game.store.files import FileError, reason
+
+
+def subfolders(folder: Path) -> list[Path]:
+    try:
+        with os.scandir(folder) as entries:
+            names = [one.name for one in entries if one.name[0] not in ".$" and one.is_dir()]
+    except OSError as error:
+        raise FileError(f"{folder} cannot be opened ({reason(error)})") from None
+    except ValueError:
+        raise FileError("that is not a folder's name") from None
+    return [folder / name for name in sorted(names, key=str.casefold)]
+
+
+def drives() -> list[Path]:
+    """Windows' drives. Asking each one whether it exists could hang on a lost share."""
+    if sys.platform != "win32":
+        return []
+    import ctypes
+
+    present = ctypes.windll.kernel32.GetLogicalDrives()
+    return [
+        Path(f"{name}:/") for bit, name in enumerate(string.ascii_uppercase) if present >> bit & 1
+    ]
+
+
+def show_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if sys.platform == "win32":
+            os.startfile(folder)
+        else:
+            opener = "open" if sys.platform == "darwin" else "xdg-open"
+            quiet = subprocess.DEVNULL
+            subprocess.run([opener, folder], stdout=quiet, stderr=quiet, check=True)
+    except (OSError, subprocess.CalledProcessError):
+        raise FileError(f"No file manager could be opened. The folder is {folder}") from None

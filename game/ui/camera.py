@@ -1,0 +1,101 @@
+"""What part of a maze is on the screen, and how large."""
+
+import math
+
+from pygame import Rect, Vector2
+
+from game.ui.pen import Spot
+
+_SMALLEST_WHOLE, _FOLLOWING, _LARGEST = 9, 25, 84
+"""Cell sizes in layout units: the least at which a maze is shown whole, and so on."""
+_ZOOM_STEP = 1.25
+_FEWEST_CELLS = 13
+"""Across the view's short side, so that the next turns are on the screen at any zoom."""
+_TOP_SPEED = 17
+_STIFFNESS = 8.0
+_LEAD_SECONDS, _LEAD_SMOOTHING = 0.33, 6.0
+
+
+class Camera:
+    """Follows on a critically damped spring, aimed ahead of the runner. Places are in cells."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._cells = Vector2(width, height)
+        self.view = Rect(0, 0, 1, 1)
+        self.size = 1
+        """Of a cell, in pixels."""
+        self.centre = Vector2()
+        self._zoom = 0
+        self._speed = Vector2()
+        self._heading = Vector2()
+        self._last: Vector2 | None = None
+
+    def frame(self, view: Rect, scale: float) -> None:
+        self.view = view
+        fit = int(min(view.width / (self._cells.x + 1), view.height / (self._cells.y + 1)))
+        whole = fit >= max(_SMALLEST_WHOLE - 1, _SMALLEST_WHOLE * scale)
+        usual = min(fit, _LARGEST * scale) if whole else _FOLLOWING * scale
+        least = min(usual, max(fit, 6 * scale, 5))
+        most = max(usual, min(view.size) / _FEWEST_CELLS)
+        limits = (math.log(limit / usual, _ZOOM_STEP) for limit in (least, most))
+        self._zoom = min(max(self._zoom, math.floor(next(limits))), math.ceil(next(limits)))
+        self.size = max(3, int(min(max(usual * _ZOOM_STEP**self._zoom, least), most)))
+
+    def zoom(self, steps: int) -> None:
+        self._zoom += steps
+
+    @property
+    def shows_all(self) -> bool:
+        return all((self._cells[axis] + 1) * self.size <= self.view.size[axis] for axis in (0, 1))
+
+    def cut(self) -> None:
+        """Jump straight to wherever the runner is next."""
+        self._last = None
+
+    def follow(self, place: Spot, seconds: float, lead: bool = True) -> None:
+        here = Vector2(place)
+        moved = here - (here if self._last is None else self._last)
+        teleported = moved.length() > 1 + _TOP_SPEED * seconds
+        # A teleport within the view is a pan. One to its edge or beyond is a cut.
+        in_view = self.view.scale_by(0.7 if teleported else 1).collidepoint(self.to_screen(place))
+        if self._last is None or not in_view:
+            self.centre, self._speed, self._heading = self._inside(here), Vector2(), Vector2()
+        elif seconds > 0:
+            pace = moved / seconds if lead and not teleported else Vector2()
+            self._heading += (pace - self._heading) * (1 - math.exp(-_LEAD_SMOOTHING * seconds))
+            self._spring(self._inside(here + self._heading * _LEAD_SECONDS), seconds)
+        self._last = here
+
+    def _spring(self, target: Vector2, seconds: float) -> None:
+        # The exact solution, so that the motion is the same at any frame rate.
+        gap, decay = self.centre - target, math.exp(-_STIFFNESS * seconds)
+        push = (self._speed + gap * _STIFFNESS) * seconds
+        self.centre = target + (gap + push) * decay
+        self._speed = (self._speed - push * _STIFFNESS) * decay
+
+    def within_maze(self, place: Spot) -> Spot:
+        x, y = self._inside(Vector2(place))
+        return x, y
+
+    def _inside(self, place: Vector2) -> Vector2:
+        """The nearest centre that shows little beyond the maze's edge."""
+        result = Vector2()
+        for axis in (0, 1):
+            half, cells = self.view.size[axis] / self.size / 2, self._cells[axis]
+            if cells + 1 <= 2 * half:
+                result[axis] = (cells - 1) / 2
+            else:
+                margin = min(2.0, (cells + 1 - 2 * half) / 2)
+                result[axis] = min(max(place[axis], half - 1 - margin), cells - half + margin)
+        return result
+
+    @property
+    def origin(self) -> tuple[int, int]:
+        """Where the world's top-left is on the screen."""
+        centre = self._inside(self.centre) if self.shows_all else self.centre
+        x, y = Vector2(self.view.center) - (centre + Vector2(1, 1)) * self.size
+        return round(x), round(y)
+
+    def to_screen(self, place: Spot) -> Spot:
+        x, y = self.origin
+        return x + (place[0] + 1) * self.size, y + (place[1] + 1) * self.size

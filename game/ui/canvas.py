@@ -1,0 +1,119 @@
+"""Drawing in layout units. Every window is at least 960 by 600 of them, whatever its pixels."""
+
+from functools import lru_cache
+from typing import Literal
+
+import pygame
+from pygame import FRect, Rect
+
+from game.formats.theme_file import Colour, Theme
+from game.ui import fonts
+from game.ui.icons import icon
+from game.ui.pen import Pen, Spot
+
+PAGE = (960, 600)
+SMALL, BODY, LARGE, HEADING, HUGE = 15, 19, 24, 32, 54
+"""The type scale."""
+GAP = 12
+LEADING = 1.3
+Align = Literal["left", "centre", "right"]
+_SHARE = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+
+@lru_cache(maxsize=128)
+def _disc(radius: int, colour: Colour) -> pygame.Surface:
+    pen = Pen(2 * radius, colour)
+    pen.disc(colour, (0, 0), 1)
+    return pen.done()
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface, theme: Theme) -> None:
+        self.surface = surface
+        self.theme = theme
+        self.scale = max(0.1, min(surface.width / PAGE[0], surface.height / PAGE[1]))
+        self.area = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
+
+    def px(self, length: float) -> int:
+        return max(1, round(length * self.scale))
+
+    def pixels(self, box: FRect) -> Rect:
+        left, top = round(box.left * self.scale), round(box.top * self.scale)
+        return Rect(
+            left, top, round(box.right * self.scale) - left, round(box.bottom * self.scale) - top
+        )
+
+    def fill(self, box: FRect, colour: Colour) -> None:
+        self.surface.fill(colour, self.pixels(box).clip(self.surface.get_rect()))
+
+    def panel(self, box: FRect, colour: Colour | None = None, radius: float | None = None) -> None:
+        """A box with smooth round corners."""
+        colour, rect = colour or self.theme.panel, self.pixels(box)
+        wish = self.theme.roundness if radius is None else radius
+        r = min(self.px(wish), rect.width // 2, rect.height // 2)
+        for part in (rect.inflate(-2 * r, 0), rect.inflate(0, -2 * r)):
+            self.surface.fill(colour, part.clip(self.surface.get_rect()))
+        if r > 0:
+            disc = _disc(r, colour)
+            for x, from_x in ((rect.left, 0), (rect.right - r, r)):
+                for y, from_y in ((rect.top, 0), (rect.bottom - r, r)):
+                    self.surface.blit(disc, (x, y), (from_x, from_y, r, r))
+
+    def framed(self, box: FRect, colour: Colour, frame: Colour) -> None:
+        self.panel(box.inflate(5, 5), frame, self.theme.roundness + 2.5)
+        self.panel(box, colour)
+
+    def text(
+        self,
+        text: str,
+        box: FRect,
+        size: float = BODY,
+        colour: Colour | None = None,
+        align: Align = "left",
+        bold: bool = False,
+    ) -> float:
+        """One line, centred in the box's height. Returns its width."""
+        rect = self.pixels(box)
+        line = fonts.render(text, self.px(size), bold, colour or self.theme.text, rect.width)
+        x = rect.left + (rect.width - line.width) * _SHARE[align]
+        self.surface.blit(line, (x, rect.centery - line.height // 2))
+        return line.width / self.scale
+
+    def paragraph(
+        self,
+        text: str,
+        box: FRect,
+        size: float = BODY,
+        colour: Colour | None = None,
+        align: Align = "left",
+        bold: bool = False,
+    ) -> None:
+        """As many wrapped lines as the box has room for, centred in its height."""
+        lines = list(self.wrap(text, size, box.width, bold))
+        room = max(1, int(box.height / (size * LEADING)))
+        lines[room - 1 :] = [" ".join(lines[room - 1 :])] if len(lines) >= room else []
+        top = box.centery - len(lines) * size * LEADING / 2
+        for number, line in enumerate(lines):
+            row = FRect(box.left, top + number * size * LEADING, box.width, size * LEADING)
+            self.text(line, row, size, colour, align, bold)
+
+    def wrap(self, text: str, size: float, width: float, bold: bool = False) -> tuple[str, ...]:
+        return fonts.wrap(text, self.px(size), bold, self.px(width) - 1)
+
+    def width(self, text: str, size: float, bold: bool = False) -> float:
+        return (fonts.measure(text, self.px(size), bold) + 2) / self.scale
+
+    def digits(self, text: str, right: Spot, size: float, colour: Colour | None = None) -> None:
+        """A running time, glyph by glyph from its right end, so that no digit ever shifts."""
+        x, y = round(right[0] * self.scale), round(right[1] * self.scale)
+        for char in reversed(text):
+            glyph = fonts.render(char, self.px(size), True, colour or self.theme.text)
+            x -= fonts.measure("0" if char.isdigit() else char, self.px(size), True)
+            self.surface.blit(glyph, (x, y - glyph.height // 2))
+
+    def sprite(self, picture: pygame.Surface, centre: Spot) -> None:
+        x, y = centre[0] * self.scale, centre[1] * self.scale
+        self.surface.blit(picture, (round(x - picture.width / 2), round(y - picture.height / 2)))
+
+    def icon(self, name: str, centre: Spot, size: float, colour: Colour | None = None) -> None:
+        self.sprite(icon(name, self.px(size), colour or self.theme.text), centre)

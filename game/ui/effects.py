@@ -1,0 +1,115 @@
+"""Passing decoration. It lives in cells and seconds, and nothing ever waits for it."""
+
+import math
+from collections import deque
+from random import Random
+from typing import NamedTuple
+
+import pygame
+from pygame import Vector2
+
+from game.formats.theme_file import Colour
+from game.ui import sprites
+from game.ui.camera import Camera
+from game.ui.pen import WHITE, Spot
+
+_SPARK = (255, 150, 20)
+_DRAG = 3.0
+
+
+class _Particle(NamedTuple):
+    born: float
+    life: float
+    place: Vector2
+    speed: Vector2
+    colour: Colour
+    size: float
+
+
+class _Beam(NamedTuple):
+    born: float
+    origin: Spot
+    landing: Spot
+    colour: Colour
+
+
+class Effects:
+    def __init__(self) -> None:
+        self._chance = Random()
+        self._particles: deque[_Particle] = deque(maxlen=160)
+        self._streak: deque[tuple[float, Spot]] = deque(maxlen=40)
+        self._beam: _Beam | None = None
+
+    def _burst(
+        self,
+        now: float,
+        place: Spot,
+        angle: float,
+        spread: float,
+        speed: float,
+        life: float,
+        colour: Colour,
+    ) -> None:
+        pick = self._chance.uniform
+        velocity = Vector2(speed * pick(0.3, 1), 0).rotate(angle + pick(-spread, spread))
+        self._particles.append(
+            _Particle(now, life * pick(0.6, 1), Vector2(place), velocity, colour, pick(0.1, 0.2))
+        )
+
+    def sparks(self, now: float, place: Spot, side: tuple[int, int], still: bool) -> None:
+        wall = place[0] + 0.36 * side[0], place[1] + 0.36 * side[1]
+        away = math.degrees(math.atan2(-side[1], -side[0]))
+        for colour in (_SPARK, _SPARK, WHITE) * 2:
+            self._burst(now, wall, away, 85, 0 if still else 5, 0.35, colour)
+
+    def confetti(self, now: float, place: Spot) -> None:
+        for colour in sprites.PALETTE * 12:
+            self._burst(now, place, 0, 180, 14, 1.2, colour)
+
+    def teleport(self, now: float, origin: Spot, landing: Spot, colour: Colour) -> None:
+        self._beam = _Beam(now, origin, landing, colour)
+
+    def streak(self, now: float, place: Spot) -> None:
+        self._streak.append((now, place))
+
+    def draw_under(
+        self, surface: pygame.Surface, camera: Camera, now: float, colour: Colour, length: float
+    ) -> None:
+        """The streak behind a runner, `length` seconds long."""
+        for born, place in self._streak:
+            if now - born < length:
+                left = round(4 * (1 - (now - born) / length)) / 4
+                dot = sprites.dot(
+                    round(camera.size * (0.2 + 0.4 * left)), colour, round(50 + 70 * left)
+                )
+                surface.blit(dot, dot.get_rect(center=camera.to_screen(place)))
+
+    def draw_over(self, surface: pygame.Surface, camera: Camera, now: float) -> None:
+        while self._particles and now - self._particles[0].born > self._particles[0].life:
+            self._particles.popleft()
+        origin, unit = (
+            Vector2(camera.to_screen((0, 0))),
+            min(max(camera.size, 22), surface.height / 14),
+        )
+        for born, life, place, speed, colour, size in self._particles:
+            if (age := now - born) < life:
+                flown = speed * (1 - math.exp(-_DRAG * age)) / _DRAG
+                radius = size * unit * (1 - age / life) ** 0.5 * 0.7
+                pygame.draw.circle(
+                    surface, colour, origin + place * camera.size + flown * unit, radius
+                )
+        if self._beam and (left := 1 - (now - self._beam.born) / 0.55) > 0:
+            self._draw_beam(surface, camera, self._beam, left, unit)
+
+    def _draw_beam(
+        self, surface: pygame.Surface, camera: Camera, beam: _Beam, left: float, unit: float
+    ) -> None:
+        """A link that thins away, and a ring that closes in on where the runner now is."""
+        landing = camera.to_screen(beam.landing)
+        line = camera.view.inflate(40, 40).clipline(camera.to_screen(beam.origin), landing)
+        for colour, share in ((WHITE, 0.3), (beam.colour, 0.2)):
+            width = max(1, round(unit * share * left))
+            if line:
+                pygame.draw.line(surface, colour, line[0], line[1], width)
+            radius = camera.size * 0.5 + unit * 3 * left * left + width / 2
+            pygame.draw.circle(surface, colour, landing, radius, width)

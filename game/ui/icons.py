@@ -1,0 +1,49 @@
+"""Icons are shapes, because the font has no arrows or stars."""
+
+from functools import lru_cache
+
+import pygame
+
+from game.formats.theme_file import Colour
+from game.ui.pen import Pen, Spot, star
+
+_STROKES: dict[str, list[list[Spot]]] = {
+    "right": [[(-0.25, -0.6), (0.35, 0), (-0.25, 0.6)]],
+    "tick": [[(-0.7, 0.05), (-0.25, 0.5), (0.7, -0.5)]],
+    "cross": [[(-0.55, -0.55), (0.55, 0.55)], [(0.55, -0.55), (-0.55, 0.55)]],
+    "pause": [[(-0.35, -0.55), (-0.35, 0.55)], [(0.35, -0.55), (0.35, 0.55)]],
+    "plus": [[(-0.6, 0), (0.6, 0)], [(0, -0.6), (0, 0.6)]],
+    "minus": [[(-0.6, 0), (0.6, 0)]],
+    "warning": [[(0, -0.7), (0, 0.2)], [(0, 0.68), (0, 0.7)]],
+}
+_FILLS: dict[str, list[Spot]] = {
+    "play": [(-0.5, -0.7), (0.75, 0), (-0.5, 0.7)],
+    "folder": [
+        (-0.85, -0.65),
+        (-0.25, -0.65),
+        (0, -0.35),
+        (0.85, -0.35),
+        (0.85, 0.65),
+        (-0.85, 0.65),
+    ],
+    "pointer": [(0.95, 0), (-0.6, -0.75), (-0.25, 0), (-0.6, 0.75)],
+    "star": star(5, 0.95, 0.42, (0, 0.08)),
+    "triangle": star(3, 0.95, 0.475, (0, 0.12)),
+    "square": [(-0.62, -0.62), (0.62, -0.62), (0.62, 0.62), (-0.62, 0.62)],
+    "diamond": [(0, -0.92), (0.7, 0), (0, 0.92), (-0.7, 0)],
+    "circle": star(16, 0.68, 0.68),
+    "bolt": [(0.3, -0.95), (-0.6, 0.15), (-0.05, 0.15), (-0.3, 0.95), (0.6, -0.2), (0.05, -0.2)],
+}
+_TURNED = {"down": 90, "left": 180, "up": 270}
+
+
+@lru_cache(maxsize=256)
+def icon(name: str, size: int, colour: Colour, angle: int = 0) -> pygame.Surface:
+    if name in _TURNED:
+        name, angle = "right", _TURNED[name]
+    pen = Pen(size, colour, angle)
+    for stroke in _STROKES.get(name, []):
+        pen.line(colour, stroke, 0.32)
+    if name not in _STROKES:
+        pen.polygon(colour, _FILLS[name])
+    return pen.done()

@@ -1,0 +1,83 @@
+"""A whole maze in one picture: for thumbnails, the minimap and the finish."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect
+
+from game.formats.theme_file import Colour, Theme
+from game.maze.grid import DOWN, RIGHT
+from game.maze.maze import Maze
+from game.ui import sprites
+from game.ui.pen import Spot, mix
+from game.ui.world import World, marks_of
+
+_SMALLEST_TILE = 4
+
+
+class Overview(NamedTuple):
+    maze: Maze
+    surface: pygame.Surface
+    size: float
+    """Of a cell, in pixels."""
+
+    def place(self, spot: Spot) -> Spot:
+        return (spot[0] + 1) * self.size, (spot[1] + 1) * self.size
+
+    def spot(self, cell: int) -> Spot:
+        return self.place(self.maze.point(cell))
+
+    def trace(
+        self, legs: Iterable[list[int]], colour: Colour, width: int, shift: float = 0
+    ) -> None:
+        for leg in legs:
+            points = [(x + shift, y + shift) for x, y in map(self.spot, leg)]
+            pygame.draw.lines(self.surface, colour, False, points, width)
+            if width > 2:
+                joint = sprites.dot(width, colour)
+                self.surface.fblits(
+                    [
+                        (
+                            joint,
+                            (x - width // 2 + (1 - width % 2), y - width // 2 + (1 - width % 2)),
+                        )
+                        for x, y in points
+                    ]
+                )
+
+    def stamp(self, picture: pygame.Surface, cell: int) -> None:
+        rect = picture.get_rect(center=self.spot(cell))
+        self.surface.blit(picture, rect.clamp(self.surface.get_rect()))
+
+
+def overview(maze: Maze, theme: Theme, room: tuple[int, int], largest: int = 1000) -> Overview:
+    """As large as fits in `room` pixels."""
+    size = min(room[0] / (maze.width + 1), room[1] / (maze.height + 1), largest)
+    size = int(size) if size >= _SMALLEST_TILE else size
+    surface = pygame.Surface(
+        [max(1, round((side + 1) * size)) for side in (maze.width, maze.height)]
+    )
+    if size >= _SMALLEST_TILE:
+        world = World(maze.level, maze.cells, marks_of(maze), theme)
+        world.set_look(int(size), theme)
+        world.paint(surface, Rect(0, 0, maze.width + 1, maze.height + 1), (0, 0))
+    elif size >= 0.8:
+        pygame.transform.smoothscale(_bitmap(maze, theme).convert(surface), surface.size, surface)
+    else:
+        surface.fill(mix(theme.floor, theme.wall, 0.4))
+    return Overview(maze, surface, size)
+
+
+def _bitmap(maze: Maze, theme: Theme) -> pygame.Surface:
+    """A pixel for each cell, wall and post."""
+    width = 2 * maze.width + 1
+    tables = [bytes(bool(cell & side) for cell in range(256)) for side in (15, RIGHT, DOWN)]
+    pixels = bytearray(width * (2 * maze.height + 1))
+    for y in range(maze.height):
+        row, at = maze.cells[y * maze.width : (y + 1) * maze.width], (2 * y + 1) * width + 1
+        for begin, table in zip((at, at + 1, at + width), tables, strict=True):
+            pixels[begin : begin + width - 2 : 2] = row.translate(table)
+    picture = pygame.image.frombytes(bytes(pixels), (width, 2 * maze.height + 1), "P")
+    picture.set_palette([theme.wall, theme.floor])
+    return picture

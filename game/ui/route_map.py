@@ -1,0 +1,90 @@
+"""The map at the finish: your path beside the shortest, and where the time went."""
+
+from collections.abc import Sequence
+
+import pygame
+from pygame import FRect
+
+from game.maze.maze import Maze
+from game.play.clock import show_time
+from game.play.events import Event, Stepped
+from game.play.inputs import Style
+from game.play.losses import Cause, find_losses
+from game.ui import sprites
+from game.ui.canvas import SMALL, Canvas
+from game.ui.icons import icon
+from game.ui.overview import overview
+from game.ui.pen import BLACK
+from game.ui.widgets import columns, cut_left, strip
+
+_MARKS = {
+    Cause.WRONG_TURN: ("cross", (255, 128, 118)),
+    Cause.STOP: ("pause", (255, 214, 90)),
+    Cause.SCRAPE: ("bolt", (150, 215, 255)),
+}
+_MOST_MARKS = 12
+_LEGEND = 54
+
+
+def _mark(size: int, cause: Cause) -> pygame.Surface:
+    name, colour = _MARKS[cause]
+    picture = sprites.dot(size, BLACK).copy()
+    for layer in (
+        sprites.dot(size - 2 * max(1, size // 16), colour),
+        icon(name, size - size // 5 * 2, BLACK),
+    ):
+        picture.blit(layer, layer.get_rect(center=(size / 2, size / 2)))
+    return picture
+
+
+class RouteMap:
+    def __init__(self, maze: Maze, style: Style, events: Sequence[Event]) -> None:
+        self._maze = maze
+        self._steps = [(one.origin, one.direction) for one in events if isinstance(one, Stepped)]
+        self._losses = find_losses(maze, style, events)
+        self.totals = {
+            cause: sum(loss.ticks for loss in self._losses if loss.cause is cause)
+            for cause in Cause
+        }
+        self._drawn: tuple[object, pygame.Surface] | None = None
+
+    def draw(self, canvas: Canvas, box: FRect) -> None:
+        room = strip(box, 0, box.height - _LEGEND)
+        look = canvas.pixels(room).size, canvas.theme
+        if not self._drawn or self._drawn[0] != look:
+            self._drawn = look, self._paint(canvas, look[0])
+        canvas.sprite(self._drawn[1], room.center)
+        legend = strip(box, -_LEGEND, _LEGEND)
+        self._draw_legend(canvas, legend.inflate(min(0, 540 - legend.width), 0))
+
+    def _paint(self, canvas: Canvas, room: tuple[int, int]) -> pygame.Surface:
+        maze, theme = self._maze, canvas.theme
+        picture = overview(maze, theme, room, canvas.px(70))
+        # The two lie side by side, and differ in width as well as colour.
+        width = max(2, round(picture.size / 6.5))
+        picture.trace(maze.legs(maze.route()), theme.route, max(1, width // 2), width * 0.6)
+        picture.trace(maze.legs(self._steps), theme.thread, width, -width * 0.5)
+        picture.stamp(
+            sprites.flag(max(canvas.px(40), round(picture.size * 1.5)), theme.accent),
+            min(maze.exits),
+        )
+        for loss in reversed(self._losses[:_MOST_MARKS]):
+            picture.stamp(_mark(canvas.px(20), loss.cause), loss.cell)
+        return picture.surface
+
+    def _draw_legend(self, canvas: Canvas, box: FRect) -> None:
+        theme = canvas.theme
+        lines = (("Your path", theme.thread, 5), ("Shortest route", theme.route, 2.5))
+        for (name, colour, width), place in zip(
+            lines, columns(strip(box, 4, 24), 1, 1, 1), strict=False
+        ):
+            canvas.panel(FRect(place.left, place.centery - 7, 22, 14), theme.floor, 3)
+            canvas.fill(FRect(place.left, place.centery - width / 2, 22, width), colour)
+            canvas.text(name, cut_left(place, 30), SMALL, theme.muted)
+        for (cause, ticks), place in zip(
+            self.totals.items(), columns(strip(box, 30, 24), 1, 1, 1), strict=True
+        ):
+            canvas.sprite(_mark(canvas.px(20), cause), (place.left + 11, place.centery))
+            canvas.text(
+                f"{cause.value} {show_time(ticks)}", cut_left(place, 30), SMALL, theme.muted
+            )

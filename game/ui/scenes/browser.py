@@ -1,0 +1,111 @@
+"""Choosing a folder."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from game.attempts.jobs import Job
+from game.maze.errors import MazerunError
+from game.room.folder import ROOM_FILE, files_in
+from game.store.folders import drives, subfolders
+from game.ui.app import App
+from game.ui.canvas import BODY
+from game.ui.scene import Page
+from game.ui.scenes.entry import EntryScene
+from game.ui.widgets import Button, Click, Label, Widget, columns, grid, strip
+
+
+class BrowserScene(Page):
+    """`verbs` name the button in a plain folder and in a room; `done` hears which it was."""
+
+    def __init__(
+        self,
+        app: App,
+        heading: str,
+        verbs: tuple[str, str],
+        start: Path,
+        done: Callable[[Path, bool], object],
+    ) -> None:
+        super().__init__(app)
+        self.heading, self._verbs, self._done = heading, verbs, done
+        self._job: Job | None = None
+        self._go(start)
+
+    def _go(self, folder: Path) -> None:
+        self.folder, self.page, self.focus = folder, 0, None
+        self._listing: tuple[list[Path], bool] | None = None
+        self._trouble = ""
+        self.close()
+        self._job = self.profile.jobs.start(lambda _: _look_in(folder), self._listed, self._failed)
+
+    def close(self) -> None:
+        if self._job:
+            self._job.cancel()
+
+    def _listed(self, listing: tuple[list[Path], bool]) -> None:
+        self._listing = listing
+        self.refresh()
+
+    def _failed(self, why: str) -> None:
+        self._trouble = why
+        self.refresh()
+
+    def _type_path(self) -> None:
+        def accept(text: str) -> Click:
+            if not text.strip(' "'):
+                raise MazerunError("Type a folder's path first.")
+            return partial(self._go, Path(text.strip(' "')).absolute())
+
+        prompt = r"Type or paste it, such as S:\Class 4b or \\server\shared."
+        self.app.push(
+            EntryScene(self.app, "Go to a folder", prompt, {"Go": accept}, str(self.folder))
+        )
+
+    def _choose(self, is_room: bool) -> None:
+        self.app.pop()
+        self._done(self.folder, is_room)
+
+    def body(self, box: FRect) -> list[Widget]:
+        use, up, typed = columns(strip(box, 40, 46), 1, 1, 1, gap=8.4)
+        widgets: list[Widget] = [
+            Label(strip(box, 0, 30), str(self.folder)[-95:], BODY, self.theme.accent, bold=True)
+        ]
+        folders, is_room = self._listing or ([], False)
+        if self._listing:
+            widgets.append(
+                Button(use, self._verbs[is_room], partial(self._choose, is_room), icon="tick")
+            )
+        else:
+            widgets.append(
+                Label(
+                    strip(box, 160, 100),
+                    self._trouble or "Looking…",
+                    BODY,
+                    self.theme.muted,
+                    "centre",
+                )
+            )
+        widgets.append(
+            Button(up, "Up one folder", partial(self._go, self.folder.parent), icon="up")
+        )
+        widgets.append(Button(typed, "Type a path", self._type_path, icon="right"))
+        places = self.paged([*drives(), *folders], grid(strip(box, 106, 390), 3, 8))
+        for folder, place in places:
+            first = not is_room and folder is places[0][0]
+            widgets.append(
+                Button(
+                    place,
+                    folder.name or str(folder),
+                    partial(self._go, folder),
+                    icon="folder",
+                    size=BODY - 1,
+                    first=first,
+                )
+            )
+        return widgets
+
+
+def _look_in(folder: Path) -> tuple[list[Path], bool]:
+    return subfolders(folder), ROOM_FILE in files_in(folder, "")

@@ -1,0 +1,226 @@
+"""Making a maze to measure, or from a code."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import pygame
+from pygame import FRect
+
+from game.attempts.jobs import Job
+from game.attempts.picks import level_pick
+from game.formats.codes import EXAMPLE, fresh_seed, read_code, write_code
+from game.formats.values import whole_number
+from game.maze.build import build
+from game.maze.errors import MazerunError
+from game.maze.level import MAX_SIDE, MIN_SIDE, Level, most_extras
+from game.maze.maze import Maze
+from game.maze.seeds import clean_seed
+from game.play.clock import show_time
+from game.play.perfect import perfect_ticks
+from game.store.levels import save_level
+from game.ui import scenes
+from game.ui.app import App
+from game.ui.canvas import BODY, LARGE, SMALL, Canvas
+from game.ui.controls import Action
+from game.ui.overview import overview
+from game.ui.scene import Page
+from game.ui.scenes.entry import EntryScene
+from game.ui.scenes.loading import launch
+from game.ui.widgets import Button, Click, Label, Picture, Stepper, Widget, columns, rows, strip
+from game.ui.window import copy_text, pasted_text
+
+_NUMBERS = {
+    "width": "Width",
+    "height": "Height",
+    "remove_walls": "Remove walls",
+    "add_walls": "Add walls",
+    "teleports": "Teleports",
+    "sight": "Sight",
+}
+_MOST_SIGHT = 99
+
+
+def _stride(value: int) -> int:
+    """Larger numbers change in larger steps."""
+    return 1 if value < 30 else 5 if value < 100 else 10 ** (len(str(value)) - 1) // 4
+
+
+class CustomScene(Page):
+    heading = "Custom maze"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._seeds = [fresh_seed()]
+        self.level = Level(seed=self._seeds[0])
+        self._maze: Maze | None = None
+        self._drawn: tuple[object, pygame.Surface] | None = None
+        self._job: Job | None = None
+
+    def enter(self) -> None:
+        self._preview()
+
+    def leave(self) -> None:
+        if self._job:
+            self._job.cancel()
+
+    def _preview(self) -> None:
+        self.leave()
+        level = self.level
+        if not self._maze or self._maze.level != level:
+            self._job = self.profile.jobs.start(
+                lambda job: build(level, job.report).solved(), self._built
+            )
+
+    def _built(self, maze: Maze) -> None:
+        self._maze = maze
+        self.profile.count(maze.fingerprint)
+        self.refresh()
+
+    def _range(self, key: str) -> tuple[int, int]:
+        if key in ("width", "height"):
+            return MIN_SIDE, MAX_SIDE
+        return 0, _MOST_SIGHT if key == "sight" else most_extras(self.level)[key]
+
+    def _set(self, key: str, value: int) -> None:
+        least, most = self._range(key)
+        changes: dict[str, Any] = {key: min(max(value, least), most)}
+        self.level = replace(self.level, **changes)
+        self.level = replace(self.level, sight=self.level.sight or None)
+        # A smaller maze has room for fewer extras, and fewer loops leave room for fewer walls.
+        for extra in most_extras(self.level):
+            changes = {extra: min(getattr(self.level, extra), most_extras(self.level)[extra])}
+            self.level = replace(self.level, **changes)
+        self._preview()
+
+    def _step(self, key: str, by: int) -> None:
+        value = getattr(self.level, key) or 0
+        self._set(key, value + by * _stride(value + min(by, 0)))
+
+    def _ask(self, key: str) -> None:
+        least, most = self._range(key)
+
+        def accept(text: str) -> Click:
+            try:
+                value = whole_number(text)
+            except MazerunError:
+                value = -1
+            if not least <= value <= most:
+                raise MazerunError(f"Type a whole number from {least} to {most}.")
+            return partial(self._set, key, value)
+
+        now = str(getattr(self.level, key) or 0)
+        self.app.push(
+            EntryScene(self.app, _NUMBERS[key], f"From {least} to {most}.", {"OK": accept}, now)
+        )
+
+    def _set_seed(self, seed: str) -> None:
+        self._seeds.append(seed)
+        self.level = replace(self.level, seed=seed)
+        self._preview()
+
+    def _step_seed(self, by: int) -> None:
+        """Right draws a new seed, and left goes back to the one before."""
+        if by > 0:
+            self._set_seed(fresh_seed())
+        elif len(self._seeds) > 1:
+            self._seeds.pop()
+            self._set_seed(self._seeds.pop())
+
+    def _ask_seed(self) -> None:
+        choices = {"OK": lambda text: partial(self._set_seed, clean_seed(text))}
+        prompt = "Any word. The same seed gives the same maze on every computer."
+        self.app.push(EntryScene(self.app, "Seed", prompt, choices, self.level.seed or ""))
+
+    def _save(self) -> None:
+        level = self.level
+
+        def save(name: str) -> None:
+            self.profile.jobs.write(lambda: f"Saved {save_level(level, name)}", self.app.tell)
+
+        choices = {"Save": lambda text: partial(save, text.strip() or "My maze")}
+        self.app.push(
+            EntryScene(
+                self.app, "Name the level", "It will appear under Levels.", choices, "My maze"
+            )
+        )
+
+    def _copy(self) -> None:
+        code = write_code(self.level) or ""
+        self.app.tell(f"Copied {code}" if copy_text(code) else "There is no clipboard")
+
+    def body(self, box: FRect) -> list[Widget]:
+        left, right = columns(box, 1, 1.08, gap=24)
+        app, level, places = self.app, self.level, rows(left, 7, 42, 7)
+        widgets: list[Widget] = [
+            Stepper(
+                place,
+                name,
+                partial(self._ask, key),
+                str(getattr(level, key) or ("All" if key == "sight" else 0)),
+                partial(self._step, key),
+            )
+            for (key, name), place in zip(_NUMBERS.items(), places, strict=False)
+        ]
+        tools: list[tuple[str, Click]] = [
+            ("Watch carving", lambda: scenes.carving.watch(app, level)),
+            ("Save as level", self._save),
+            ("Copy code", self._copy),
+        ]
+        return [
+            *widgets,
+            Stepper(places[6], "Seed", self._ask_seed, level.seed or "", self._step_seed),
+            Button(
+                strip(left, 366, 64),
+                "Play",
+                lambda: launch(app, level_pick(level)),
+                size=LARGE,
+                icon="play",
+                first=True,
+            ),
+            *(
+                Button(place, *tool, size=BODY - 2)
+                for tool, place in zip(
+                    tools, columns(strip(left, 440, 44), 1, 1, 1, gap=8), strict=True
+                )
+            ),
+            Picture(strip(right, 0, 430), self._draw_preview),
+            Label(strip(right, 436, 26), write_code(level) or "", align="centre", bold=True),
+            Label(strip(right, 464, 22), self._facts(), SMALL, self.theme.muted, "centre"),
+        ]
+
+    def act(self, action: Action) -> None:
+        if action in (Action.COPY, Action.NEW):
+            self._copy() if action is Action.COPY else self._step_seed(1)
+            self.refresh()
+        else:
+            super().act(action)
+
+    def _facts(self) -> str:
+        maze = self._maze
+        if not maze or maze.level != self.level:
+            return "Building…"
+        if maze.shortfalls:
+            return maze.shortfalls[0].message.replace("_", " ").capitalize()
+        perfect = show_time(perfect_ticks(maze.route_steps))
+        return f"Shortest route {maze.route_steps:,} steps  ·  Perfect time {perfect}"
+
+    def _draw_preview(self, canvas: Canvas, box: FRect) -> None:
+        if maze := self._maze:
+            look = maze, canvas.pixels(box).size, canvas.theme
+            if not self._drawn or self._drawn[0] != look:
+                self._drawn = look, overview(maze, canvas.theme, look[1], canvas.px(60)).surface
+            canvas.sprite(self._drawn[1], box.center)
+
+
+def enter_code(app: App, paste: bool = False) -> None:
+    def accept(first_sight: bool, text: str) -> Click:
+        return partial(launch, app, level_pick(read_code(text.strip()), first_sight))
+
+    choices = {"Play": partial(accept, False), "Race at first sight": partial(accept, True)}
+    scene = EntryScene(
+        app, "Enter code", f"{EXAMPLE}. One code is one maze on every computer.", choices
+    )
+    app.push(scene)
+    if paste:
+        scene.type(pasted_text().strip())

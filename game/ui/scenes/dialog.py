@@ -1,0 +1,68 @@
+"""A message with some choices."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.store.folders import show_folder
+from game.ui.app import App
+from game.ui.canvas import BODY, HEADING, LEADING
+from game.ui.controls import Action
+from game.ui.scene import Scene, page_of
+from game.ui.widgets import Button, Click, Label, Picture, Widget, columns, strip
+
+_MOST_LINES = 13
+
+
+class Choice(NamedTuple):
+    text: str
+    click: Click = lambda: None
+    shortcut: Action | None = None
+
+
+BACK = Choice("Back", shortcut=Action.BACK)
+
+
+def without_folders(problems: str) -> str:
+    """In the window, `C:\\...\\levels\\cat.toml:3:` reads better as `cat.toml, line 3:`."""
+    return re.sub(r"^(?:.*?[\\/])??([^\\/\n]*?):(\d+): ", r"\1, line \2: ", problems, flags=re.M)
+
+
+class Dialog(Scene):
+    """Each choice closes it first."""
+
+    def __init__(
+        self, app: App, heading: str, text: str, choices: Sequence[Choice] = (BACK,)
+    ) -> None:
+        super().__init__(app)
+        self._heading, self._text, self._choices = heading, without_folders(text), choices
+
+    def layout(self, area: FRect) -> list[Widget]:
+        page = page_of(area)
+        width = page.width - 130
+        lines = min(_MOST_LINES, len(self.canvas.wrap(self._text, BODY, width)))
+        box = FRect(0, 0, width, lines * BODY * LEADING + 136)
+        box.center = page.center
+        widgets: list[Widget] = [
+            Picture(box.inflate(64, 56)),
+            Label(strip(box, 0, 46), self._heading, HEADING, bold=True),
+            Label(strip(box, 60, lines * BODY * LEADING + 2), self._text),
+        ]
+        places = columns(strip(box, -46, 46), *[1] * max(3, len(self._choices)))
+        for choice, place in zip(self._choices, places, strict=False):
+            key = self.app.controls.key_name(choice.shortcut) if choice.shortcut else ""
+            click = partial(self._choose, choice)
+            widgets.append(Button(place, choice.text, click, shortcut=choice.shortcut, key=key))
+        return widgets
+
+    def _choose(self, choice: Choice) -> None:
+        self.app.pop()
+        choice.click()
+
+
+def show_in_files(app: App, folder: Path) -> None:
+    app.profile.jobs.start(lambda _: show_folder(folder), lambda _: None)

@@ -1,0 +1,144 @@
+"""Typing a line of text, on a keyboard or with keys on the screen."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.formats.text import printable
+from game.maze.errors import MazerunError
+from game.ui.app import App
+from game.ui.canvas import BODY, GAP, HEADING, Canvas
+from game.ui.controls import FIXED_KEYS, is_paste
+from game.ui.scene import Page
+from game.ui.widgets import Button, Click, Label, Tile, Widget, columns, grid, strip
+from game.ui.window import pasted_text
+
+Accept = Callable[[str], Click]
+"""Checks the text, raising MazerunError if it will not do, and returns what to do with it."""
+
+_KEYS = "1234567890:-abcdefghijklmnopqrstuvwxyz./\\_'éüöäñ"
+_MOST = 260
+
+
+class EntryScene(Page):
+    def __init__(
+        self, app: App, heading: str, prompt: str, choices: Mapping[str, Accept], text: str = ""
+    ) -> None:
+        super().__init__(app)
+        self.heading, self._prompt, self._choices = heading, prompt, choices
+        self.text = text
+        self._selected = bool(text)
+        self._composing = self._error = ""
+        self._capitals = False
+
+    @property
+    def busy(self) -> bool:
+        return True
+
+    def enter(self) -> None:
+        pygame.key.start_text_input()
+        pygame.key.set_repeat(350, 40)
+
+    def leave(self) -> None:
+        pygame.key.stop_text_input()
+        pygame.key.set_repeat()
+
+    def body(self, box: FRect) -> list[Widget]:
+        accepts = [partial(self._submit, accept) for accept in self._choices.values()]
+        note, colour = (
+            (self._error, self.theme.warning) if self._error else (self._prompt, self.theme.muted)
+        )
+        keys = _KEYS.upper() if self._capitals else _KEYS
+        tools: list[tuple[str, Click]] = [
+            ("Capitals", self._shift),
+            ("Space", partial(self.type, " ")),
+            ("Delete", self._delete),
+            ("Paste", lambda: self.type(pasted_text())),
+        ]
+        return [
+            Tile(strip(box, 4, 64), "", accepts[0], self._draw_field),
+            Label(strip(box, 74, 76), note, BODY, colour),
+            *(
+                Button(place, *choice)
+                for choice, place in zip(
+                    zip(self._choices, accepts, strict=True),
+                    columns(strip(box, 156, 48), 1, 1, 1),
+                    strict=False,
+                )
+            ),
+            *(
+                Button(place, key, partial(self.type, key))
+                for key, place in zip(keys, grid(strip(box, 244, 200), 12, 4), strict=True)
+            ),
+            *(
+                Button(place, *tool)
+                for tool, place in zip(
+                    tools, columns(strip(box, 452, 44), 1, 1, 1, 1, gap=8.4), strict=True
+                )
+            ),
+        ]
+
+    def _draw_field(self, canvas: Canvas, box: FRect) -> None:
+        inside, shown = box.inflate(-3 * GAP, 0), self.text + self._composing
+        # The end, where the typing happens, stays in view.
+        while canvas.width(shown, HEADING) > inside.width - GAP:
+            shown = "…" + shown[2:]
+        width = canvas.width(shown, HEADING)
+        if self._selected:
+            canvas.panel(
+                FRect(inside.left - 4, box.top + 10, width + 8, box.height - 20),
+                canvas.theme.accent,
+                4,
+            )
+        canvas.text(shown, inside, HEADING, canvas.theme.on_accent if self._selected else None)
+        canvas.fill(
+            FRect(inside.left + width + 1, box.top + 14, 2, box.height - 28), canvas.theme.accent
+        )
+        pygame.key.set_text_input_rect(canvas.pixels(box))
+
+    def type(self, text: str) -> None:
+        self._set(("" if self._selected else self.text) + printable(text.strip("\r\n"), 1000))
+
+    def _delete(self) -> None:
+        self._set("" if self._selected else self.text[:-1])
+
+    def _set(self, text: str) -> None:
+        self.text, self._selected, self._error, self._composing = text[:_MOST], False, "", ""
+        self.refresh()
+
+    def _shift(self) -> None:
+        self._capitals = not self._capitals
+
+    def _submit(self, accept: Accept) -> None:
+        try:
+            then = accept(self.text)
+        except MazerunError as error:
+            self._error = str(error)
+            return
+        self.app.pop()
+        then()
+
+    def event(self, event: pygame.Event) -> bool:
+        if event.type == pygame.TEXTINPUT:
+            self.type(event.text)
+        elif event.type == pygame.TEXTEDITING:
+            self._composing, self.dirty = printable(event.text), True
+        elif event.type != pygame.KEYDOWN:
+            return super().event(event)
+        elif not self._composing and (
+            event.scancode in FIXED_KEYS or event.key in (pygame.K_TAB, pygame.K_F11)
+        ):
+            return False
+        elif is_paste(event):
+            self.type(pasted_text())
+        elif (
+            event.scancode in (pygame.KSCAN_BACKSPACE, pygame.KSCAN_DELETE) and not self._composing
+        ):
+            self._delete()
+        elif event.key == pygame.K_a and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+            self._selected = bool(self.text)
+        # Whoever types means Enter for the text, wherever the mouse has wandered.
+        self.focus, self.dirty = 0, True
+        return True

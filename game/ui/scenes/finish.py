@@ -1,0 +1,201 @@
+"""The result of a run."""
+
+import math
+
+from pygame import FRect
+from pygame.transform import smoothscale
+
+from game.attempts.sharing import export_replay, export_splits
+from game.attempts.visit import Finish
+from game.play.clock import show_gap, show_time
+from game.play.inputs import Style
+from game.play.losses import Cause
+from game.play.medals import Medal, medal_ticks, next_medal
+from game.play.perfect import perfect_ticks
+from game.ui import hud, scenes, sprites
+from game.ui.canvas import BODY, GAP, HUGE, SMALL, Canvas
+from game.ui.controls import Action
+from game.ui.route_map import RouteMap
+from game.ui.scene import Scene
+from game.ui.scenes.play import PlayScene
+from game.ui.tables import ordinal
+from game.ui.widgets import (
+    Button,
+    Click,
+    Label,
+    Picture,
+    Widget,
+    columns,
+    cut_left,
+    grid,
+    rows,
+    strip,
+)
+
+_PANEL = (372, 576)
+_LANDING_SECONDS = 0.45
+_TIPS = {
+    Cause.WRONG_TURN: "Wrong turns cost the most. Trace the route before your first step.",
+    Cause.STOP: "Stops cost the most. Press the next turn before you reach it.",
+    Cause.SCRAPE: "Scrapes cost the most. Press each turn in the last cell before it.",
+}
+
+
+class FinishScene(Scene):
+    repeats = False
+
+    def __init__(self, play: PlayScene, finish: Finish) -> None:
+        super().__init__(play.app)
+        self._play, self._visit, self._finish = play, play.visit, finish
+        self._map = RouteMap(play.visit.maze, finish.replay.style, play.visit.attempt.events)
+        self._opened = play.app.now
+        self._landed = self.profile.settings.reduced_motion
+        self.theme_wish = play.theme_wish
+
+    @property
+    def moving(self) -> bool:
+        return not self._landed
+
+    def update(self, now: float) -> None:
+        if not self._landed and now - self._opened > _LANDING_SECONDS:
+            self._landed = self.dirty = True
+            if self._finish.medal:
+                self.app.speaker.play("medal")
+
+    def act(self, action: Action) -> None:
+        play = self._play
+        others = {Action.STYLE: play.switch_style, Action.COPY: play.copy_code}
+        if action is Action.PLAYER:
+            self.app.push(scenes.players.PlayersScene(self.app, then=play.new_player))
+        elif action in others:
+            others[action]()
+        else:
+            super().act(action)
+
+    def layout(self, area: FRect) -> list[Widget]:
+        panel = FRect(area.right - _PANEL[0] - GAP, area.centery - _PANEL[1] / 2, *_PANEL)
+        box = panel.inflate(-36, -20)
+        return [
+            Picture(FRect(GAP, GAP, panel.left - 2 * GAP, area.height - 2 * GAP), self._map.draw),
+            Picture(panel),
+            Picture(strip(box, 0, 50), self._draw_name),
+            Picture(strip(box, 56, 92), self._draw_time),
+            Picture(strip(box, 156, 96), self._draw_facts),
+            Picture(strip(box, 260, 26), self._draw_splits),
+            Label(strip(box, 294, 62), self._advice(), BODY - 2, self.theme.accent),
+            *self._buttons(strip(box, 364, 186)),
+        ]
+
+    def _buttons(self, box: FRect) -> list[Widget]:
+        app, play, visit, replay = self.app, self._play, self._visit, self._finish.replay
+        first, second = rows(box, 2, 46)
+        again, menu = columns(second, 1, 1, gap=8.4)
+        in_round = scenes.room.round_of(app, visit.maze)
+        widgets: list[Widget] = []
+        if in_round:
+            leader = lambda: scenes.room.race_leader(app, in_round, replacing=play)  # noqa: E731
+            widgets.append(self.button(first, "Race the leader", leader, Action.GHOST))
+        elif play.following():
+            widgets.append(self.button(first, play.pick.following_label, play.go_on, Action.NEW))
+        widgets.append(
+            self.button(again if widgets else first, "Again", play.restart, Action.RESTART)
+        )
+        widgets.append(
+            self.button(menu if len(widgets) > 1 else second, "Menu", play.exit, Action.BACK)
+        )
+        small: list[tuple[str, Click]] = [
+            ("Watch", lambda: app.push(scenes.viewer.ViewerScene(app, visit.maze, [replay]))),
+            ("Save replay", lambda: export_replay(self.profile, replay)),
+            ("Copy code", play.copy_code),
+        ]
+        if visit.history.best:
+            small.append(("Save splits", lambda: export_splits(self.profile, visit.history)))
+        if not visit.maze.level.drawn:
+            small.append(("Carving", lambda: scenes.carving.watch(app, visit.maze.level)))
+        places = grid(strip(box, -76, 76), 3, 2)
+        return widgets + [
+            Button(place, *entry, size=SMALL) for entry, place in zip(small, places, strict=False)
+        ]
+
+    def _advice(self) -> str:
+        finish, link, key = self._finish, self.profile.link, self.app.controls.key_name
+        if (
+            link
+            and link.latest_round
+            and link.latest_round.id == finish.replay.round
+            and finish.medal
+        ):
+            if standing := link.standing_of(self.profile.player):
+                place = f"{ordinal(standing.rank)} of {len(link.view.standings)}"
+                return f"Round {link.latest_round.number}: you are {place}."
+            return (
+                "Your time will reach the room when its folder is back."
+                if link.trouble
+                else "Handing in your time…"
+            )
+        if not finish.medal:
+            return "A run with a hint finishes the level. Run it without one for a medal."
+        if finish.medal is Medal.PERFECT:
+            return "Flawless. No run can beat this."
+        if finish.replay.style is Style.GLIDE and finish.medal >= Medal.SILVER:
+            return f"Glide has one speed. Press {key(Action.STYLE)} for manual, which builds pace."
+        worst = max(self._map.totals, key=self._map.totals.__getitem__)
+        return _TIPS[worst] if self._map.totals[worst] else ""
+
+    def _draw_name(self, canvas: Canvas, box: FRect) -> None:
+        replay = self._finish.replay
+        hud.draw_name(canvas, box, self._visit.maze, note=f"{replay.category}, {replay.style}")
+
+    def _draw_time(self, canvas: Canvas, box: FRect) -> None:
+        finish, words = self._finish, cut_left(box, 104)
+        if finish.medal:
+            left = (
+                0
+                if self._landed
+                else max(0.0, 1 - (self.app.now - self._opened) / _LANDING_SECONDS)
+            )
+            # It falls towards the screen and bounces once.
+            size = 88 * (1 + 0.9 * left * left * abs(math.cos(1.5 * math.pi * (1 - left))))
+            picture = sprites.medal(canvas.px(88), finish.medal)
+            if left:
+                picture = smoothscale(picture, (canvas.px(size),) * 2)
+            canvas.sprite(picture, (box.left + 46, box.centery))
+        else:
+            canvas.icon("tick", (box.left + 46, box.centery), 60, canvas.theme.muted)
+        time = show_time(finish.replay.ticks)
+        canvas.text(time, strip(words, 0, 62), HUGE if len(time) < 9 else HUGE - 12, bold=True)
+        verdict = (
+            finish.medal.label if finish.medal else "Assisted"
+        ) + "  ·  New record!" * finish.is_record
+        canvas.text(verdict, strip(words, 62, 26), BODY, canvas.theme.accent, bold=True)
+
+    def _draw_facts(self, canvas: Canvas, box: FRect) -> None:
+        finish, history, steps = self._finish, self._visit.history, self._visit.maze.route_steps
+        ticks, best = finish.replay.ticks, history.best
+        facts = [("Perfect time", perfect_ticks(steps), True)]
+        if medal := next_medal(best.ticks if best else None, 0, steps):
+            facts.append((f"Next medal: {medal.label.lower()}", medal_ticks(medal, steps), True))
+        if finish.old_record or finish.medal:
+            facts.append(
+                (
+                    "Old record" if finish.is_record else "Record",
+                    finish.old_record or ticks,
+                    bool(finish.old_record),
+                )
+            )
+        if best:
+            facts.append(("Sum of best", sum(history.golds), False))
+        for (name, time, compared), row in zip(facts, rows(box, 4, 24, 0), strict=False):
+            canvas.text(name, row, BODY - 2, canvas.theme.muted)
+            canvas.text(
+                show_time(time),
+                row.inflate(-84, 0).move(-42, 0),
+                BODY - 2,
+                align="right",
+                bold=True,
+            )
+            if compared:
+                canvas.text(show_gap(ticks - time), row, SMALL, canvas.theme.muted, "right")
+
+    def _draw_splits(self, canvas: Canvas, box: FRect) -> None:
+        hud.draw_splits(canvas, box, self._visit.splits(), self._finish.gaps, labels=False)

@@ -1,0 +1,176 @@
+"""Choosing a level. The folders are looked at again and again, so a new file simply appears."""
+
+from functools import lru_cache, partial
+
+import pygame
+from pygame import FRect
+
+from game.attempts.jobs import Job
+from game.attempts.picks import file_pick
+from game.attempts.shelf import Card, Shelf
+from game.formats.theme_file import Theme
+from game.maze.maze import Maze
+from game.play.clock import show_time
+from game.play.medals import Medal, medal_for
+from game.store import paths
+from game.store.levels import OWN_PACK, Listing, find_levels
+from game.ui import sprites
+from game.ui.app import App
+from game.ui.canvas import BODY, SMALL, Canvas
+from game.ui.darkness import darken
+from game.ui.overview import overview
+from game.ui.scene import Page
+from game.ui.scenes.dialog import show_in_files, without_folders
+from game.ui.scenes.loading import launch
+from game.ui.widgets import Button, Label, Picture, Tile, Widget, chooser, columns, grid, strip
+
+_ACROSS, _DOWN = 4, 2
+_LOOK_AGAIN_SECONDS = 0.7
+
+
+@lru_cache(maxsize=32)
+def _thumbnail(maze: Maze, theme: Theme, room: tuple[int, int]) -> pygame.Surface:
+    picture = overview(maze, theme, room)
+    if sight := maze.level.sight:
+        radius = max(4, round((sight + 1) * picture.size))
+        for _ in range(3):
+            darken(picture.surface, picture.surface.get_rect(), picture.spot(maze.start), radius)
+    return picture.surface
+
+
+class LevelsScene(Page):
+    heading = "Levels"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._shelf = Shelf()
+        self._found: list[Listing] = []
+        self._cards: dict[Listing, Card] = {}
+        self._pack = ""
+        self._finder: Job | None = None
+        self._reader: tuple[list[Listing], Job] | None = None
+
+    def enter(self) -> None:
+        self._finder = self.profile.jobs.repeat(find_levels, self._listed, _LOOK_AGAIN_SECONDS)
+
+    def leave(self) -> None:
+        for job in (self._finder, self._reader and self._reader[1]):
+            if job:
+                job.cancel()
+        self._reader = None
+
+    def _listed(self, listings: list[Listing]) -> None:
+        if listings != self._found:
+            self._found = listings
+            self.refresh()
+
+    def _read(self, listings: list[Listing]) -> None:
+        """Only the page in view is read. A room that hangs holds up only its own pack."""
+        if self._reader and self._reader[0] == listings:
+            return
+        if self._reader:
+            self._reader[1].cancel()
+        work = lambda: {listing: self._shelf.card(listing) for listing in listings}  # noqa: E731
+        self._reader = (
+            listings,
+            self.profile.jobs.repeat(work, self._were_read, _LOOK_AGAIN_SECONDS),
+        )
+
+    def _were_read(self, cards: dict[Listing, Card]) -> None:
+        if any(self._cards.get(listing) is not card for listing, card in cards.items()):
+            self._cards |= cards
+            self.refresh()
+
+    def packs(self) -> dict[str, list[Listing]]:
+        packs: dict[str, list[Listing]] = {}
+        for listing in [*self._found, *self.room_levels()]:
+            packs.setdefault(listing.pack, []).append(listing)
+        return packs | {OWN_PACK: packs.get(OWN_PACK, [])}
+
+    def room_levels(self) -> tuple[Listing, ...]:
+        return self.profile.link.view.levels if self.profile.link else ()
+
+    def choose(self, listing: Listing) -> None:
+        everything = [one for pack in self.packs().values() for one in pack]
+        launch(self.app, file_pick(listing, everything[everything.index(listing) + 1 :]))
+
+    def _step_pack(self, by: int) -> None:
+        names = list(self.packs())
+        here = names.index(self._pack) if self._pack in names else 0
+        self._pack, self.page, self.focus = names[(here + by) % len(names)], 0, 0
+
+    def body(self, box: FRect) -> list[Widget]:
+        packs = self.packs()
+        name = self._pack if self._pack in packs else next(iter(packs))
+        listings = packs[name]
+        shown = self.paged(listings, grid(strip(box, 56, 392), _ACROSS, _DOWN, 12))
+        if self.app.top is self:
+            self._read([listing for listing, _ in shown])
+        pack, progress, folder = columns(strip(box, 0, 42), 2, 1.2, 1.1)
+        done = sum(map(self._finished, filter(None, map(self._cards.get, listings))))
+        widgets: list[Widget] = [
+            chooser(
+                pack, f"Pack {list(packs).index(name) + 1} of {len(packs)}", name, self._step_pack
+            ),
+            Label(
+                progress, f"{done} of {len(listings)} finished", BODY, self.theme.muted, "centre"
+            ),
+            Button(
+                folder,
+                "My levels folder",
+                partial(show_in_files, self.app, paths.user_levels()),
+                icon="folder",
+            ),
+            Picture(strip(box, -44, 44), partial(self._draw_about, shown)),
+        ]
+        for listing, place in shown:
+            paint = partial(self._draw_card, listing, listings.index(listing) + 1)
+            widgets.append(
+                Tile(place, "", partial(self.choose, listing), paint, first=listing is shown[0][0])
+            )
+        if self._found and not listings:
+            advice = f"Save a level from Custom maze, or put a file in\n{paths.user_levels()}"
+            widgets.append(Label(strip(box, 150, 130), advice, BODY, self.theme.muted, "centre"))
+        return widgets
+
+    def _finished(self, card: Card) -> bool:
+        records = self.profile.records
+        if (card.level and card.level.seed is None and card.level.needs_seed) or not card.maze:
+            return card.name in records.finished
+        return card.maze.fingerprint in records.mazes
+
+    def _draw_about(self, shown: list[tuple[Listing, FRect]], canvas: Canvas, box: FRect) -> None:
+        focused = self.focused
+        card = next(
+            (self._cards.get(one) for one, place in shown if focused and place == focused.box), None
+        )
+        if card and card.level:
+            by = f" (by {card.level.author})" if card.level.author else ""
+            canvas.paragraph(
+                card.level.description + by, box, BODY - 3, canvas.theme.muted, "centre"
+            )
+        elif card:
+            canvas.paragraph(
+                without_folders(card.problem), box, BODY - 3, canvas.theme.warning, "centre"
+            )
+
+    def _draw_card(self, listing: Listing, number: int, canvas: Canvas, box: FRect) -> None:
+        card, theme, inside = self._cards.get(listing), canvas.theme, box.inflate(-20, -16)
+        if not card:
+            return
+        picture, facts = strip(inside, 0, inside.height - 48), strip(inside, -20, 20)
+        canvas.text(f"{number}. {card.name}", strip(inside, -44, 24), BODY - 1, bold=True)
+        if not card.level:
+            canvas.icon("warning", picture.center, 64, theme.warning)
+            canvas.text("Has a problem", facts, SMALL, theme.warning)
+            return
+        canvas.text(f"{card.level.width}x{card.level.height}", facts, SMALL, theme.muted)
+        if card.maze:
+            look = self.app.theme(card.level.theme)
+            canvas.sprite(_thumbnail(card.maze, look, canvas.pixels(picture).size), picture.center)
+        best = self.profile.records.on_maze(card.maze.fingerprint).best if card.maze else None
+        if best:
+            canvas.text(show_time(best.ticks), facts, SMALL, align="right", bold=True)
+        if self._finished(card):
+            medal = medal_for(best.ticks, best.route_steps) if best else Medal.FINISH
+            canvas.sprite(sprites.medal(canvas.px(40), medal), (inside.right - 16, inside.top + 18))

@@ -1,0 +1,110 @@
+"""Waiting for background work, with progress and a way out."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from pygame import FRect
+
+from game.attempts.picks import Pick, quick_pick
+from game.maze.build import Report
+from game.maze.maze import Maze
+from game.ui import scenes
+from game.ui.app import App
+from game.ui.canvas import HEADING, Canvas
+from game.ui.controls import Action
+from game.ui.scene import Scene, page_of
+from game.ui.scenes.dialog import BACK, Choice, Dialog
+from game.ui.widgets import Label, Picture, Widget, strip
+
+T = TypeVar("T")
+_UNNOTICED = 0.2
+"""Work that is over within this many seconds shows no screen of its own."""
+
+
+class LoadingScene(Scene, Generic[T]):
+    def __init__(
+        self, app: App, heading: str, work: Callable[[Report], T], done: Callable[[T], object]
+    ) -> None:
+        super().__init__(app)
+        self._heading, self._work, self._done = heading, work, done
+        self._began = app.now
+        self._job = self.profile.jobs.start(
+            lambda job: work(job.report), self._arrived, self._failed
+        )
+
+    @property
+    def moving(self) -> bool:
+        return True
+
+    @property
+    def busy(self) -> bool:
+        return True
+
+    def leave(self) -> None:
+        self._job.cancel()
+
+    def enter(self) -> None:
+        # Something was opened over it, and so it was given up.
+        if self._job.cancelled:
+            self.app.pop()
+
+    def _arrived(self, result: T) -> None:
+        self.app.pop()
+        self._done(result)
+
+    def _failed(self, why: str) -> None:
+        again = Choice(
+            "Try again", lambda: wait_for(self.app, self._heading, self._work, self._done)
+        )
+        self.app.pop(then=Dialog(self.app, "That cannot be opened", why, (BACK, again)))
+
+    def layout(self, area: FRect) -> list[Widget]:
+        page = page_of(area).inflate(-380, 0)
+        cancel = strip(page, 330, 44).inflate(-340, 0)
+        return [
+            Label(strip(page, 200, 48), self._heading, HEADING, align="centre", bold=True),
+            Picture(strip(page, 274, 18), self._draw_bar),
+            self.button(cancel, "Cancel", self.back, Action.BACK),
+        ]
+
+    def act(self, action: Action) -> None:
+        # A second Enter, or one held too long, must not cancel what the first asked for.
+        if action is Action.BACK or self.app.now - self._began > _UNNOTICED:
+            super().act(action)
+
+    def _draw_bar(self, canvas: Canvas, box: FRect) -> None:
+        canvas.panel(box, canvas.theme.button)
+        done = FRect(
+            box.topleft, (box.height + (box.width - box.height) * self._job.progress, box.height)
+        )
+        canvas.panel(done, canvas.theme.accent)
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.app.now - self._began > _UNNOTICED:
+            super().draw(canvas)
+
+
+def wait_for(
+    app: App, heading: str, work: Callable[[Report], T], done: Callable[[T], object]
+) -> None:
+    app.push(LoadingScene(app, heading, work, done))
+
+
+def launch(app: App, pick: Pick, replacing: Scene | None = None) -> None:
+    """Build a maze and play it, in the place of a scene and all above it if one is given."""
+
+    def work(report: Report) -> Maze:
+        return pick.make(report).solved()
+
+    def done(maze: Maze) -> None:
+        scene = scenes.play.PlayScene(app, pick, maze)
+        if replacing in app.scenes:
+            app.pop(len(app.scenes) - app.scenes.index(replacing), scene)
+        else:
+            app.push(scene)
+
+    wait_for(app, "Building the maze", work, done)
+
+
+def quick_play(app: App) -> None:
+    launch(app, quick_pick(app.profile))

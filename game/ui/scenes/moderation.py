@@ -1,0 +1,87 @@
+"""The teacher hides names and runs, and sees which files were skipped."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.formats.text import name_key
+from game.play.clock import show_time
+from game.room.host import hide_name, hide_run
+from game.ui.canvas import BODY, SMALL
+from game.ui.scene import Page
+from game.ui.scenes.host import HostScene
+from game.ui.widgets import Button, Click, Label, Widget, chooser, columns, grid, rows, strip
+
+_VIEWS = ("Names", "Runs", "Skipped files")
+
+
+class ModerationScene(Page):
+    heading = "Names and runs"
+
+    def __init__(self, host: HostScene) -> None:
+        super().__init__(host.app)
+        self._host = host
+        self._showing = 0
+
+    def _step(self, by: int) -> None:
+        self._showing, self.page = (self._showing + by) % len(_VIEWS), 0
+
+    def _names(self) -> list[tuple[str, bool, Click]]:
+        view, entries = self._host.view, []
+        for name in view.players:
+            hidden = name_key(name) in view.room.hidden_names
+            entries.append((name, hidden, partial(self._host.change, hide_name(name, not hidden))))
+        return list(entries)
+
+    def _runs(self) -> list[tuple[str, bool, Click]]:
+        """The latest round first, and in it the quickest first."""
+        view, entries = self._host.view, []
+        numbers = {round.id: round.number for round in view.room.rounds}
+        for run in sorted(
+            view.results, key=lambda run: (-numbers.get(run.round, 0), run.ticks, run.key)
+        ):
+            hidden = run.key in view.room.hidden_runs
+            where = f"Round {numbers[run.round]}" if run.round in numbers else "No round"
+            text = f"{where}  ·  {show_time(run.ticks)}  ·  {run.player}"
+            entries.append(
+                (text, hidden, partial(self._host.change, hide_run(run.key, not hidden)))
+            )
+        return list(entries)
+
+    def body(self, box: FRect) -> list[Widget]:
+        tab, note = columns(strip(box, 0, 44), 1, 1.2)
+        widgets: list[Widget] = [chooser(tab, "Show", _VIEWS[self._showing], self._step)]
+        below, muted = strip(box, 60, 436), self.theme.muted
+        if _VIEWS[self._showing] == "Skipped files":
+            lines = [f"{name}: {why}" for name, why in sorted(self._host.view.skipped.items())]
+            widgets.append(
+                Label(
+                    note, f"Files in runs/ that prove no time: {len(lines)}", BODY, muted, "right"
+                )
+            )
+            return widgets + [
+                Label(place, line, SMALL + 1)
+                for line, place in self.paged(lines, rows(below, 9, 44, 4))
+            ]
+        widgets.append(
+            Label(
+                note,
+                "Pick one to hide it from the board, or to show it again.",
+                BODY,
+                muted,
+                "right",
+            )
+        )
+        entries, across = (self._runs(), 2) if self._showing else (self._names(), 3)
+        for (text, hidden, click), place in self.paged(entries, grid(below, across, 10, 6)):
+            widgets.append(
+                Button(
+                    place,
+                    text,
+                    click,
+                    icon="cross" if hidden else "tick",
+                    detail="hidden" * hidden,
+                    size=BODY - 1,
+                )
+            )
+        return widgets

@@ -1,0 +1,77 @@
+"""The pause menu. It hides the maze."""
+
+from pygame import FRect
+
+from game.attempts.attempt import Phase
+from game.formats.codes import title_of, write_code
+from game.play.clock import show_time
+from game.play.inputs import Style
+from game.ui import scenes
+from game.ui.canvas import BODY, HUGE, LARGE
+from game.ui.controls import Action
+from game.ui.scene import Scene, page_of
+from game.ui.scenes.play import PlayScene
+from game.ui.widgets import Button, Click, Label, Widget, columns, rows, strip
+
+
+class PauseScene(Scene):
+    def __init__(self, play: PlayScene) -> None:
+        super().__init__(play.app)
+        self._play = play
+        self._ticks = play.visit.attempt.ticks
+        self.theme_wish = play.theme_wish
+
+    @property
+    def busy(self) -> bool:
+        return self._play.busy
+
+    def update(self, now: float) -> None:
+        visit = self._play.visit
+        if visit.attempt.blind:
+            self._play.stage.follow(visit.update(now), now, quiet=True)
+        if visit.attempt.ticks // 100 != self._ticks // 100:
+            self._ticks = visit.attempt.ticks
+            self.refresh()
+
+    def layout(self, area: FRect) -> list[Widget]:
+        left, right = columns(page_of(area).inflate(-60, -70), 1.2, 1, gap=40)
+        play, theme = self._play, self.theme
+        attempt, level = play.visit.attempt, play.visit.maze.level
+        if attempt.blind and attempt.phase is Phase.RUNNING:
+            clock = f"The clock runs on: {show_time(attempt.ticks)[:-3]} s"
+        else:
+            clock = show_time(attempt.ticks)
+        names = () if play.secret else dict.fromkeys([title_of(level), write_code(level)])
+        about = [*names, level.author and f"By {level.author}", level.description]
+        buttons = self._choices()
+        return [
+            Label(strip(left, 60, 72), "Paused", HUGE, bold=True),
+            Label(strip(left, 136, 34), clock, LARGE, theme.accent, bold=True),
+            Label(strip(left, 184, 200), "\n".join(filter(None, about)), BODY, theme.muted),
+            *(
+                self.button(box, text, click, key) if key else Button(box, text, click)
+                for (text, click, key), box in zip(
+                    buttons, rows(strip(right, (9 - len(buttons)) * 27, 0), 9, 46), strict=False
+                )
+            ),
+        ]
+
+    def _choices(self) -> list[tuple[str, Click, Action | None]]:
+        play, app, visit = self._play, self.app, self._play.visit
+        choices: list[tuple[str, Click, Action | None]] = [
+            ("Resume", self.back, Action.BACK),
+            ("Restart", play.restart, Action.RESTART),
+        ]
+        if play.following():
+            choices.append((play.pick.following_label, play.go_on, Action.NEW))
+        other = "glide" if visit.style is Style.MANUAL else "manual"
+        choices.append((f"Restart in {other}", play.switch_style, Action.STYLE))
+        if not play.secret:
+            choices.append((f"Ghost: {visit.rivals.current}", play.next_ghost, Action.GHOST))
+            choices.append(("Copy code", play.copy_code, Action.COPY))
+        if not play.busy and not visit.maze.level.drawn:
+            choices.append(
+                ("Watch the carving", lambda: scenes.carving.watch(app, visit.maze.level), None)
+            )
+        choices.append(("Settings", lambda: app.push(scenes.settings.SettingsScene(app)), None))
+        return [*choices, ("Menu", play.exit, None)]

@@ -1,0 +1,361 @@
+"""Running a maze."""
+
+import math
+from functools import partial
+from itertools import islice
+
+import pygame
+from pygame import FRect
+
+from game.attempts.attempt import Phase
+from game.attempts.picks import Pick, after
+from game.attempts.shelf import Watcher
+from game.attempts.visit import Visit
+from game.formats.codes import write_code
+from game.maze.grid import VECTOR
+from game.maze.maze import Maze
+from game.play.events import Event
+from game.play.inputs import TICKS_PER_SECOND, Style
+from game.ui import hud, scenes
+from game.ui.app import App
+from game.ui.canvas import BODY, GAP, HEADING, HUGE, LEADING, SMALL, Canvas
+from game.ui.controls import DIRECTION, Action
+from game.ui.pen import Spot
+from game.ui.scene import Scene
+from game.ui.scenes.dialog import Choice, Dialog, without_folders
+from game.ui.stage import Stage
+from game.ui.steering import steer_towards
+from game.ui.widgets import Click, Widget, strip
+from game.ui.window import copy_text
+
+_HINT_STEPS = 8
+_LONG_RUN = 30 * TICKS_PER_SECOND
+_CONFIRM_SECONDS, _CELEBRATION_SECONDS, _AWAKE_SECONDS = 2.0, 0.9, 6.0
+_LARGE_ROUTE = 300
+_LOOK_SPEED = 520
+"""In layout units a second."""
+
+
+class PlayScene(Scene):
+    repeats = False
+    navigable = False
+
+    def __init__(self, app: App, pick: Pick, maze: Maze) -> None:
+        super().__init__(app)
+        self.pick = pick
+        self.problem = ""
+        """What is wrong with the level's file as it was last saved."""
+        self._pointer: Spot | None = None
+        self._updated = app.now
+        self._open(maze, pick.first_sight)
+        if pick.friend:
+            self.visit.rivals.befriend(pick.friend)
+            self.visit.summon_ghosts()
+        self._watch = None
+        if pick.listing:
+            self._watch = self.profile.jobs.repeat(
+                Watcher(pick.listing, maze).check, self._reload, 0.2
+            )
+
+    def _open(self, maze: Maze, first_sight: bool) -> None:
+        self.theme_wish = maze.level.theme
+        self.visit = Visit(self.profile, maze, first_sight, self.app.now)
+        self.stage = Stage(maze, self.theme)
+        self._begin()
+
+    def _begin(self) -> None:
+        self._asked: tuple[Action, float] | None = None
+        self._ended: float | None = None
+        self._splits = self._count = 0
+        self.app.last_input = self.app.now
+        self.visit.attempt.held = self.app.controls.held_directions()
+        self.refresh()
+
+    @property
+    def busy(self) -> bool:
+        return self.visit.attempt.phase in (Phase.COUNTDOWN, Phase.RUNNING)
+
+    @property
+    def timed(self) -> bool:
+        return self.busy
+
+    @property
+    def moving(self) -> bool:
+        awake = self.app.now - self.app.last_input < _AWAKE_SECONDS
+        return awake or self.visit.attempt.phase is not Phase.READY or bool(self.visit.attempt.held)
+
+    def enter(self) -> None:
+        self.visit.attempt.resume(self.app.now)
+        self.app.last_input = self.app.now
+
+    def leave(self) -> None:
+        self._point_at(None)
+        self.visit.attempt.pause(self.app.now)
+        self.visit.leave(self.app.now)
+
+    def close(self) -> None:
+        if self._watch:
+            self._watch.cancel()
+
+    def interrupt(self) -> None:
+        if self.busy:
+            self.back()
+
+    def back(self) -> None:
+        if self.visit.attempt.phase is Phase.OVER:
+            self._show_result()
+        else:
+            self.app.push(scenes.pause.PauseScene(self))
+
+    def restart(self) -> None:
+        self.app.pop_to(self)
+        self.visit.restart(self.app.now)
+        self.stage.reset()
+        self._begin()
+
+    def switch_style(self) -> None:
+        self.visit.switch_style()
+        self.restart()
+
+    def next_ghost(self) -> None:
+        self.visit.rivals.cycle()
+        self.visit.summon_ghosts()
+
+    def following(self) -> Pick | None:
+        return after(self.pick, self.visit.maze)
+
+    def go_on(self) -> None:
+        if pick := self.following():
+            scenes.loading.launch(self.app, pick, replacing=self)
+
+    def exit(self) -> None:
+        self.app.pop(len(self.app.scenes) - self.app.scenes.index(self))
+
+    @property
+    def secret(self) -> bool:
+        return self.visit.attempt.blind and self.visit.attempt.phase is not Phase.OVER
+
+    def copy_code(self) -> None:
+        code = write_code(self.visit.maze.level)
+        if self.secret:
+            self.app.tell("The code stays hidden until the finish")
+        elif not code:
+            self.app.tell("This level has no code: share its file or a replay")
+        else:
+            self.app.tell(
+                f"Copied {code}" if copy_text(code) else f"No clipboard. The code is {code}"
+            )
+
+    def _hint(self) -> None:
+        attempt = self.visit.attempt
+        if attempt.phase in (Phase.READY, Phase.RUNNING):
+            attempt.assisted = True
+            steps = islice(self.visit.maze.route(self._next_cell()), _HINT_STEPS)
+            self.stage.show_hint(steps, self.app.now)
+
+    def _next_cell(self) -> int:
+        run = self.visit.attempt.run
+        return run.step.landing if run.step else run.cell
+
+    def _look(self) -> None:
+        """Before the start, the directions can move the camera in place of the runner."""
+        if self.stage.gaze or self.visit.attempt.phase is not Phase.READY:
+            self.stage.gaze = None
+        elif not self.stage.camera.shows_all:
+            self.stage.gaze = self.stage.camera.centre.x, self.stage.camera.centre.y
+
+    def _guarded(self, action: Action) -> None:
+        """A run worth keeping is only thrown away by a second press."""
+        attempt, now = self.visit.attempt, self.app.now
+        precious = attempt.ticks > _LONG_RUN or attempt.blind or action is not Action.RESTART
+        confirmed = self._asked and self._asked[0] is action and now < self._asked[1]
+        if attempt.phase is Phase.RUNNING and precious and not confirmed:
+            self._asked = action, now + _CONFIRM_SECONDS
+        else:
+            {Action.RESTART: self.restart, Action.STYLE: self.switch_style, Action.NEW: self.go_on}[
+                action
+            ]()
+
+    def layout(self, area: FRect) -> list[Widget]:
+        visit, camera = self.visit, self.stage.camera
+        if visit.attempt.phase is Phase.READY:
+            visit.summon_ghosts()
+        keys: list[tuple[Action, str, Click]] = [
+            (Action.BACK, "Pause", self.back),
+            (Action.RESTART, "Restart", partial(self._guarded, Action.RESTART)),
+            (Action.HINT, "Hint", self._hint),
+            (Action.STYLE, f"Style: {visit.style}", partial(self._guarded, Action.STYLE)),
+            (Action.GHOST, f"Ghost: {visit.rivals.current}", self.next_ghost),
+            (Action.COPY, "Copy code", self.copy_code),
+            (Action.ZOOM_OUT, "", partial(camera.zoom, -1)),
+            (Action.ZOOM_IN, "Zoom", partial(camera.zoom, 1)),
+            (Action.LOOK, "Look", self._look),
+        ]
+        return self.key_bar(area, keys)
+
+    def act(self, action: Action) -> None:
+        if action in DIRECTION:
+            if not self.stage.gaze:
+                self.visit.attempt.press(DIRECTION[action], self.app.now)
+                self._advance()
+        elif action is Action.NEW:
+            self._guarded(action)
+        elif action is Action.CONFIRM and self.visit.attempt.phase is Phase.OVER:
+            self._show_result()
+        elif action is Action.PLAYER and not self.busy:
+            self.app.push(scenes.players.PlayersScene(self.app, then=self.new_player))
+        else:
+            self._advance()
+            super().act(action)
+
+    def new_player(self) -> None:
+        self.app.pop_to(self)
+        self._open(self.visit.maze, False)
+
+    def release(self, action: Action) -> None:
+        if action in DIRECTION:
+            self.visit.attempt.release(DIRECTION[action], self.app.now)
+
+    def scroll(self, steps: int) -> None:
+        self.stage.camera.zoom(steps)
+        self.app.last_input = self.app.now
+
+    def event(self, event: pygame.Event) -> bool:
+        if super().event(event):
+            return True
+        left = getattr(event, "button", None) == pygame.BUTTON_LEFT
+        if event.type == pygame.MOUSEBUTTONUP and left:
+            self._point_at(None)
+        elif (
+            event.type == pygame.MOUSEBUTTONDOWN
+            and left
+            and self.stage.camera.view.collidepoint(event.pos)
+        ) or (event.type == pygame.MOUSEMOTION and self._pointer):
+            self._point_at(event.pos)
+        return False
+
+    def _point_at(self, pointer: Spot | None) -> None:
+        """A held mouse button presses the key that leads towards the pointer."""
+        self._pointer = pointer
+        action = None
+        if pointer:
+            self.app.last_input = self.app.now
+            action = steer_towards(self.stage, self._next_cell(), pointer)
+        for changed, down in self.app.controls.hold("mouse", action, self.app.now):
+            self.act(changed) if down else self.release(changed)
+
+    def _reload(self, change: Maze | str | None) -> None:
+        if change is None:
+            return
+        self.problem = without_folders(change) if isinstance(change, str) else ""
+        if isinstance(change, Maze):
+            self.app.pop_to(self)
+            self._open(change, False)
+            self.app.tell("Level reloaded")
+        elif self.app.top is not self:
+            self.app.tell(self.problem)
+        self.refresh()
+
+    def _advance(self) -> None:
+        events: list[Event] = self.visit.update(self.app.now)
+        self.stage.calm = self.profile.settings.reduced_motion
+        self.stage.follow(events, self.app.now)
+        self.app.speaker.follow(events)
+
+    def update(self, now: float) -> None:
+        seconds, self._updated = min(now - self._updated, 0.1), now
+        self._advance()
+        if self._pointer:
+            self._point_at(self._pointer)
+        if self.stage.gaze:
+            self._pan(self.stage.gaze, seconds)
+        self._sound_cues(now)
+        if self.visit.attempt.phase is Phase.OVER:
+            self._ended = self._ended or now
+            if now - self._ended > _CELEBRATION_SECONDS:
+                self._show_result()
+
+    def _pan(self, gaze: Spot, seconds: float) -> None:
+        camera, (x, y) = self.stage.camera, gaze
+        reach = seconds * _LOOK_SPEED * camera.view.height / 480 / camera.size
+        for way in self.app.controls.held_directions():
+            x, y = x + VECTOR[way][0] * reach, y + VECTOR[way][1] * reach
+            self.app.last_input = self.app.now
+        self.stage.gaze = camera.within_maze((x, y))
+
+    def _sound_cues(self, now: float) -> None:
+        attempt, splits = self.visit.attempt, len(self.visit.splits())
+        count = math.ceil(attempt.countdown(now)) if attempt.phase is Phase.COUNTDOWN else 0
+        if count != self._count:
+            self.app.speaker.play("count" if count else "go")
+        if splits > self._splits and not attempt.blind and attempt.phase is Phase.RUNNING:
+            gaps = self.visit.gaps()
+            self.app.speaker.play("behind" if gaps and gaps[-1].ticks > 0 else "ahead")
+        self._count, self._splits = count, splits
+
+    def _show_result(self) -> None:
+        self._advance()
+        if self.visit.finish:
+            self.app.push(scenes.finish.FinishScene(self, self.visit.finish))
+        else:
+            choices = (
+                Choice("Again", self.restart, Action.RESTART),
+                Choice("Menu", self.exit, Action.BACK),
+            )
+            self.app.push(
+                Dialog(self.app, "Time is up", "The clock ran out before the exit.", choices)
+            )
+
+    def _prompt(self) -> str:
+        visit, key = self.visit, self.app.controls.key_name
+        if self._asked and self.app.now < self._asked[1]:
+            return f"Press {key(self._asked[0])} again to give up this run"
+        if self.stage.gaze:
+            return f"Looking around. Press {key(Action.LOOK)} to go back to the runner."
+        if visit.attempt.phase is not Phase.READY:
+            return ""
+        if visit.maze.level.description:
+            return visit.maze.level.description
+        if visit.style is Style.GLIDE:
+            return (
+                f"Glide: one press follows the corridor. {key(Action.STYLE)} is manual, and faster."
+            )
+        if visit.maze.route_steps > _LARGE_ROUTE:
+            return (
+                f"A long way! Press {key(Action.STYLE)} for glide, which takes the bends for you."
+            )
+        letters = "".join(map(key, (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)))
+        return f"Run to the flag with the arrows or {letters}. Your first step starts the clock."
+
+    def draw(self, canvas: Canvas) -> None:
+        visit, attempt, theme = self.visit, self.visit.attempt, canvas.theme
+        box, line = hud.maze_box(canvas.area), strip(canvas.area, hud.TOP_BAR, hud.PROMPT_BAR)
+        if attempt.phase is Phase.COUNTDOWN:
+            canvas.fill(box, theme.backdrop)
+            canvas.text(str(self._count), box, 3 * HUGE, theme.accent, "centre", bold=True)
+            canvas.text(
+                "The clock starts when the maze appears", box.move(0, 120), HEADING, align="centre"
+            )
+        else:
+            self.stage.draw(canvas, box, attempt.run, attempt.time, visit.ghosts, self.app.now)
+        hud.draw_top_bar(canvas, visit)
+        canvas.fill(line, theme.backdrop)
+        if prompt := self._prompt():
+            canvas.text(prompt, line.inflate(-2 * GAP, 0), BODY - 1, theme.accent, "centre")
+        elif not self.secret:
+            hud.draw_splits(
+                canvas, line.inflate(520 - line.width, -6), visit.splits(), visit.gaps()
+            )
+        self.draw_widgets(canvas)
+        if self.problem:
+            _draw_problem(canvas, box, self.problem)
+
+
+def _draw_problem(canvas: Canvas, box: FRect, problem: str) -> None:
+    text = f"This is the last good version. The saved file has a problem:\n{problem}"
+    inside = strip(box, 2 * GAP, 0).inflate(-120, 0)
+    inside.height = (
+        min(8, len(canvas.wrap(text, SMALL + 2, inside.width))) * (SMALL + 2) * LEADING + 1
+    )
+    canvas.framed(inside.inflate(2 * GAP, 2 * GAP), canvas.theme.panel, canvas.theme.warning)
+    canvas.paragraph(text, inside, SMALL + 2, canvas.theme.warning)

@@ -1,0 +1,85 @@
+"""Picking who is playing."""
+
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.formats.text import clean_name, name_key
+from game.maze.errors import MazerunError
+from game.ui.app import App
+from game.ui.canvas import BODY
+from game.ui.scene import Page
+from game.ui.scenes.entry import EntryScene
+from game.ui.widgets import Button, Click, Label, Widget, columns, grid, strip
+
+
+class PlayersScene(Page):
+    heading = "Who is playing?"
+
+    def __init__(self, app: App, then: Click = lambda: None) -> None:
+        super().__init__(app)
+        self._then = then
+
+    @property
+    def busy(self) -> bool:
+        return True
+
+    def _names(self) -> list[str]:
+        """Those used here come first, so that the same few keys serve all lesson."""
+        roster = self.profile.link.view.roster if self.profile.link else ()
+        recent = sorted(self.profile.settings.players[:9], key=name_key)
+        everybody = (*recent, *sorted((*self.profile.settings.players, *roster), key=name_key))
+        return list({name_key(name): name for name in everybody}.values())
+
+    def _choose(self, name: str) -> None:
+        self.profile.choose_player(name)
+        self.app.pop()
+        self._then()
+
+    def _type_name(self) -> None:
+        def accept(text: str) -> Click:
+            if not clean_name(text):
+                raise MazerunError("Type a name first.")
+            return partial(self._choose, text)
+
+        self.app.push(
+            EntryScene(self.app, "Your name", "Your records are kept under it.", {"OK": accept})
+        )
+
+    def body(self, box: FRect) -> list[Widget]:
+        names, player = self._names(), name_key(self.profile.player)
+        new, nameless, note = columns(strip(box, 0, 46), 1, 1, 2, gap=8.4)
+        widgets: list[Widget] = [Button(new, "New name", self._type_name, icon="plus")]
+        if not self.profile.link:
+            widgets.append(Button(nameless, "No name", partial(self._choose, "")))
+        if names:
+            widgets.append(
+                Label(
+                    note, "Or press the number beside your name.", BODY, self.theme.muted, "right"
+                )
+            )
+        for name, place in self.paged(names, grid(strip(box, 66, 430), 4, 9)):
+            number = names.index(name) + 1
+            current = name_key(name) == player
+            key = str(number) * (number <= 9)
+            widgets.append(
+                Button(
+                    place,
+                    name,
+                    partial(self._choose, name),
+                    key=key,
+                    icon="tick" * current,
+                    first=current,
+                    size=BODY - 1,
+                )
+            )
+        return widgets
+
+    def event(self, event: pygame.Event) -> bool:
+        if event.type == pygame.KEYDOWN:
+            for first in (pygame.KSCAN_1, pygame.KSCAN_KP_1):
+                if 0 <= event.scancode - first < min(9, len(self._names())):
+                    self._choose(self._names()[event.scancode - first])
+                    return True
+        return super().event(event)

@@ -1,0 +1,64 @@
+"""The first three of a round."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.play.clock import show_time
+from game.play.medals import Medal
+from game.room.standings import Standing
+from game.ui import sprites
+from game.ui.canvas import HEADING, HUGE, LARGE, Canvas
+from game.ui.controls import Action
+from game.ui.pen import ink_on
+from game.ui.scene import Scene, page_of
+from game.ui.scenes.host import HostScene
+from game.ui.widgets import Label, Picture, Widget, columns, strip
+
+_STEPS = {1: (Medal.GOLD, 220), 2: (Medal.SILVER, 170), 3: (Medal.BRONZE, 130)}
+
+
+class PodiumScene(Scene):
+    def __init__(self, host: HostScene) -> None:
+        super().__init__(host.app)
+        self._host = host
+        host.app.speaker.play("finish")
+
+    def layout(self, area: FRect) -> list[Widget]:
+        page, view = page_of(area), self._host.view
+        standings = view.rounds[-1] if view.rounds else []
+        second, first, third = columns(strip(page, 76, 396), 1, 1, 1)
+        tied = [one.result.player for one in standings[3:] if one.rank <= 3]
+        note, onward = columns(strip(page, -48, 48), 3, 1)
+        return [
+            Label(strip(page, 0, 72), f"Round {len(view.rounds)}", HUGE, align="centre", bold=True),
+            *(
+                Picture(box, partial(_draw_step, one))
+                for one, box in zip(standings, (first, second, third), strict=False)
+            ),
+            Label(note, f"Tied with them: {', '.join(tied)}" * bool(tied), LARGE),
+            self.button(onward, "All the times", self.back, Action.BACK),
+        ]
+
+
+def _draw_step(standing: Standing, canvas: Canvas, box: FRect) -> None:
+    medal, height = _STEPS[standing.rank]
+    step, colour = strip(box, -height, height), sprites.MEDAL_COLOURS[medal]
+    canvas.panel(step, colour)
+    canvas.text(
+        str(standing.rank), strip(step, 6, 70), HUGE + 10, ink_on(colour), "centre", bold=True
+    )
+    canvas.text(
+        show_time(standing.result.ticks),
+        strip(step, 76, 42),
+        HEADING,
+        ink_on(colour),
+        "centre",
+        bold=True,
+    )
+    canvas.paragraph(
+        standing.result.player, strip(step, 0, 86).move(0, -90), HEADING, align="centre", bold=True
+    )
+    canvas.sprite(
+        sprites.runner(canvas.px(92), canvas.theme.runner, 90), (step.centerx, step.top - 128)
+    )

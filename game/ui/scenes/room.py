@@ -1,0 +1,248 @@
+"""A pupil's view of the room, and the ways into one."""
+
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from game.attempts.picks import round_pick
+from game.attempts.room_link import RoomLink
+from game.attempts.visit import round_tally
+from game.maze.maze import Maze
+from game.room.folder import Round, RoundKind
+from game.ui import scenes
+from game.ui.app import App
+from game.ui.canvas import BODY, HEADING, LARGE, SMALL
+from game.ui.controls import Action
+from game.ui.scene import Page, Scene
+from game.ui.scenes.browser import BrowserScene
+from game.ui.scenes.dialog import Choice, Dialog
+from game.ui.scenes.loading import launch
+from game.ui.scenes.players import PlayersScene
+from game.ui.tables import draw_table, ordinal, standing_row
+from game.ui.widgets import Button, Click, Label, Picture, Widget, columns, strip
+
+NEW_ROOM = "Mazerun room"
+RULES = {
+    RoundKind.FIRST_SIGHT: "You have one try. The maze appears after a countdown.",
+    RoundKind.BEST_TIME: "Try as often as you like. Your best time counts.",
+}
+_TABLE_ROWS = 10
+
+
+def _start_folder(last: str) -> Path:
+    return Path(last) if last else Path.home()
+
+
+def join_room(app: App, folder: Path) -> None:
+    app.pop_to(app.scenes[0])
+    app.join(folder)
+    show_room(app)
+
+
+def choose_room_to_host(app: App) -> None:
+    def host(folder: Path, is_room: bool) -> None:
+        app.push(scenes.host.HostScene(app, folder if is_room else folder / NEW_ROOM))
+
+    start, verbs = (
+        _start_folder(app.profile.settings.hosted),
+        ("Make a room here", "Host this room"),
+    )
+    app.push(BrowserScene(app, "Pick a folder that the class shares", verbs, start, host))
+
+
+def show_room(app: App) -> None:
+    """On a log-in that several pupils use, ask which of them this is."""
+    profile = app.profile
+    app.push(RoomScene(app))
+    if profile.link and not profile.link.member.player:
+        if profile.player and len(profile.settings.players) <= 1:
+            profile.link.announce(profile.player)
+        else:
+            app.push(PlayersScene(app))
+
+
+def _has_tried(app: App, round: Round) -> bool:
+    return round.kind is RoundKind.FIRST_SIGHT and app.profile.has_seen(round_tally(round.id))
+
+
+def round_of(app: App, maze: Maze) -> Round | None:
+    """The room's latest round, if it is on this maze and somebody has finished it."""
+    link = app.profile.link
+    round = link.latest_round if link and link.view.standings else None
+    return round if round and round.fingerprint == maze.fingerprint else None
+
+
+def race(app: App, round: Round) -> None:
+    if not app.profile.player:
+        app.push(PlayersScene(app, then=partial(race, app, round)))
+        return
+    app.profile.choose_player(app.profile.player)
+    app.pop_to(app.scenes[0], then=RoomScene(app))
+    launch(app, round_pick(round))
+
+
+def race_leader(app: App, round: Round, replacing: Scene | None = None) -> None:
+    if app.profile.link and (standings := app.profile.link.view.standings):
+        launch(app, round_pick(round, standings[0].result.replay()), replacing)
+
+
+def offer_round(app: App, round: Round) -> None:
+    """Called on every frame until the round has been offered. It never cuts into a run."""
+    top, player = app.top, app.profile.player
+    if any(isinstance(scene, scenes.host.HostScene) for scene in app.scenes):
+        return
+    if any(scene.busy for scene in app.scenes):
+        if app.announced_round != round.id and isinstance(top, scenes.play.PlayScene):
+            app.announced_round = round.id
+            app.tell(f"Round {round.number} has started. It will wait for you.")
+        return
+    app.offered_round = round.id
+    there = (
+        isinstance(top, scenes.play.PlayScene) and top.visit.maze.fingerprint == round.fingerprint
+    )
+    if isinstance(top, RoomScene):
+        top.focus = None
+    elif not there and not _has_tried(app, round):
+        other = PlayersScene(app, then=partial(race, app, round))
+        choices = (
+            Choice("Race", partial(race, app, round)),
+            Choice("Change player", partial(app.push, other), Action.PLAYER),
+            Choice("Later", shortcut=Action.BACK),
+        )
+        text = RULES[round.kind] + (f"\nYou are racing as {player}." if player else "")
+        app.push(Dialog(app, f"Round {round.number} has started", text, choices))
+
+
+class RoomScene(Page):
+    _trouble = ""
+
+    def update(self, now: float) -> None:
+        if self.profile.link and self.profile.link.trouble != self._trouble:
+            self._trouble = self.profile.link.trouble
+            self.refresh()
+
+    def body(self, box: FRect) -> list[Widget]:
+        link = self.profile.link
+        self.heading = f"Room: {link.folder.name or link.folder}" if link else "Classroom"
+        return self._inside(box, link) if link else self._outside(box)
+
+    def _browse(self) -> None:
+        app, verbs = self.app, ("Join this folder", "Join this room")
+        start = _start_folder(self.profile.settings.hosted)
+        app.push(
+            BrowserScene(
+                app,
+                "Find your class's room",
+                verbs,
+                start,
+                lambda folder, _: join_room(app, folder),
+            )
+        )
+
+    def _outside(self, box: FRect) -> list[Widget]:
+        sides: tuple[tuple[str, str, str, Click], ...] = (
+            (
+                "Pupils",
+                "Pick the folder that your teacher names, or drop it on this window.",
+                "Join a room",
+                self._browse,
+            ),
+            (
+                "Teachers",
+                "A room is a folder that every computer can open. Host it on the projector.",
+                "Host a room",
+                partial(choose_room_to_host, self.app),
+            ),
+        )
+        widgets: list[Widget] = []
+        for (who, about, verb, click), panel in zip(
+            sides, columns(strip(box, 30, 290), 1, 1, gap=24), strict=True
+        ):
+            inside = panel.inflate(-56, -48)
+            widgets += [
+                Picture(panel),
+                Label(strip(inside, 0, 44), who, HEADING, bold=True),
+                Label(strip(inside, 56, 100), about, BODY, self.theme.muted),
+                Button(strip(inside, -54, 54), verb, click, size=LARGE),
+            ]
+        note = "No shared folder? Write a maze code on the board. Everybody picks Enter code."
+        return [*widgets, Label(strip(box, 350, 30), note, BODY, self.theme.muted, "centre")]
+
+    def _inside(self, box: FRect, link: RoomLink) -> list[Widget]:
+        app, theme, round = self.app, self.theme, link.latest_round
+        left, right = columns(strip(box, 0, 390), 1, 1, gap=24)
+        player, host, leave = columns(strip(box, -44, 44), 2, 1, 1)
+        name = f"You are {self.profile.player}" if self.profile.player else "Choose a name"
+        waiting = f" Times waiting on this computer: {link.view.waiting}." * bool(link.view.waiting)
+        trouble = f"The room cannot be reached: {link.trouble}.{waiting}" if link.trouble else ""
+        widgets: list[Widget] = [
+            Picture(left),
+            *self._round(left.inflate(-56, -48), link, round),
+            Label(strip(box, 400, 44), trouble, SMALL + 1, theme.warning),
+            self.button(player, name, lambda: app.push(PlayersScene(app)), Action.PLAYER),
+            Button(host, "Host a room", partial(choose_room_to_host, app)),
+            Button(leave, "Leave the room", self.profile.leave_room),
+        ]
+        if not (round and link.view.standings):
+            return [
+                *widgets,
+                Label(right, "The times will appear here.", BODY, theme.muted, "centre"),
+            ]
+        mine, shown = link.standing_of(self.profile.player), list(link.view.standings[:_TABLE_ROWS])
+        if mine and mine not in shown:
+            shown[-1] = mine
+        table = [standing_row(standing, round, standing is mine) for standing in shown]
+        return [
+            *widgets,
+            Picture(right, partial(draw_table, entries=table, shape=(1, _TABLE_ROWS))),
+        ]
+
+    def _round(self, box: FRect, link: RoomLink, round: Round | None) -> list[Widget]:
+        app, muted = self.app, self.theme.muted
+        if not round:
+            return [
+                Label(strip(box, 0, 44), "Waiting for a round", HEADING, bold=True),
+                Label(
+                    strip(box, 56, 80),
+                    "Play what you like meanwhile. You will be told when it starts.",
+                    BODY,
+                    muted,
+                ),
+                Button(
+                    strip(box, -54, 54),
+                    "Quick play",
+                    partial(scenes.loading.quick_play, app),
+                    size=LARGE,
+                    icon="play",
+                ),
+            ]
+        counts = round.open and not _has_tried(app, round)
+        mine = link.standing_of(self.profile.player)
+        about = (
+            RULES[round.kind]
+            if counts
+            else "You have had your try."
+            if round.open
+            else "This round is over."
+        )
+        place = f"You are {ordinal(mine.rank)} of {len(link.view.standings)}" if mine else ""
+        widgets: list[Widget] = [
+            Label(strip(box, 0, 44), f"Round {round.number}", HEADING, bold=True),
+            Label(strip(box, 52, 80), about, BODY, muted),
+            Label(strip(box, 140, 44), place, HEADING, self.theme.accent, bold=True),
+            Button(
+                strip(box, -112, 58),
+                "Race" if counts else "Practise",
+                partial(race, app, round),
+                size=LARGE,
+                icon="play",
+            ),
+        ]
+        if link.view.standings and not (counts and round.kind is RoundKind.FIRST_SIGHT):
+            widgets.append(
+                Button(
+                    strip(box, -44, 44), "Race the leader's ghost", partial(race_leader, app, round)
+                )
+            )
+        return widgets

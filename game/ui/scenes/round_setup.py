@@ -1,0 +1,104 @@
+"""The teacher picks the next round."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.attempts.picks import Pick, file_pick, level_pick, preset_pick
+from game.formats.codes import EXAMPLE, read_code
+from game.maze.build import Report
+from game.play.presets import PRESETS
+from game.room.folder import RoundKind, check_fits
+from game.room.host import Change, start_round
+from game.store.levels import Listing
+from game.ui.canvas import BODY, LARGE
+from game.ui.scene import Page
+from game.ui.scenes.entry import EntryScene
+from game.ui.scenes.host import HostScene
+from game.ui.scenes.levels import LevelsScene
+from game.ui.scenes.loading import wait_for
+from game.ui.widgets import Button, Click, Label, Widget, columns, rows, strip
+
+_KINDS = {
+    RoundKind.FIRST_SIGHT: "Each pupil has one try at a maze that appears after a countdown.",
+    RoundKind.BEST_TIME: "Pupils try as often as they like until you end the round.",
+}
+
+
+class RoundSetupScene(Page):
+    heading = "New round"
+
+    def __init__(self, host: HostScene) -> None:
+        super().__init__(host.app)
+        self._host = host
+        latest = host.view.room.latest
+        self._kind = latest.kind if latest else RoundKind.FIRST_SIGHT
+
+    def _set_kind(self, kind: RoundKind) -> None:
+        self._kind = kind
+
+    def _start(self, pick: Pick) -> None:
+        def work(report: Report) -> Change:
+            return start_round(pick.make(report), self._kind)
+
+        def done(change: Change) -> None:
+            self._host.change(change)
+            self.app.pop_to(self._host)
+
+        wait_for(self.app, "Building the maze", work, done)
+
+    def _ask_code(self) -> None:
+        def accept(text: str) -> Click:
+            level = read_code(text.strip())
+            check_fits(level)
+            return partial(self._start, level_pick(level))
+
+        prompt = f"{EXAMPLE}. Without a seed, the maze is one that nobody has seen."
+        self.app.push(
+            EntryScene(self.app, "Maze for the round", prompt, {"Start the round": accept})
+        )
+
+    def body(self, box: FRect) -> list[Widget]:
+        left, right = columns(box, 1, 1, gap=36)
+        widgets: list[Widget] = [
+            Label(strip(left, 0, 36), "1. The kind of round", LARGE, bold=True),
+            Label(strip(right, 0, 36), "2. The maze: this starts the round", LARGE, bold=True),
+        ]
+        for (kind, about), place in zip(
+            _KINDS.items(), rows(strip(left, 48, 0), 2, 52, 76), strict=True
+        ):
+            chosen = "tick" if kind is self._kind else "minus"
+            widgets.append(Button(place, kind.label, partial(self._set_kind, kind), icon=chosen))
+            widgets.append(Label(strip(place, 56, 52), about, BODY, self.theme.muted))
+        mazes: list[tuple[str, Click, str]] = [
+            (
+                f"A new {one.name.lower()} maze",
+                partial(self._start, preset_pick(one)),
+                f"{one.width}x{one.height}",
+            )
+            for one in PRESETS
+        ]
+        mazes.append(
+            ("A level…", lambda: self.app.push(RoundLevelsScene(self._host, self._start)), "")
+        )
+        mazes.append(("A maze code…", self._ask_code, ""))
+        for (text, click, size), place in zip(
+            mazes, rows(strip(right, 48, 0), 5, 52, 12), strict=True
+        ):
+            widgets.append(Button(place, text, click, detail=size, first=text == mazes[0][0]))
+        return widgets
+
+
+class RoundLevelsScene(LevelsScene):
+    heading = "Level for the round"
+
+    def __init__(self, host: HostScene, start: Callable[[Pick], None]) -> None:
+        super().__init__(host.app)
+        self._host, self._start = host, start
+
+    def room_levels(self) -> tuple[Listing, ...]:
+        return self._host.view.levels
+
+    def choose(self, listing: Listing) -> None:
+        self._start(file_pick(listing))

@@ -1,0 +1,80 @@
+"""The first-sight races: three presets and the daily maze."""
+
+from datetime import date
+from functools import partial
+
+from pygame import FRect
+
+from game.attempts.picks import Pick, daily_pick, preset_pick
+from game.play.clock import show_time
+from game.play.inputs import Category
+from game.play.presets import PRESETS, Preset, daily_name
+from game.ui import scenes
+from game.ui.canvas import BODY, HEADING, LARGE, SMALL, Canvas
+from game.ui.scene import Page
+from game.ui.scenes.loading import launch
+from game.ui.widgets import Button, Label, Tile, Widget, columns, strip
+
+_FIRST_SIGHT = (
+    "The maze appears after a countdown, and the clock starts with it. "
+    "Every maze of one size has about the same route length, so the times compare."
+)
+_SET_SEED = "Study any code or level for as long as you like, and race your own ghost."
+
+
+class SpeedrunScene(Page):
+    heading = "Speedrun"
+
+    def body(self, box: FRect) -> list[Widget]:
+        app, muted, today = self.app, self.theme.muted, date.today().isoformat()
+        cards: list[tuple[Pick, str, str, int | None]] = [
+            (
+                preset_pick(preset),
+                preset.name,
+                f"{preset.width}x{preset.height}, about {preset.route_steps} steps",
+                self._best(preset),
+            )
+            for preset in PRESETS
+        ]
+        records = self.profile.records
+        bests = (records.on_maze(maze).best for maze in records.finished.get(daily_name(today), ()))
+        cards.append(
+            (
+                daily_pick(today),
+                "Daily",
+                today,
+                min((best.ticks for best in bests if best), default=None),
+            )
+        )
+        code, levels, _ = columns(strip(box, 410, 48), 1, 1, 2)
+        return [
+            Label(strip(box, 0, 32), "First sight", LARGE, bold=True),
+            Label(strip(box, 34, 52), _FIRST_SIGHT, BODY, muted),
+            *(
+                Tile(place, "", partial(launch, app, pick), partial(_draw_card, name, about, best))
+                for (pick, name, about, best), place in zip(
+                    cards, columns(strip(box, 100, 190), 1, 1, 1, 1), strict=True
+                )
+            ),
+            Label(strip(box, 326, 32), "Set seed", LARGE, bold=True),
+            Label(strip(box, 364, 28), _SET_SEED, BODY, muted),
+            Button(code, "Enter code", lambda: scenes.custom.enter_code(app)),
+            Button(levels, "Levels", lambda: app.push(scenes.levels.LevelsScene(app))),
+        ]
+
+    def _best(self, preset: Preset) -> int | None:
+        best = self.profile.records.on_board(preset.name, Category.FIRST_SIGHT).best
+        return best.ticks if best else None
+
+
+def _draw_card(name: str, about: str, best: int | None, canvas: Canvas, box: FRect) -> None:
+    theme = canvas.theme
+    canvas.text(name, strip(box, 20, 44), HEADING, align="centre", bold=True)
+    canvas.text(about, strip(box, 66, 22), SMALL, theme.muted, "centre")
+    canvas.text(
+        "Your best" if best else "No time yet", strip(box, 112, 22), SMALL, theme.muted, "centre"
+    )
+    if best:
+        canvas.text(
+            show_time(best), strip(box, 134, 38), HEADING, theme.accent, "centre", bold=True
+        )

@@ -1,0 +1,216 @@
+"""Watching replays, one or many at once."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from game.attempts.ghosts import Ghost
+from game.attempts.picks import maze_pick
+from game.attempts.sharing import export_replay
+from game.maze.grid import DOWN, LEFT, RIGHT, UP
+from game.maze.maze import Maze
+from game.play.clock import show_time
+from game.play.inputs import TICKS_PER_SECOND
+from game.play.replay import Replay
+from game.store.replays import open_replays
+from game.ui import hud
+from game.ui.actor import position
+from game.ui.app import App
+from game.ui.canvas import BODY, GAP, SMALL, Canvas
+from game.ui.controls import Action
+from game.ui.scene import Scene
+from game.ui.scenes.loading import launch, wait_for
+from game.ui.stage import Stage
+from game.ui.widgets import Click, Widget, strip
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
+_FINALE_TICKS = 30 * TICKS_PER_SECOND
+_KEY_PLACES = {UP: (1, 0), LEFT: (0, 1), DOWN: (1, 1), RIGHT: (2, 1)}
+
+
+def watch_files(app: App, files: list[Path]) -> None:
+    def work(_: object) -> tuple[Maze, list[Replay]]:
+        maze, replays = open_replays(files)
+        return maze.solved(), replays
+
+    wait_for(app, "Checking the replay", work, lambda found: app.push(ViewerScene(app, *found)))
+
+
+class ViewerScene(Scene):
+    """With `then`, it is the end of a round: it picks a brisk speed and gives way to that scene."""
+
+    navigable = False
+
+    def __init__(
+        self,
+        app: App,
+        maze: Maze,
+        replays: Sequence[Replay],
+        then: Callable[[], Scene] | None = None,
+    ) -> None:
+        super().__init__(app)
+        self.theme_wish = maze.level.theme
+        self._maze, self._then = maze, then
+        self._replays = sorted(replays, key=lambda replay: replay.ticks)
+        self._end = self._replays[-1].ticks
+        self.stage = Stage(maze, self.theme, dark=len(replays) == 1)
+        self.stage.name = self._name(0) if len(replays) > 1 or then else ""
+        self.speed = SPEEDS.index(1)
+        while (
+            then and self._end > _FINALE_TICKS * SPEEDS[self.speed] and self.speed < len(SPEEDS) - 1
+        ):
+            self.speed += 1
+        self.paused = self._dragging = False
+        self._updated = self._stirred = app.now
+        self._rewind()
+        if not then:
+            self.profile.count(maze.fingerprint)
+
+    def _name(self, index: int) -> str:
+        replay = self._replays[index]
+        twins = sum(other.player == replay.player for other in self._replays) > 1
+        return show_time(replay.ticks) if twins or not replay.player else replay.player
+
+    def _rewind(self) -> None:
+        self.time = 0.0
+        self.lead = self._replays[0].start(self._maze)
+        self._ghosts = [
+            Ghost(self._name(at), one.start(self._maze))
+            for at, one in enumerate(self._replays)
+            if at
+        ]
+        self.stage.reset()
+
+    @property
+    def moving(self) -> bool:
+        return self.app.now - self._stirred < 1.5
+
+    @property
+    def busy(self) -> bool:
+        return self._then is not None
+
+    def seek(self, time: float) -> None:
+        if time < self.time:
+            self._rewind()
+        self._play_to(time, quiet=True)
+        self.stage.camera.cut()
+
+    def _play_to(self, time: float, quiet: bool) -> None:
+        self.time, self._stirred = min(max(time, 0), self._end), self.app.now
+        events = self.lead.advance(int(self.time) + 1)
+        self.stage.calm = self.profile.settings.reduced_motion
+        self.stage.follow(events, self.app.now, quiet)
+        if not quiet and SPEEDS[self.speed] <= 2:
+            self.app.speaker.follow(events)
+        for ghost in self._ghosts:
+            ghost.run.advance(int(self.time) + 1)
+        # When the leader is home, the camera goes back to whoever is next.
+        running = next((ghost.run for ghost in self._ghosts if not ghost.run.over), None)
+        self.stage.gaze = position(running, self.time) if running and self.lead.over else None
+
+    def update(self, now: float) -> None:
+        seconds, self._updated = min(now - self._updated, 0.1), now
+        if not (self.paused or self._dragging) and self.time < self._end:
+            self._play_to(self.time + seconds * TICKS_PER_SECOND * SPEEDS[self.speed], quiet=False)
+        elif self._then and not self.paused and not self.moving:
+            self.back()
+
+    def back(self) -> None:
+        self.app.pop(then=self._then() if self._then else None)
+
+    def _pause(self) -> None:
+        self.paused = not self.paused and self.time < self._end
+        if self.time >= self._end:
+            self.seek(0)
+
+    def _change_speed(self, by: int) -> None:
+        self.speed = min(max(self.speed + by, 0), len(SPEEDS) - 1)
+
+    def _skip(self, by: int) -> None:
+        """A tick at a time while paused."""
+        self.seek(
+            int(self.time) + by * (1 if self.paused else max(TICKS_PER_SECOND, self._end // 20))
+        )
+
+    def scroll(self, steps: int) -> None:
+        self.stage.camera.zoom(steps)
+        self._stirred = self.app.now
+
+    def layout(self, area: FRect) -> list[Widget]:
+        best = self._replays[0]
+        keys: list[tuple[Action, str, Click]] = [
+            (Action.BACK, "Podium" if self._then else "Back", self.back),
+            (Action.CONFIRM, "Play" if self.paused else "Pause", self._pause),
+            (Action.LEFT, "", partial(self._skip, -1)),
+            (Action.RIGHT, "Step" if self.paused else "Seek", partial(self._skip, 1)),
+            (Action.DOWN, "", partial(self._change_speed, -1)),
+            (Action.UP, f"Speed {SPEEDS[self.speed]:g}x", partial(self._change_speed, 1)),
+            (Action.ZOOM_OUT, "", partial(self.scroll, -1)),
+            (Action.ZOOM_IN, "Zoom", partial(self.scroll, 1)),
+            (Action.RESTART, "Rewind", partial(self.seek, 0)),
+        ]
+        if not self._then:
+            keys.append(
+                (
+                    Action.GHOST,
+                    "Race it",
+                    partial(launch, self.app, maze_pick(self._maze, best), self),
+                )
+            )
+            keys.append((Action.HINT, "Save", partial(export_replay, self.profile, best)))
+        return self.key_bar(area, keys)
+
+    def _timeline(self) -> FRect:
+        return strip(self.canvas.area, hud.TOP_BAR, hud.PROMPT_BAR).inflate(-4 * GAP, 0)
+
+    def event(self, event: pygame.Event) -> bool:
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION):
+            line = self.canvas.pixels(self._timeline())
+            if event.type != pygame.MOUSEMOTION:
+                self._dragging = event.type == pygame.MOUSEBUTTONDOWN and line.collidepoint(
+                    event.pos
+                )
+            if self._dragging:
+                self.seek(self._end * (event.pos[0] - line.left) / line.width)
+                return True
+        return super().event(event)
+
+    def leave(self) -> None:
+        self._dragging = False
+
+    def draw(self, canvas: Canvas) -> None:
+        theme, bar, best = canvas.theme, strip(canvas.area, 0, hud.TOP_BAR), self._replays[0]
+        self.stage.draw(
+            canvas, hud.maze_box(canvas.area), self.lead, self.time, self._ghosts, self.app.now
+        )
+        canvas.fill(bar, theme.panel)
+        kind = f"{best.category}, {best.style}" + ", assisted" * best.assisted
+        hud.draw_name(canvas, FRect(GAP, 0, bar.centerx - 120, bar.height), self._maze, note=kind)
+        hud.draw_clock(canvas, bar, int(self.time))
+        hud.draw_pace(canvas, bar.centerx + 96, bar, self.lead.pace)
+        self._draw_keys(canvas, bar.centerx + 190)
+        right = FRect(bar.centerx + 270, 0, bar.width / 2 - 270 - GAP, bar.height)
+        home = sum(replay.ticks <= self.time for replay in self._replays)
+        note = f"{home} of {len(self._replays)} home" if self._ghosts else show_time(best.ticks)
+        canvas.text(best.player or "Replay", strip(right, 4, 24), BODY, align="right", bold=True)
+        canvas.text(note, strip(right, 27, 20), SMALL, theme.muted, "right")
+        self._draw_timeline(canvas)
+        self.draw_widgets(canvas)
+
+    def _draw_keys(self, canvas: Canvas, left: float) -> None:
+        theme = canvas.theme
+        for way, (column, row) in _KEY_PLACES.items():
+            cap, down = FRect(left + 23 * column, 4 + 23 * row, 21, 21), self.lead.held & way
+            canvas.panel(cap, theme.accent if down else theme.button, 4)
+            canvas.icon(way.name.lower(), cap.center, 13, theme.on_accent if down else theme.muted)
+
+    def _draw_timeline(self, canvas: Canvas) -> None:
+        theme, line = canvas.theme, self._timeline().inflate(0, 8 - hud.PROMPT_BAR)
+        canvas.fill(strip(canvas.area, hud.TOP_BAR, hud.PROMPT_BAR), theme.backdrop)
+        canvas.panel(line, theme.button)
+        here = line.width * self.time / self._end
+        canvas.panel(FRect(line.topleft, (here, line.height)), theme.accent)
+        canvas.panel(FRect(line.left + here - 8, line.centery - 8, 16, 16), theme.text, 8)

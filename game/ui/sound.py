@@ -1,0 +1,60 @@
+"""Playing sounds, or nothing at all where there is no sound device."""
+
+from collections.abc import Iterable
+
+import pygame
+
+from game.attempts.profile import Profile
+from game.play.events import Bumped, Event, Finished, Scraped, Stepped, Teleported, TimedOut
+
+_CUES = {
+    Bumped: "bump",
+    Scraped: "scrape",
+    Teleported: "teleport",
+    Finished: "finish",
+    TimedOut: "time up",
+}
+
+
+class Speaker:
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
+        self._sounds: dict[str, pygame.mixer.Sound] = {}
+        self.hushed = False
+        """Muted because of a room. Unlike the setting, this is not remembered."""
+
+    @property
+    def muted(self) -> bool:
+        return self.hushed or self._profile.settings.muted
+
+    def toggle_mute(self) -> None:
+        self._profile.change(muted=not self.muted)
+        self._profile.touch()
+        self.hushed = False
+
+    def start(self) -> None:
+        """In the background, because Windows can take seconds to find that it has no device."""
+        self._profile.jobs.start(lambda _: _open_mixer(), self._sounds.update)
+
+    def play(self, cue: str) -> None:
+        if not self.muted and (sound := self._sounds.get(cue)):
+            sound.set_volume((self._profile.settings.volume / 10) ** 1.5)
+            pygame.mixer.find_channel(True).play(sound)
+
+    def follow(self, events: Iterable[Event]) -> None:
+        cues = (
+            f"step {one.ticks}" if isinstance(one, Stepped) else _CUES[type(one)] for one in events
+        )
+        for cue in dict.fromkeys(cues):
+            self.play(cue)
+
+
+def _open_mixer() -> dict[str, pygame.mixer.Sound]:
+    from game.ui import synth
+
+    try:
+        # Left to itself the mixer may pick stereo, and would then misread mono samples.
+        pygame.mixer.init(synth.RATE, -16, 1, 512, allowedchanges=0)
+        return {name: pygame.mixer.Sound(buffer=data) for name, data in synth.make_cues().items()}
+    except (pygame.error, NotImplementedError):
+        return {}

@@ -1,0 +1,220 @@
+"""A run on the screen. Play and the replay viewer both show theirs through this."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from pygame import FRect, Rect
+
+from game.attempts.ghosts import Ghost
+from game.formats.theme_file import Theme
+from game.maze.grid import DIRECTIONS, RIGHT, VECTOR, Direction
+from game.maze.maze import Maze
+from game.play.events import Bumped, Event, Finished, Scraped, Stepped, Teleported
+from game.play.run import FASTEST, SLOWEST, Run
+from game.play.trail import Sight, Thread
+from game.ui import sprites
+from game.ui.actor import ANGLE, Actor, draw_thread_end, position, sprite_size
+from game.ui.camera import Camera
+from game.ui.canvas import SMALL, Canvas
+from game.ui.darkness import darken
+from game.ui.effects import Effects
+from game.ui.icons import icon
+from game.ui.minimap import Minimap, draw_pointer
+from game.ui.pen import Spot
+from game.ui.world import World, marks_of
+
+_MOST_FLAGS = 12
+_HINT_SECONDS = 4.0
+
+
+class Stage:
+    def __init__(self, maze: Maze, theme: Theme, dark: bool = True) -> None:
+        self.maze = maze
+        self.camera = Camera(maze.width, maze.height)
+        self.calm = False
+        """Reduced motion."""
+        self.name = ""
+        """Shown over the runner, when there are others to tell it from."""
+        self.gaze: Spot | None = None
+        """Where the camera looks, when not at the runner."""
+        self._radius = maze.level.sight if dark else None
+        self._world = World(maze.level, maze.cells, marks_of(maze), theme)
+        self._exits: list[Spot] = [maze.point(cell) for cell in sorted(maze.exits)[:_MOST_FLAGS]]
+        self._minimap: Minimap | None = None
+        self._drawn_at = 0.0
+        self.reset()
+
+    def reset(self) -> None:
+        maze = self.maze
+        self._thread = Thread()
+        self._sight = Sight(maze, self._radius) if self._radius else None
+        self._effects = Effects()
+        self._actor = Actor(
+            next((way for way in DIRECTIONS if maze.cells[maze.start] & way), RIGHT)
+        )
+        self._unrolling: Stepped | None = None
+        self._anchor = maze.start
+        self._hint: tuple[float, list[tuple[int, Direction]]] = (-math.inf, [])
+        self._world.thread = self._thread.sides
+        self._world.seen = self._sight.seen if self._sight else None
+        self._world.forget()
+        self.gaze = None
+        self.camera.cut()
+        if self._minimap:
+            self._minimap.clear()
+        self._look(maze.start)
+
+    def show_hint(self, steps: Iterable[tuple[int, Direction]], now: float) -> None:
+        self._hint = now + _HINT_SECONDS, list(steps)
+
+    def follow(self, events: Iterable[Event], now: float, quiet: bool = False) -> None:
+        """With `quiet`, as after a seek, there are no effects."""
+        point, lively = self.maze.point, not (quiet or self.calm)
+        for event in events:
+            match event:
+                case Stepped():
+                    self._step(event)
+                case Teleported(origin, landing):
+                    self._arrive()
+                    self._look(landing)
+                    if not quiet:
+                        colour = sprites.pad_colour(self._world.marks[origin])
+                        self._effects.teleport(now, point(origin), point(landing), colour)
+                case Scraped(cell, side) if not quiet:
+                    self._effects.sparks(now, point(cell), VECTOR[side], still=self.calm)
+                case Bumped(_, side):
+                    self._actor.bump(side, -math.inf if quiet else now)
+                case Finished() if lively:
+                    self._effects.confetti(
+                        now, point(self._unrolling.target if self._unrolling else self._anchor)
+                    )
+
+    def _step(self, step: Stepped) -> None:
+        self._arrive()
+        self._actor.facing = step.direction
+        self._look(step.target)
+        if self._minimap:
+            self._minimap.visit(step.origin)
+        # The chunks hold the thread up to a cell's centre; the rest is drawn each frame.
+        if self._thread.retraces(step):
+            self._thread.wind_back()
+            self._anchor = step.target
+            self._repaint(step)
+        else:
+            self._unrolling, self._anchor = step, step.origin
+
+    def _arrive(self) -> None:
+        if step := self._unrolling:
+            self._thread.unroll(step)
+            self._unrolling, self._anchor = None, step.target
+            self._repaint(step)
+
+    def _repaint(self, step: Stepped) -> None:
+        for cell in (step.origin, step.target):
+            self._world.repaint(*self.maze.point(cell))
+
+    def _look(self, cell: int) -> None:
+        for y, first_x, last_x in self._sight.look(cell) if self._sight else ():
+            self._world.repaint(first_x, y, last_x)
+            if self._minimap:
+                self._minimap.reveal(y, first_x, last_x)
+
+    def _is_seen(self, spot: Spot) -> bool:
+        cell = self.maze.level.cell((round(spot[0]), round(spot[1])))
+        return self._sight is None or bool(self._sight.seen[cell])
+
+    def draw(
+        self, canvas: Canvas, box: FRect, run: Run, time: float, ghosts: Sequence[Ghost], now: float
+    ) -> None:
+        surface, camera, view = canvas.surface, self.camera, canvas.pixels(box)
+        seconds, self._drawn_at = min(now - self._drawn_at, 0.1), now
+        place = position(run, time)
+        camera.frame(view, canvas.scale)
+        camera.follow(self.gaze or place, seconds, lead=not (self.calm or self.gaze))
+        self._actor.turn(seconds)
+        self._world.set_look(camera.size, canvas.theme)
+        surface.set_clip(view)
+        self._world.draw(surface, view, camera.origin)
+        draw_thread_end(canvas, camera, self.maze.point(self._anchor), place)
+        if self._sight:
+            whole = Rect(
+                camera.origin,
+                [(side + 1) * camera.size for side in (self.maze.width, self.maze.height)],
+            )
+            radius = round((self._sight.radius + 0.8) * camera.size)
+            darken(surface, whole.clip(view), camera.to_screen(place), radius)
+        self._draw_exits(canvas, now)
+        self._draw_hint(canvas, now)
+        self._draw_ghosts(canvas, ghosts, time)
+        self._draw_runner(canvas, run, time, place, now)
+        self._effects.draw_over(surface, camera, now)
+        if not camera.shows_all:
+            self._draw_guides(canvas, place)
+        surface.set_clip(None)
+
+    def _draw_exits(self, canvas: Canvas, now: float) -> None:
+        camera, accent = self.camera, canvas.theme.accent
+        phase = 0 if self.calm else int(now * 12) % sprites.FLAG_PHASES
+        size = max(round(camera.size * 1.6), canvas.px(44))
+        for spot in self._exits:
+            x, y = camera.to_screen(spot)
+            if self._is_seen(spot) and camera.view.inflate(size, size).collidepoint(x, y):
+                swell = 0.5 if self.calm else (1 + math.sin(now * 3)) / 2
+                halo = sprites.dot(round(size * (0.62 + round(swell * 6) / 30)), accent, 80)
+                for picture in (halo, sprites.flag(size, accent, phase)):
+                    canvas.surface.blit(picture, picture.get_rect(center=(x, y)))
+
+    def _draw_hint(self, canvas: Canvas, now: float) -> None:
+        until, steps = self._hint
+        for cell, way in steps if now < until else ():
+            (x, y), (dx, dy) = self.maze.point(cell), VECTOR[way]
+            centre = self.camera.to_screen((x + dx * 0.6, y + dy * 0.6))
+            arrow = icon("pointer", max(8, self.camera.size // 2), canvas.theme.route, ANGLE[way])
+            canvas.surface.blit(arrow, arrow.get_rect(center=centre))
+
+    def _draw_ghosts(self, canvas: Canvas, ghosts: Sequence[Ghost], time: float) -> None:
+        camera, size = self.camera, sprite_size(self.camera.size)
+        left, top = camera.to_screen((0, 0))
+        bodies, tags = [], []
+        for number, (name, run) in enumerate(ghosts):
+            spot = position(run, time)
+            x, y = left + spot[0] * camera.size, top + spot[1] * camera.size
+            if camera.view.collidepoint(x, y) and self._is_seen(spot):
+                colour = sprites.pad_colour(number)
+                angle = ANGLE[run.latest_step.direction if run.latest_step else self._actor.facing]
+                bodies.append((sprites.ghost(size, colour, angle), (x - size / 2, y - size / 2)))
+                if self.name and not run.over:
+                    tag = sprites.name_tag(name, canvas.px(SMALL), colour)
+                    tags.append(
+                        (tag, tag.get_rect(midbottom=(x, y - size / 2)).clamp(camera.view).topleft)
+                    )
+        canvas.surface.fblits(bodies + tags[::-1])
+
+    def _draw_runner(self, canvas: Canvas, run: Run, time: float, place: Spot, now: float) -> None:
+        camera, theme = self.camera, canvas.theme
+        centre = camera.to_screen(place)
+        if run.step and not self.calm:
+            self._effects.streak(now, place)
+        speed = (SLOWEST - run.pace) / (SLOWEST - FASTEST)
+        self._effects.draw_under(canvas.surface, camera, now, theme.accent, 0.16 * speed**2)
+        if run.latest_step is None and camera.size < canvas.px(24):
+            beacon = sprites.dot(canvas.px(40), theme.accent, 110)
+            canvas.surface.blit(beacon, beacon.get_rect(center=centre))
+        stride = (1 if int(time / 5) % 2 else -1) if run.step else 0
+        self._actor.draw(canvas.surface, centre, camera.size, theme.runner, stride, now)
+        if self.name:
+            tag = sprites.name_tag(self.name, canvas.px(SMALL), theme.accent)
+            above = centre[0], centre[1] - sprite_size(camera.size) / 2
+            canvas.surface.blit(tag, tag.get_rect(midbottom=above).clamp(camera.view))
+
+    def _draw_guides(self, canvas: Canvas, place: Spot) -> None:
+        if not self._minimap or self._minimap.look != (canvas.theme, canvas.scale):
+            self._minimap = Minimap(self.maze, canvas.theme, canvas.scale, self._sight is not None)
+            for row in self._sight.rows() if self._sight else ():
+                self._minimap.reveal(*row)
+            for cell in self._thread.sides:
+                self._minimap.visit(cell)
+        self._minimap.draw(
+            canvas, self.camera, place, [spot for spot in self._exits if self._is_seen(spot)]
+        )
+        draw_pointer(canvas, self.camera, place, self._exits)

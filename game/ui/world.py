@@ -1,0 +1,199 @@
+"""A maze as pictures: painted in chunks when first seen, then only where something changes.
+
+The centre of cell (x, y) is at pixel ((x + 1) * size, (y + 1) * size) of the world.
+"""
+
+from collections import OrderedDict
+from functools import lru_cache
+from itertools import pairwise
+
+import pygame
+from pygame import Rect
+
+from game.formats.theme_file import Theme
+from game.maze.level import LayoutKind, Level
+from game.maze.maze import Maze
+from game.ui import sprites
+from game.ui.pen import BLACK
+from game.ui.tiles import OUTSIDE, VARIANTS, tiles_for
+
+_CHUNK_PIXELS = 256
+_START, _EXIT = -1, -2
+
+
+def bordered(cells: bytes, level: Level) -> bytearray:
+    """The cells with OUTSIDE all round them, and wherever a shape has no floor."""
+    if level.layout and level.layout.kind is LayoutKind.SHAPE:
+        cells = (int.from_bytes(cells) | int.from_bytes(level.layout.cells)).to_bytes(len(cells))
+    width, edge = level.width, bytes([OUTSIDE])
+    rows = (cells[at : at + width] for at in range(0, len(cells), width))
+    return bytearray(edge * (width + 3) + (edge * 2).join(rows) + edge * (width + 3))
+
+
+def marks_of(maze: Maze) -> dict[int, int]:
+    """The start, the exits, and for each pad the number of its pair."""
+    pads = {pad: number for number, pair in enumerate(maze.pairs) for pad in pair}
+    return pads | dict.fromkeys(maze.exits, _EXIT) | {maze.start: _START}
+
+
+@lru_cache(maxsize=32)
+def _fog(size: int, seen: tuple[int, int, int, int]) -> pygame.Surface:
+    """Fades from the centres of the cells that were seen to black at the others."""
+    small = pygame.Surface((17, 17), pygame.SRCALPHA)
+    for y in range(17):
+        for x in range(17):
+            top, bottom = (a + (b - a) * x / 16 for a, b in (seen[:2], seen[2:]))
+            light = min(1.0, (top + (bottom - top) * y / 16) * 1.5)
+            small.set_at((x, y), (*BLACK, round(255 * (1 - light * light * (3 - 2 * light)))))
+    return pygame.transform.smoothscale(small, (size, size))
+
+
+class World:
+    def __init__(self, level: Level, cells: bytes, marks: dict[int, int], theme: Theme) -> None:
+        self.width, self.height = level.width, level.height
+        self.grid = bordered(cells, level)
+        self.marks = marks
+        self.theme = theme
+        self.thread: dict[int, int] = {}
+        """The sides that the thread passes through, by cell."""
+        self.seen: bytearray | None = None
+        """In the dark, 1 for each cell that may be shown."""
+        self.size = 0
+        self._span = 1
+        self._chunks: OrderedDict[tuple[int, int], pygame.Surface] = OrderedDict()
+
+    def forget(self) -> None:
+        self._chunks.clear()
+
+    def set_look(self, size: int, theme: Theme) -> None:
+        if (size, theme) != (self.size, self.theme):
+            self.size, self.theme = size, theme
+            self._span = max(2, _CHUNK_PIXELS // size)
+            self.forget()
+
+    def draw(self, surface: pygame.Surface, view: Rect, origin: tuple[int, int]) -> None:
+        """Fill the view, with the world's top-left at `origin`."""
+        pixels = self._span * self.size
+        whole = Rect(origin, ((self.width + 1) * self.size, (self.height + 1) * self.size))
+        shown = whole.clip(view)
+        for part in around(view, shown):
+            surface.fill(self.theme.backdrop if self.seen is None else BLACK, part)
+        columns = range(
+            (shown.left - origin[0]) // pixels, (shown.right - 1 - origin[0]) // pixels + 1
+        )
+        rows = range(
+            (shown.top - origin[1]) // pixels, (shown.bottom - 1 - origin[1]) // pixels + 1
+        )
+        surface.fblits(
+            [
+                (self._chunk(column, row), (origin[0] + column * pixels, origin[1] + row * pixels))
+                for row in rows
+                for column in columns
+                if shown
+            ]
+        )
+        while len(self._chunks) > 2 * (len(columns) + 1) * (len(rows) + 1):
+            self._chunks.popitem(last=False)
+
+    def _chunk(self, column: int, row: int) -> pygame.Surface:
+        if (column, row) in self._chunks:
+            self._chunks.move_to_end((column, row))
+        else:
+            posts = self._posts(column, row)
+            chunk = pygame.Surface((posts.width * self.size, posts.height * self.size))
+            self.paint(chunk, posts, posts.topleft)
+            self._chunks[column, row] = chunk
+        return self._chunks[column, row]
+
+    def _posts(self, column: int, row: int) -> Rect:
+        span = self._span
+        return Rect(column * span, row * span, span, span).clip(
+            0, 0, self.width + 1, self.height + 1
+        )
+
+    def repaint(self, x: int, y: int, last_x: int | None = None) -> None:
+        """Redraw a cell, or a row of cells, in the chunks that exist."""
+        posts, span = Rect(x, y, (last_x or x) - x + 2, 2), self._span
+        for row in range(posts.top // span, (posts.bottom - 1) // span + 1):
+            for column in range(posts.left // span, (posts.right - 1) // span + 1):
+                if chunk := self._chunks.get((column, row)):
+                    own = self._posts(column, row)
+                    self.paint(chunk, posts.clip(own), own.topleft)
+
+    def paint(self, surface: pygame.Surface, posts: Rect, first: tuple[int, int]) -> None:
+        """Draw some posts' tiles on a surface whose top-left tile is that of post `first`."""
+        size = self.size
+        area = Rect([value * size for value in posts.move(-first[0], -first[1])])
+        seen = self._seen_rows(posts)
+        if seen and not any(map(any, seen)):
+            surface.fill(BLACK, area)
+            return
+        tiles, stride = tiles_for(self.theme, size), self.width + 2
+        blits = []
+        for y in range(posts.top, posts.bottom):
+            at, top = y * stride + posts.left, (y - first[1]) * size
+            above = self.grid[at : at + posts.width + 1]
+            below = self.grid[at + stride : at + stride + posts.width + 1]
+            blits += [
+                (
+                    tiles[a, b, c, d, (x * x + y * y + x * y >> 1) % VARIANTS],
+                    ((x - first[0]) * size, top),
+                )
+                for x, a, b, c, d in zip(
+                    range(posts.left, posts.right), above, above[1:], below, below[1:], strict=False
+                )
+            ]
+        blits += self._things(posts, first)
+        for y, (upper, lower) in enumerate(pairwise(seen)):
+            for x, corner in enumerate(zip(upper, upper[1:], lower, lower[1:], strict=False)):
+                if 0 in corner:
+                    blits.append((_fog(size, corner), (area.left + x * size, area.top + y * size)))
+        surface.set_clip(area)
+        surface.fblits(blits)
+        surface.set_clip(None)
+
+    def _seen_rows(self, posts: Rect) -> list[bytearray]:
+        """For the cells round those posts. Beyond the border, as the nearest cell inside."""
+        if self.seen is None:
+            return []
+        rows = []
+        for y in range(posts.top - 1, posts.bottom):
+            base = min(max(y, 0), self.height - 1) * self.width
+            row = self.seen[base + max(posts.left - 1, 0) : base + min(posts.right, self.width)]
+            rows.append(row[:1] * (posts.left == 0) + row + row[-1:] * (posts.right > self.width))
+        return rows
+
+    def _things(
+        self, posts: Rect, first: tuple[int, int]
+    ) -> list[tuple[pygame.Surface, tuple[int, int]]]:
+        size, blits = self.size, []
+        left, right = max(posts.left - 1, 0), min(posts.right, self.width)
+        for y in range(max(posts.top - 1, 0), min(posts.bottom, self.height)):
+            cells = range(y * self.width + left, y * self.width + right)
+            for cell in [cell for cell in cells if cell in self.thread or cell in self.marks]:
+                x = cell % self.width
+                place = (x + 1 - first[0]) * size - size // 2, (y + 1 - first[1]) * size - size // 2
+                if sides := self.thread.get(cell):
+                    blits.append((sprites.thread(size, self.theme.thread, sides), place))
+                if cell in self.marks and (self.seen is None or self.seen[cell]):
+                    blits.append((self._mark(self.marks[cell]), place))
+        return blits
+
+    def _mark(self, mark: int) -> pygame.Surface:
+        if mark == _START:
+            return sprites.spool(self.size, self.theme.thread)
+        return sprites.exit_floor(self.size) if mark == _EXIT else sprites.pad(self.size, mark)
+
+
+def around(outer: Rect, inner: Rect) -> list[Rect]:
+    """The parts of `outer` that lie outside `inner`."""
+    inner = inner.clip(outer)
+    if not inner:
+        return [outer]
+    parts = (
+        Rect(outer.left, outer.top, outer.width, inner.top - outer.top),
+        Rect(outer.left, inner.bottom, outer.width, outer.bottom - inner.bottom),
+        Rect(outer.left, inner.top, inner.left - outer.left, inner.height),
+        Rect(inner.right, inner.top, outer.right - inner.right, inner.height),
+    )
+    return [part for part in parts if part]
