@@ -1,0 +1,123 @@
+"""Every shipped level loads cleanly, keeps its maze and can be played to the end."""
+
+from collections import Counter
+from functools import cache
+
+import pytest
+
+from game.formats.replay_file import read_replay, write_replay
+from game.maze.build import build
+from game.maze.routes import UNREACHED, flood
+from game.play.inputs import TICKS_PER_SECOND
+from game.play.perfect import perfect_replay, perfect_ticks
+from game.play.verdict import judge
+from game.store import paths
+from game.store.levels import build_file, level_paths, open_level, open_target
+from game.store.themes import load_themes
+
+# Players' records hang on these. Changing one starts that level's records afresh.
+FINGERPRINTS = {
+    "1-first-steps/1-first-step": "7edf8bbaa7cadc24",
+    "1-first-steps/2-full-speed": "c767374b831332c4",
+    "1-first-steps/3-corners": "9b798955a63fc942",
+    "1-first-steps/4-ghost-race": "5396e0c11ee49aa4",
+    "1-first-steps/5-ask-the-way": "190f6f990b966919",
+    "1-first-steps/6-glide": "5cc4f411251050aa",
+    "1-first-steps/7-go-for-gold": "dd1f283bcb2e87c2",
+    "1-first-steps/8-the-old-oak": "b26249060be213e6",
+    "2-drawing-board/1-two-ways-round": "6d70d82c4c01c9fb",
+    "2-drawing-board/2-short-cuts": "99a9dc8f55e93873",
+    "2-drawing-board/3-road-closed": "c804a0fe8fb48fda",
+    "2-drawing-board/4-floor-plan": "63952642a00b191c",
+    "2-drawing-board/5-four-flags": "34e4c3fd1951a426",
+    "2-drawing-board/6-the-key": "e4541e2b8e17aec5",
+    "2-drawing-board/7-bullseye": "9829eb8363452360",
+    "2-drawing-board/8-hourglass": "6950c18a7ce4af76",
+    "3-neon-nights/1-first-jump": "e2ef34ee4af3806a",
+    "3-neon-nights/2-wormholes": "e0cca68b69da27a0",
+    "3-neon-nights/3-star-hopping": "2fcc9d76647f5ec0",
+    "3-neon-nights/4-nine-rooms": "c4bd2c0d52fec64d",
+    "3-neon-nights/5-dusk": "acda6909007cd150",
+    "3-neon-nights/6-candlelight": "c92b7c6ced48b547",
+    "3-neon-nights/7-the-bat": "6dfc738dd003a391",
+    "3-neon-nights/8-leap-in-the-dark": "7e72923c6827fdf5",
+    "4-grand-tour/1-the-butterfly": "0364bb5806598ee0",
+    "4-grand-tour/2-the-whale": "2a78609cff539f26",
+    "4-grand-tour/3-gone-fishing": "e9bd63f683ff1cb5",
+    "4-grand-tour/4-the-castle": "b0b43d5b3031c739",
+    "4-grand-tour/5-the-owl": "6b408c0b10a7ae02",
+    "4-grand-tour/6-the-snail": "e4f52fac43d044f1",
+    "4-grand-tour/7-the-classic": "e6878f14c7265833",
+    "4-grand-tour/8-victory-lap": "bfa283bb92b70998",
+}
+PATHS = {f"{path.parent.name}/{path.stem}": path for path in level_paths(paths.shipped("levels"))}
+
+every_level = pytest.mark.parametrize("level_id", PATHS)
+
+
+@pytest.fixture(autouse=True)
+def empty_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("MAZERUN_HOME", str(tmp_path))
+
+
+@cache
+def load(level_id):
+    file = open_level(PATHS[level_id])
+    return file, build_file(file)
+
+
+def test_the_campaign_is_four_full_pages_in_order():
+    assert list(PATHS) == list(FINGERPRINTS)
+    assert list(Counter(path.parent for path in PATHS.values()).values()) == [8, 8, 8, 8]
+
+
+@every_level
+def test_loads_without_remarks(level_id):
+    file, maze = load(level_id)
+    assert not file.notes
+    assert not maze.shortfalls
+    assert file.level.theme in load_themes()[0]
+
+
+@every_level
+def test_has_a_name_and_a_description_that_fit(level_id):
+    file, _ = load(level_id)
+    assert "name" in file.lines
+    assert 0 < len(file.level.name) <= 18
+    assert 0 < len(file.level.description) <= 95
+
+
+@every_level
+def test_opens_by_its_short_name(level_id):
+    short_name = PATHS[level_id].stem.partition("-")[2]
+    assert open_target(short_name).level == load(level_id)[0].level
+
+
+@every_level
+def test_keeps_its_fingerprint(level_id):
+    assert load(level_id)[1].fingerprint == FINGERPRINTS[level_id]
+
+
+@every_level
+def test_the_perfect_bot_finishes_with_time_to_spare(level_id):
+    file, maze = load(level_id)
+    replay = read_replay(write_replay(perfect_replay(maze)))
+    verdict = judge(replay, build(replay.level))
+    assert verdict.valid, verdict.error
+    assert verdict.ticks == perfect_ticks(maze.route_steps)
+    if file.level.time_limit:
+        assert file.level.time_limit * TICKS_PER_SECOND >= 5 * verdict.ticks
+
+
+@pytest.mark.parametrize("level_id", [name for name in PATHS if load(name)[1].pairs])
+def test_teleports_save_steps_and_one_is_a_decoy(level_id):
+    _, maze = load(level_id)
+    entered = {maze.beside(cell, way) for cell, way in maze.route()}
+    unused = [pair for pair in maze.pairs if entered.isdisjoint(pair)]
+    assert len(unused) < len(maze.pairs)
+
+    on_foot = flood(maze.cells, maze.width, maze.exits, {})[maze.start]
+    assert on_foot == UNREACHED or on_foot > maze.route_steps
+
+    from_start = flood(maze.cells, maze.width, [maze.start], maze.pads)
+    assert any(from_start[pad] != UNREACHED for pair in unused for pad in pair)
