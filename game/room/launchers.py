@@ -15,11 +15,12 @@ UNIX_LAUNCHER = "Join room.command" if sys.platform == "darwin" else "Join room.
 # from one PC to the next; then where the host has it; then among the installed commands.
 _BATCH = """\
 @echo off
+setlocal DisableDelayedExpansion
 chcp 65001 >nul
 set "GAME=%~dp0{nearby}"
 if not exist "%GAME%" set "GAME={absolute}"
 if not exist "%GAME%" goto installed
-start "" "%GAME%" -m game --room "%~dp0."
+start "" "%GAME%" {options}-m game --room "%~dp0."
 exit /b
 :installed
 mazerun --room "%~dp0."
@@ -37,18 +38,27 @@ exec mazerun --room "$room"
 
 
 def write_launchers(folder: Path) -> None:
-    python = Path(sys.executable)
+    python = Path(_plain(sys.executable))
     windowed = python.with_name("pythonw.exe")
     try:
         nearby = os.path.relpath(windowed, folder)
     except ValueError:
         nearby = windowed.name
-    batch = _BATCH.format(nearby=_batch_path(nearby), absolute=_batch_path(str(windowed)))
+    # The portable folder's Python heeds none of a PC's settings and writes nothing into itself.
+    options = "-I -B " if sys.flags.isolated else ""
+    batch = _BATCH.format(
+        nearby=_batch_path(nearby), absolute=_batch_path(str(windowed)), options=options
+    )
     _write(folder / WINDOWS_LAUNCHER, batch.replace("\n", "\r\n"))
     if os.name != "nt":
         _write(folder / UNIX_LAUNCHER, _SHELL.format(absolute=shlex.quote(str(python))))
         with suppress(OSError):
             (folder / UNIX_LAUNCHER).chmod(0o755)
+
+
+def _plain(path: str) -> str:
+    """Without Windows' prefix for long paths, which makes one share look like two drives."""
+    return path.replace("\\\\?\\UNC\\", "\\\\").removeprefix("\\\\?\\")
 
 
 def _batch_path(path: str) -> str:

@@ -1,0 +1,435 @@
+"""Build the portable zip, use it under Wine by real key presses, and run the tests with its Python.
+
+python tools/try_wine.py [--cache DIR] [--only play|tests] [-- PYTEST ARGUMENTS]
+
+It needs Linux with wine, Xvfb, xdotool, ImageMagick and micromamba.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import portable
+from portable import ROOT, BuildError, Version
+from run import requirements
+
+CODE = "6x4:wine"
+AWKWARD = "Salle d'été (2) & co"
+UNC = r"\\school\games"
+_PROGRAMS = ("wine", "wineserver", "Xvfb", "xdotool", "import", "micromamba")
+_OVERRIDES = "mscoree,mshtml=;winemenubuilder.exe=;winedbg.exe=;ucrtbase=n,b"
+_PATIENCE = 60
+_STEPS = (("Up", 1, 0, -1), ("Right", 2, 1, 0), ("Down", 4, 0, 1), ("Left", 8, -1, 0))
+_START_ROUND = """
+import sys, pathlib, game
+from game.room.host import Host, RoundKind, start_round
+host = Host(pathlib.Path(sys.argv[1]))
+host.changes.append(start_round(game.build_maze(game.load_level(sys.argv[2])), RoundKind.BEST_TIME))
+sys.exit(host.sync().trouble or None)
+"""
+# Wine 8 refuses to load a DLL by a UNC path. The shared copy is told to load those, and nothing
+# else, by the share's drive letter.
+_DLLS_BY_LETTER = f"""
+import _imp, os
+by_letter = lambda path: path.replace({UNC!r}, "S:")
+os.add_dll_directory = lambda path, add=os.add_dll_directory: add(by_letter(path))
+def create(spec, create=_imp.create_dynamic):
+    spec.origin = by_letter(spec.origin)
+    return create(spec)
+_imp.create_dynamic = create
+"""
+
+
+class TrialError(Exception):
+    """The portable folder did not do what it should."""
+
+
+def expect(held: object, what: str) -> None:
+    if not held:
+        raise TrialError(f"it is not so that {what}")
+    print(f"ok: {what}", flush=True)
+
+
+def wait_for(look: Callable[[], object], seconds: float = _PATIENCE) -> bool:
+    deadline = time.monotonic() + seconds
+    while not (seen := look()) and time.monotonic() < deadline:
+        time.sleep(0.2)
+    return bool(seen)
+
+
+class Desktop:
+    """One Wine prefix on an X display of its own."""
+
+    def __init__(self, cache: Path, display: str) -> None:
+        self.prefix, self.work = cache / "prefix", cache / "work"
+        outside = ("SDL_", "PYTHON", "MAZERUN_", "WINE", "WAYLAND_")
+        self.env = {key: value for key, value in os.environ.items() if not key.startswith(outside)}
+        self.env |= {"WINEPREFIX": str(self.prefix), "WINEDLLOVERRIDES": _OVERRIDES}
+        self.env |= {"WINEDEBUG": "-all", "DISPLAY": display, "LC_ALL": "C.UTF-8"}
+        # root may write anywhere, so it gives that up, or no folder would be read-only.
+        unprivileged = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]
+        self.wine = [*(unprivileged if os.geteuid() == 0 else []), "wine"]
+        self._launched: list[subprocess.Popen[bytes]] = []
+
+    def run(self, *command: str, **env: str) -> subprocess.CompletedProcess[str]:
+        return subprocess.run(
+            command,
+            env=self.env | env,
+            input="",
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=300,
+        )
+
+    def mount(self, name: str, folder: Path) -> None:
+        """Wine finds drives and shares by links, so no network is involved."""
+        link = self.prefix / "dosdevices" / name
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.unlink(missing_ok=True)
+        link.symlink_to(folder)
+
+    def python(self, top: str, *args: str) -> str:
+        home = windows_path(self.work / "homes" / "console")
+        done = self.run(*self.wine, rf"{top}\python\python.exe", *args, MAZERUN_HOME=home)
+        if done.returncode:
+            raise TrialError(f"python.exe failed: {done.stderr}")
+        return done.stdout
+
+    def launch(self, launcher: str, user: str) -> str:
+        """Start a launcher from elsewhere, on a PC with another Python. Returns the new window."""
+        decoy, before = windows_path(self.work / "decoy"), self.windows()
+        env = self.env | {"PYTHONPATH": decoy, "PYTHONHOME": decoy, "LAUNCHER": f'"{launcher}"'}
+        env["MAZERUN_HOME"] = windows_path(self.work / "homes" / user)
+        quiet = subprocess.DEVNULL
+        console = subprocess.Popen(
+            [*self.wine, "cmd", "/c", "%LAUNCHER%"],
+            env=env,
+            cwd=self.work / "decoy",
+            stdin=quiet,
+            stdout=quiet,
+            stderr=quiet,
+        )
+        self._launched.append(console)
+        opened = wait_for(lambda: self.windows() - before and console.poll() is not None)
+        expect(opened, f"{launcher} opens a window, and its console ends")
+        time.sleep(3)
+        return max(self.windows() - before)
+
+    def windows(self) -> set[str]:
+        return set(
+            self.run("xdotool", "search", "--onlyvisible", "--name", "^Mazerun$").stdout.split()
+        )
+
+    def press(self, window: str, *keys: str) -> None:
+        self.run("xdotool", "windowraise", window, "windowfocus", window, "sleep", "0.5")
+        for key in keys:
+            # A step from rest takes 0.16 s, and a tap moves one cell.
+            self.run("xdotool", "key", key, "sleep", "0.3")
+
+    def photograph(self, window: str, name: str) -> None:
+        self.press(window)
+        self.run("import", "-window", window, str(self.work / "screenshots" / f"{name}.png"))
+
+    def close_all(self) -> None:
+        """Ends the programs of this prefix only."""
+        self.run("wineserver", "-k")
+        self.run("wineserver", "-w")
+        while self._launched:
+            self._launched.pop().wait()
+
+
+def windows_path(path: Path) -> str:
+    return "Z:" + str(path).replace("/", "\\")
+
+
+@contextmanager
+def x_display() -> Iterator[str]:
+    for number in range(70, 80):
+        command = ["Xvfb", f":{number}", "-displayfd", "1", "-screen", "0", "1366x768x24"]
+        command += ["-noreset", "-nolisten", "tcp"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+            if server.stdout and server.stdout.readline():
+                try:
+                    yield f":{number}"
+                finally:
+                    server.terminate()
+                return
+    raise TrialError("Xvfb starts on none of the displays :70 to :79")
+
+
+# Ingredients, which are kept between runs
+
+
+def fetch_python(cache: Path, version: Version) -> Path:
+    folder = cache / f"python-{version}"
+    if not (folder / "pythonw.exe").exists():
+        command = [
+            "micromamba",
+            "create",
+            "-y",
+            "-q",
+            "-r",
+            str(cache / "conda"),
+            "-p",
+            str(folder),
+        ]
+        aim = ["--platform", "win-64", "-c", "conda-forge", f"python={version}"]
+        subprocess.run([*command, *aim], check=True, stdout=subprocess.DEVNULL)
+    return folder
+
+
+def prepare_prefix(desktop: Desktop, python: Path) -> None:
+    if not (desktop.prefix / "system.reg").exists():
+        desktop.run("wine", "winecfg", "-v", "win10").check_returncode()
+        desktop.close_all()
+    # Windows has this library, and Wine's stand-in lacks functions that numpy calls.
+    shutil.copyfile(
+        python / "ucrtbase.dll", desktop.prefix / "drive_c/windows/system32/ucrtbase.dll"
+    )
+
+
+def set_writable(folder: Path, writable: bool) -> None:
+    subprocess.run(["chmod", "-R", "u+w" if writable else "a-w", folder], check=True)
+
+
+def clear_work(work: Path) -> None:
+    if work.exists():
+        set_writable(work, True)
+        shutil.rmtree(work)
+    for name in ("screenshots", "homes", "decoy", "stick", "share"):
+        (work / name).mkdir(parents=True)
+    for name in ("game", "pygame", "argparse", "sitecustomize"):
+        (work / "decoy" / f"{name}.py").write_text("import os; os._exit(3)\n")
+
+
+def unzip(archive: Path, folder: Path) -> Path:
+    with zipfile.ZipFile(archive) as opened:
+        opened.extractall(folder)
+    return folder / "Mazerun"
+
+
+def snapshot(top: Path) -> dict[Path, int]:
+    return {path: path.stat().st_mtime_ns for path in portable.files_below(top)}
+
+
+# Playing
+
+
+def route_keys(maze: dict[str, Any]) -> list[str]:
+    routes: dict[tuple[int, int], list[str]] = {tuple(maze["start"]): []}
+    reached = list(routes)
+    for x, y in reached:
+        for key, side, across, down in _STEPS:
+            there = x + across, y + down
+            if int(maze["cells"][y][x], 16) & side and there not in routes:
+                routes[there] = [*routes[x, y], key]
+                reached.append(there)
+    return routes[tuple(maze["exits"][0])]
+
+
+def host(desktop: Desktop, launcher: str, room: Path) -> str:
+    window = desktop.launch(launcher, "teacher")
+    expect(wait_for((room / "room.json").exists), "it hosts the room without a question")
+    return window
+
+
+def keys_fill(desktop: Desktop, window: str, keys: list[str], part: Path, count: int) -> bool:
+    """Whether the keys bring a part of the room to that many files, in a few tries."""
+    for _ in range(4):
+        desktop.press(window, *keys)
+        if wait_for(lambda: len(list(part.glob("*.json"))) == count, 8):
+            return True
+    return False
+
+
+def pick_name(desktop: Desktop, window: str, room: Path, number: int) -> None:
+    joined = keys_fill(desktop, window, [str(number)], room / "players", number)
+    expect(joined, "the pupil is in the room")
+
+
+def race(desktop: Desktop, launcher: str, room: Path, number: int, keys: list[str]) -> None:
+    """As the pupil with this number on the roster."""
+    window = desktop.launch(launcher, f"pupil-{number}")
+    desktop.photograph(window, f"pupil-{number}-names")
+    pick_name(desktop, window, room, number)
+    desktop.press(window, "Return")
+    time.sleep(3)
+    desktop.photograph(window, f"pupil-{number}-maze")
+    # A busy machine stalls the game, which then pauses, so each try begins with R, for restart.
+    finished = keys_fill(desktop, window, ["r", *keys], room / "runs", number)
+    time.sleep(2)
+    desktop.photograph(window, f"pupil-{number}-finish")
+    expect(finished, f"{len(keys)} key presses finish the maze, and the run reaches the room")
+
+
+def try_share(desktop: Desktop, archive: Path) -> None:
+    folder, top = unzip(archive, desktop.work / "share" / AWKWARD), rf"{UNC}\{AWKWARD}\Mazerun"
+    for name in ("unc/school/games", "s:"):
+        desktop.mount(name, desktop.work / "share")
+    (folder / "python" / "wine.pth").write_text("import wine_dlls\n")
+    (folder / "python" / "wine_dlls.py").write_text(_DLLS_BY_LETTER)
+    room = folder / "room"
+    room.mkdir()
+    (room / "roster.txt").write_text("Élève 1\nÉlève 2\n", "utf-8")
+    set_writable(folder, False)
+    set_writable(room, True)
+    desktop.run(*desktop.wine, "cmd", "/c", "mkdir", rf"{top}\new")
+    expect(not (folder / "new").exists(), "the shared copy is read-only")
+    teacher = host(desktop, rf"{top}\Host.bat", room)
+    desktop.python(top, "-c", _START_ROUND, rf"{top}\room", CODE)
+    maze = json.loads(desktop.python(top, "-m", "game", "export", CODE, "--format", "json"))
+    race(desktop, rf"{top}\Play.bat", room, 1, route_keys(maze))
+    # The second pupil's PC has the share under a drive letter.
+    race(desktop, rf"S:\{AWKWARD}\Mazerun\room\Join room.bat", room, 2, route_keys(maze))
+    desktop.photograph(teacher, "host-board")
+    board = json.loads(
+        desktop.python(top, "-m", "game", "board", rf"{top}\room", "--format", "json")
+    )
+    players = sorted(row["player"] for row in board)
+    expect(players == ["Élève 1", "Élève 2"], "both runs are valid and on the board")
+    expect(not list(desktop.work.glob("homes/*/*.log")), "no error was logged")
+    desktop.close_all()
+
+
+def try_stick(desktop: Desktop, archive: Path) -> None:
+    folder, top = unzip(archive, desktop.work / "stick" / AWKWARD), rf"E:\{AWKWARD}\Mazerun"
+    desktop.mount("e:", desktop.work / "stick")
+    (folder / "levels" / "leçon.toml").write_text("width = 8\nheight = 6\n")
+    before = snapshot(folder)
+    levels = json.loads(desktop.python(top, "-m", "game", "levels", "--format", "json"))
+    expect("leçon" in [level["id"] for level in levels], "a level added to levels is listed")
+    window = desktop.launch(rf"{top}\Play.bat", "alone")
+    desktop.photograph(window, "menu")
+    desktop.press(window, "Down", "Return")
+    desktop.photograph(window, "levels")
+    desktop.photograph(desktop.launch(rf"{top}\Host.bat", "alone"), "host-asks")
+    desktop.close_all()
+    try_distant_room(desktop, folder)
+    expect(not list(desktop.work.glob("homes/*/*.log")), "no error was logged")
+    expect(snapshot(folder) == before, "nothing was written into the folder")
+    for part in ("python/packages/pygame", "game/__main__.py", "game"):
+        try_without(desktop, top, folder / part)
+
+
+def try_distant_room(desktop: Desktop, folder: Path) -> None:
+    """On another drive, the room's launcher has only the game's whole path to go by."""
+    # Wine's cmd ignores chcp, so this path, which is written in the launcher, has no accents.
+    desktop.mount("f:", folder.parent)
+    room = desktop.work / "distant room"
+    desktop.python(r"F:\Mazerun", "-c", _START_ROUND, windows_path(room), CODE)
+    (room / "roster.txt").write_text("Élève 1\n", "utf-8")
+    window = desktop.launch(windows_path(room / "Join room.bat"), "distant")
+    pick_name(desktop, window, room, 1)
+    desktop.close_all()
+
+
+def try_without(desktop: Desktop, top: str, part: Path) -> None:
+    aside, user = part.rename(desktop.work / "aside"), f"without-{part.stem}"
+    desktop.photograph(desktop.launch(rf"{top}\Play.bat", user), user)
+    logs = (desktop.work / "homes" / user).glob("mazerun-errors.log")
+    told = any("No module named" in log.read_text("utf-8") for log in logs)
+    expect(told, f"the lack of {part.name} is shown and logged")
+    desktop.close_all()
+    aside.rename(part)
+
+
+# The test suite
+
+
+def install_test_tools(target: Path, version: Version, cache: Path) -> None:
+    """pytest needs colorama on Windows, which pip overlooks when it runs elsewhere."""
+    names = [*requirements("test"), "colorama"]
+    command = [sys.executable, "-m", "pip", "install", "--quiet", "--root-user-action=ignore"]
+    command += ["--target", str(target), "--cache-dir", str(cache / "pip"), "--no-compile"]
+    aim = ["--platform", portable.PLATFORM, "--python-version", str(version), "--only-binary=:all:"]
+    subprocess.run([*command, *aim, "-c", str(ROOT / "requirements.lock"), *names], check=True)
+
+
+def run_tests(desktop: Desktop, archive: Path, version: Version, args: list[str]) -> None:
+    """With the Python from the zip, so that whatever it leaves out would be missed."""
+    python, tree = (
+        unzip(archive, desktop.work / "tests") / "python",
+        desktop.work / "tests" / "tree",
+    )
+    shutil.copytree(ROOT, tree, ignore=shutil.ignore_patterns(".*", "__pycache__", "dist"))
+    install_test_tools(python / "packages", version, desktop.work.parent)
+    portable.write_search_path(python, version, r"..\..\tree")
+    for folder in (python / "packages", tree):
+        portable.compile_folder(sys.executable, folder)
+    command = [*desktop.wine, str(python / "python.exe"), "-m", "pytest", "-q", *args]
+    # Under Wine, Python dies if its output is a file, so it always gets a pipe.
+    with subprocess.Popen(
+        command,
+        env=desktop.env,
+        cwd=tree,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    ) as tests:
+        for line in tests.stdout or ():
+            print(line.decode(errors="replace").rstrip(), flush=True)
+    expect(tests.returncode == 0, "the tests pass with Windows Python")
+
+
+def try_all(cache: Path, only: str | None, pytest_args: list[str]) -> None:
+    # The same version as this Python, which can then make the bytecode.
+    version = Version(*sys.version_info[:2])
+    python, archive = fetch_python(cache, version), cache / "mazerun-windows.zip"
+    size = portable.build(python, cache / "wheels", archive)
+    print(f"{archive}: {size / 1e6:.1f} MB, Python {version}", flush=True)
+    with x_display() as display:
+        desktop = Desktop(cache, display)
+        clear_work(desktop.work)
+        try:
+            prepare_prefix(desktop, python)
+            if only != "tests":
+                print(f"Screenshots go to {desktop.work / 'screenshots'}", flush=True)
+                try_share(desktop, archive)
+                try_stick(desktop, archive)
+            if only != "play":
+                run_tests(desktop, archive, version, pytest_args)
+        finally:
+            desktop.close_all()
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Try the portable zip under Wine.")
+    parser.add_argument(
+        "--cache",
+        type=Path,
+        default=Path(tempfile.gettempdir(), "mazerun-wine"),
+        metavar="DIR",
+        help="a folder of its own for downloads, the zip and screenshots; default: %(default)s",
+    )
+    parser.add_argument("--only", choices=("play", "tests"), help="default: both")
+    parser.add_argument("pytest", nargs="*", help="arguments for pytest, after --")
+    args = parser.parse_args()
+    cache = args.cache.resolve()
+    if missing := [name for name in _PROGRAMS if not shutil.which(name)]:
+        parser.error(f"install these first: {', '.join(missing)}")
+    if cache.is_relative_to(ROOT):
+        parser.error("the cache must be outside the repository")
+    if any(cache.glob("*")) and not (cache / "conda").is_dir():
+        parser.error(f"{cache} holds other files, which could be overwritten; give a new folder")
+    try:
+        (cache / "conda").mkdir(parents=True, exist_ok=True)
+        try_all(cache, args.only, args.pytest)
+    except (TrialError, BuildError, OSError, subprocess.SubprocessError) as error:
+        print(f"failed: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
