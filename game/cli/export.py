@@ -8,6 +8,7 @@ from pathlib import Path
 from game.cli.output import complain, print_bytes
 from game.formats.codes import title_of, write_code
 from game.formats.json_export import maze_json
+from game.formats.level_file import is_toml_name
 from game.formats.printing import maze_svg
 from game.formats.text import slug
 from game.formats.text_export import maze_text, text_warnings
@@ -17,46 +18,53 @@ from game.store.files import write_file, write_new
 from game.store.levels import build_file, open_target
 
 _SUFFIXES = {"text": ".txt", "json": ".json", "png": ".png", "svg": ".svg"}
+_OTHER_PICTURES = (".pdf", ".jpg", ".jpeg", ".gif", ".bmp")
 
 
 def run(args: Namespace) -> int:
     output = Path(args.output) if args.output not in (None, "-") else None
-    by_suffix = (
-        form for form, suffix in _SUFFIXES.items() if output and output.suffix.lower() == suffix
-    )
-    form = args.format or next(by_suffix, "text")
+    suffix = output.suffix.lower() if output else ""
+    form = args.format or next((form for form in _SUFFIXES if _SUFFIXES[form] == suffix), "text")
     several_pictures = form in ("png", "svg") and len(args.targets) > 1
-    if output is None and (several_pictures or (form == "png" and sys.stdout.isatty())):
-        output = Path()
-    if output and several_pictures and output.suffix.lower() == _SUFFIXES[form]:
+    if suffix in _OTHER_PICTURES:
+        complain(f"Mazerun cannot write {suffix} files; use .png or .svg, which both print well")
+        return 2
+    if several_pictures and suffix == _SUFFIXES[form]:
         complain(f"several mazes make several {form} files; give -o a folder")
         return 2
-    to_folder = output and (
-        several_pictures or output.is_dir() or args.output.endswith(("/", os.sep))
-    )
+    if output is None and (several_pictures or (form == "png" and sys.stdout.isatty())):
+        return _export(args, form, None, Path())
+    if output and (several_pictures or output.is_dir() or args.output.endswith(("/", os.sep))):
+        return _export(args, form, None, output)
+    return _export(args, form, output, None)
+
+
+def _export(args: Namespace, form: str, file: Path | None, folder: Path | None) -> int:
+    """Write a file for each maze into the folder, or else all to the file or to the screen."""
+    # A file with such a name is read as TOML, so a bare drawing in it would not load.
+    as_toml = bool(file and is_toml_name(file.name))
     status, parts = 0, []
     for target in args.targets:
         try:
             maze = _build(target, form)
-            data = _render(maze, form, args.solution)
-            if output and to_folder:
+            data = _render(maze, form, args.solution, as_toml)
+            if folder:
                 stem = slug(title_of(maze.level)) + "-solution" * args.solution
-                print(write_new(output, stem, _SUFFIXES[form], data))
+                print(write_new(folder, stem, _SUFFIXES[form], data))
             else:
                 parts.append(data)
         except MazerunError as error:
             complain(str(error))
             status = 1
-    whole = (b"\n" if form == "text" else b"").join(parts)
-    if output is None:
-        print_bytes(whole)
-    elif parts:
-        _save(output, whole)
+    if parts:
+        _save(file, (b"\n" if form == "text" else b"").join(parts))
     return status
 
 
-def _save(path: Path, data: bytes) -> None:
-    if path.is_char_device() or path.is_fifo():
+def _save(path: Path | None, data: bytes) -> None:
+    if path is None:
+        print_bytes(data)
+    elif path.is_char_device() or path.is_fifo():
         # Replacing /dev/stdout or a pipe with a new file is never what was meant.
         path.write_bytes(data)
     else:
@@ -78,9 +86,11 @@ def _build(target: str, form: str) -> Maze:
     return maze
 
 
-def _render(maze: Maze, form: str, solution: bool) -> bytes:
+def _render(maze: Maze, form: str, solution: bool, as_toml: bool) -> bytes:
+    if form == "text":
+        return maze_text(maze, solution, as_toml).encode()
     if form == "png":
         from game.ui.png import maze_png
 
         return maze_png(maze, solution)
-    return {"text": maze_text, "json": maze_json, "svg": maze_svg}[form](maze, solution).encode()
+    return (maze_json if form == "json" else maze_svg)(maze, solution).encode()

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from dataclasses import replace
 
+from game.formats.look_alikes import plain_spaces
 from game.maze.errors import MazerunError
 from game.maze.level import Level, Share, find_problems
 from game.maze.seeds import clean_seed
@@ -13,7 +14,7 @@ EXAMPLE = "A good code looks like 20x15:apple or 20x15r10a4t2s5:apple"
 
 _NUMBER = "([0-9]{1,9})"
 _HEAD = re.compile(f"{_NUMBER}x{_NUMBER}" + "".join(f"(?:{mark}{_NUMBER})?" for mark in "rats"))
-_CODE_LIKE = re.compile(r"\s*-?\d+\s*[x×*]|\s*\d+\s*:", re.IGNORECASE)
+_CODE_LIKE = re.compile(r"\s*-?\d+\s*[x×*х]|\s*\d+\s*:", re.IGNORECASE)
 
 # No two of these sound alike, and none has two common spellings.
 _KINDS = """
@@ -44,6 +45,14 @@ def looks_like_code(text: str) -> bool:
     return bool(_CODE_LIKE.match(unicodedata.normalize("NFKC", text[:100])))
 
 
+def is_code(text: str) -> bool:
+    try:
+        _read_code(text)
+    except MazerunError:
+        return False
+    return True
+
+
 def read_code(text: str) -> Level:
     try:
         return _read_code(text)
@@ -53,7 +62,8 @@ def read_code(text: str) -> Level:
 
 def _read_code(text: str) -> Level:
     head, *seed = re.split("[:：]", text, maxsplit=1)
-    head = unicodedata.normalize("NFKC", head[:200]).lower().replace("×", "x")
+    head = unicodedata.normalize("NFKC", head if len(head) < 200 else "").lower()
+    head = re.sub("[×*х]", "x", plain_spaces(head))  # The last is Cyrillic.
     match = _HEAD.fullmatch(re.sub(r"\s*([a-z])\s*", r"\1", head.strip()))
     if not match:
         raise MazerunError("it needs width x height, then any of r, a, t and s in that order")

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from game.maze.errors import LevelError, Problem
@@ -15,7 +15,9 @@ MARKS = STARTS + EXITS + DIGITS
 _MARK = re.compile(f"[{MARKS}]")
 _FLOOR = " ." + MARKS
 _MOST_PROBLEMS = 20
-_MOST_MARKS = 100_000
+MOST_MARKS = 100_000
+NO_MAZE = "there is no maze here; draw one with # or with +--+ and |, or write width = 20"
+_TAKE_TURNS = "rows of +--+ and rows of | take turns"
 
 
 class Drawing(NamedTuple):
@@ -83,7 +85,7 @@ def _both(first: bytes, second: bytes) -> bytes:
 def _read_blocks(rows: list[str]) -> Drawing:
     width, height = max(map(len, rows)), len(rows)
     _check_size("drawing", width, height)
-    _refuse(_strangers(rows, "#+" + _FLOOR, "# for a wall and a space for floor"))
+    strangers = _strangers(rows, "#+" + _FLOOR, "# for a wall and a space for floor")
     text = "".join(row.ljust(width) for row in rows)
     floor = _where(text, "+" + _FLOOR, 1)
     right = b"".join(floor[at + 1 : at + width] + b"\0" for at in range(0, len(text), width))
@@ -94,7 +96,7 @@ def _read_blocks(rows: list[str]) -> Drawing:
         for y, row in enumerate(rows)
         for found in _MARK.finditer(row)
     )
-    return _with_marks(Drawing(width, height, Layout(LayoutKind.BLOCKS, cells)), marks)
+    return _with_marks(Drawing(width, height, Layout(LayoutKind.BLOCKS, cells)), marks, strangers)
 
 
 def _strangers(rows: list[str], allowed: str, advice: str) -> Iterator[Problem]:
@@ -110,12 +112,6 @@ def _read_lines(rows: list[str]) -> Drawing:
     pitch = _cell_pitch(rows)
     width = Counter(len(row.rstrip()) for row in rows[::2]).most_common(1)[0][0] // pitch
     _check_size("drawing", width, len(rows) // 2)
-    _refuse(_strangers(rows, "+o-|" + _FLOOR, "+ for posts, - and | for walls"))
-    _refuse(_misplaced(rows, pitch, width))
-    rows = [row.ljust(width * pitch + 1) for row in rows]
-    right = "".join(row[pitch : width * pitch : pitch] + "|" for row in rows[1::2])
-    down = "".join(row[pitch // 2 : width * pitch : pitch] for row in rows[2:-1:2]) + "-" * width
-    cells = _open_cells(_where(right, _FLOOR, 1), _where(down, _FLOOR, 1), width)
     height = len(rows) // 2
     # A mark in a gap of the outer wall belongs to the cell just inside.
     marks = (
@@ -123,7 +119,17 @@ def _read_lines(rows: list[str]) -> Drawing:
         for y, row in enumerate(rows)
         for found in _MARK.finditer(row)
     )
-    return _with_marks(Drawing(width, height, Layout(LayoutKind.LINES, cells)), marks)
+    strangers = _strangers(rows, "+o-|" + _FLOOR, "+ for posts, - and | for walls")
+    drawing = Drawing(width, height, Layout(LayoutKind.LINES, b""))
+    drawing = _with_marks(drawing, marks, chain(strangers, _misplaced(rows, pitch, width)))
+    return drawing._replace(layout=Layout(LayoutKind.LINES, _line_cells(rows, pitch, width)))
+
+
+def _line_cells(rows: list[str], pitch: int, width: int) -> bytes:
+    rows = [row.ljust(width * pitch + 1) for row in rows]
+    right = "".join(row[pitch : width * pitch : pitch] + "|" for row in rows[1::2])
+    down = "".join(row[pitch // 2 : width * pitch : pitch] for row in rows[2:-1:2]) + "-" * width
+    return _open_cells(_where(right, _FLOOR, 1), _where(down, _FLOOR, 1), width)
 
 
 def _cell_pitch(rows: list[str]) -> int:
@@ -135,25 +141,39 @@ def _cell_pitch(rows: list[str]) -> int:
     )
     del gaps[1]
     if not gaps:
-        raise LevelError([Problem("there is no maze here; draw one with # or with +--+ and |")])
+        raise LevelError([Problem(NO_MAZE)])
     return gaps.most_common(1)[0][0]
 
 
 def _misplaced(rows: list[str], pitch: int, width: int) -> Iterator[Problem]:
+    length = width * pitch + 1
     for y, row in enumerate(rows):
-        check = _post_row_fault if y % 2 == 0 else _cell_row_fault
-        fault = check(row.ljust(width * pitch + 1), pitch, y in (0, len(rows) - 1))
-        if not fault and len(row.rstrip()) > width * pitch + 1:
-            fault = "this row is longer than the others; line up its right-hand wall"
+        outer, of_posts = y in (0, len(rows) - 1), y % 2 == 0
+        if _out_of_turn(row, of_posts):
+            # Every later row is out of turn too, through no fault of its own.
+            what = "posts" if of_posts else "cells"
+            yield Problem(f"a row of {what} belongs here; {_TAKE_TURNS}", line=y)
+            return
+        padded = row.ljust(length)
+        fault = _post_row_fault(padded, pitch, outer) if of_posts else _cell_row_fault(row, pitch)
+        excess = len(row.rstrip()) - length
+        if not fault and (excess > 0 or (excess < 0 and of_posts and not outer)):
+            how = "longer" if excess > 0 else "shorter"
+            fault = f"this row is {how} than the others; line up its right-hand wall"
         if fault:
             yield Problem(fault, line=y)
     if len(rows) % 2 == 0:
         yield Problem("the drawing has no bottom wall; end it with +--+--+", line=len(rows) - 1)
 
 
+def _out_of_turn(row: str, of_posts: bool) -> bool:
+    has_posts = "+" in row or "o" in row or "-" in row
+    return not has_posts if of_posts else has_posts and "|" not in row
+
+
 def _post_row_fault(row: str, pitch: int, outer: bool) -> str | None:
-    if "|" in row or not row.strip(_FLOOR):
-        return "a row of posts belongs here; rows of +--+ and rows of | take turns"
+    if "|" in row:
+        return "a | stands in a row of posts; put + there"
     posts = row[::pitch]
     if posts.strip("+o- ") or sum(map(row.count, "+o")) != sum(map(posts.count, "+o")):
         return f"the posts do not line up; put one every {pitch} characters"
@@ -161,15 +181,16 @@ def _post_row_fault(row: str, pitch: int, outer: bool) -> str | None:
         return None
     if _MARK.search(row):
         return "a mark stands between two cells; move it into one"
-    for gap in {row[at + 1 : at + pitch] for at in range(0, len(row) - 1, pitch)}:
-        if "-" in gap and not re.fullmatch(r"( *)-+\1", gap):
-            return f"the wall {gap!r} is half drawn; fill it with - or clear it"
+    gaps = {row[at + 1 : at + pitch] for at in range(0, len(row) - 1, pitch)}
+    for gap in sorted(gaps):
+        if "-" in gap and not re.fullmatch(r"( *+)-++\1", gap):
+            return f"the wall {gap[:20]!r} is half drawn; fill it with - or clear it"
     return None
 
 
-def _cell_row_fault(row: str, pitch: int, outer: bool) -> str | None:
-    if any(char in row for char in "+o-"):
-        return "a row of cells belongs here; rows of +--+ and rows of | take turns"
+def _cell_row_fault(row: str, pitch: int) -> str | None:
+    if stray := [char for char in "+o-" if char in row]:
+        return f"a {stray[0]} stands in a row of cells; use a space or a dot for floor"
     if row.count("|") != row[::pitch].count("|"):
         return f"a | is not under a post; put walls every {pitch} characters"
     if _MARK.search(row[::pitch][1:-1]):
@@ -177,14 +198,15 @@ def _cell_row_fault(row: str, pitch: int, outer: bool) -> str | None:
     return None
 
 
-def _with_marks(drawing: Drawing, marks: Iterator[_Mark]) -> Drawing:
+def _with_marks(drawing: Drawing, marks: Iterator[_Mark], faults: Iterator[Problem]) -> Drawing:
+    """Problems with the marks are reported together with the `faults` of the walls."""
     found: defaultdict[str, dict[Point, int]] = defaultdict(dict)
     for count, (char, point, row) in enumerate(marks):
-        if count >= _MOST_MARKS:
-            raise LevelError([Problem(f"the drawing has over {_MOST_MARKS} marks; use fewer")])
+        if count >= MOST_MARKS:
+            raise LevelError([Problem(f"the drawing has over {MOST_MARKS:,} marks; use fewer")])
         found["S" if char in STARTS else "E" if char in EXITS else char][point] = row
     starts, exits = found.pop("S", {}), found.pop("E", {})
-    _refuse(_mark_problems(starts, found))
+    _refuse(chain(faults, _mark_problems(starts, found)))
     return drawing._replace(
         start=next(iter(starts), None),
         exits=tuple(exits),

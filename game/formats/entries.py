@@ -1,24 +1,26 @@
 """Splits a level file into its `key = value` entries, keeping each one's line.
 
-`tomllib` stops at the first fault and gives no line for a wrong value, so it is only handed
-single values. Tables and dotted keys, on which it is slow, never reach it.
+This is not left to `tomllib`, which stops at the first fault, gives no line for a wrong value
+and is slow on large or deep input. The tests hold the two to the same meaning.
 """
 
 import re
-import tomllib
-from contextlib import suppress
 from typing import NamedTuple
 
-from game.formats.loose_drawing import PLAIN_SPACES
-from game.maze.errors import Problem
+from game.formats import quoting
+from game.formats.look_alikes import plain_spaces
+from game.maze.errors import LevelError, Problem
+from game.maze.level import MAX_SIDE
 
 MAX_TOML = 64 * 1024
 PICTURE_KEYS = ("drawing", "shape")
-_DOUBLE, _SINGLE = '"“”„‟＂«»「」', "'‘’‚‛＇"
-_KEY = re.compile(r"\s*+([^=＝:：#\n]{1,80}?)\s*[=＝:：][^\S\n]*+")
-_TRIPLE = re.compile(f"[{_SINGLE}]{{3}}|[{_DOUBLE}]{{3}}")
-_HAS_ENTRY = re.compile(r"""^[^\S\n]*+["']?([^\W\d][\w .-]{0,40}+)["']? *[=＝]""", re.MULTILINE)
-_NEXT_ENTRY = re.compile(r"\s*\w[\w -]*[=＝]")
+_KEY = re.compile(r"\s*+([^=＝:：#＃\n]{1,80}?)\s*+[=＝:：][^\S\n]*+")
+# A title that is underlined or framed with = signs is not an entry.
+_ENTRY = re.compile(r"""^[^\S\n]*+["']?[^\W\d][\w .-]{0,40}+["']?[^\S\n]*+[=＝](?!=)""", re.M)
+_SECOND_ENTRY = re.compile(r"[A-Za-z_]{4}\s*+[=＝]")
+# In `name = Room #3` the author hardly means a comment.
+_CUT_WORD = re.compile(r"(?!true|false|inf|nan)[^\W\d][^#]*+(?:(?<=\S)#|#\d)")
+_NOTE_IN_VALUE = re.compile(r"^[=>]|\s(?://|;)")
 
 
 class Entry(NamedTuple):
@@ -28,11 +30,16 @@ class Entry(NamedTuple):
     """The value without quotes or comment; None if it could not be read."""
     quoted: bool = False
     text_line: int = 0
+    last_line: int = 0
+
+
+class _BadValueError(Exception):
+    """Its text follows the key in a sentence."""
 
 
 def has_entries(text: str) -> bool:
-    """Whether there is a `key =` line. A title underlined or framed with = signs is not one."""
-    return any(text[found.end() : found.end() + 1] != "=" for found in _HAS_ENTRY.finditer(text))
+    """Whether there is a `key =` line. Only a drawing can fill the middle of a long file."""
+    return any(map(_ENTRY.search, (text[:MAX_TOML], text[-MAX_TOML:])))
 
 
 class Scanner:
@@ -45,121 +52,126 @@ class Scanner:
         self._at = 0
         self._line = 1
         self._budget = MAX_TOML
+        # Escapes are slow to read, and no picture needs more than one for each cell and row.
+        if text.count("\\") > MAX_SIDE * (MAX_SIDE + 2) + MAX_TOML:
+            raise LevelError([Problem("the file has millions of backslashes; remove them")])
         while self._at < len(text):
-            begin, line = self._at, self._line
-            picture = self._read_entry()
-            self._budget -= 0 if picture else self._at - begin
-            if self._budget < 0:
-                message = "the file has over 64 KB outside its drawing or shape; shorten it"
-                self.entries, self.problems = [], [Problem(message, line=line)]
-                return
+            self._read_entry()
 
-    def _peek(self) -> str:
+    def _line_end(self) -> int:
         end = self._text.find("\n", self._at)
-        return self._text[self._at : end if end >= 0 else len(self._text)]
+        return end if end >= 0 else len(self._text)
 
-    def _skip(self, length: int) -> None:
-        self._line += self._text.count("\n", self._at, self._at + length)
-        self._at += length
+    def _take(self, end: int, free: bool = False) -> str:
+        taken = self._text[self._at : end]
+        self._budget -= 0 if free else len(taken)
+        if self._budget < 0:
+            message = "the file has over 64 KB outside its drawing or shape; shorten it"
+            raise LevelError([Problem(message, line=self._line)])
+        self._line += taken.count("\n")
+        self._at += len(taken)
+        return taken
 
     def _take_line(self) -> str:
-        line = self._peek()
-        self._skip(len(line) + 1)
-        return line
+        return self._take(self._line_end() + 1).strip()
 
-    def _read_entry(self) -> bool:
-        """Read one entry or line. Returns whether it was a drawing or a shape."""
-        line, number = self._peek(), self._line
-        found = _KEY.match(line)
+    def _read_entry(self) -> None:
+        number = self._line
+        found = _KEY.match(self._text, self._at, min(self._line_end(), self._at + MAX_TOML))
         if not found:
-            self._stray(self._take_line().translate(PLAIN_SPACES).strip(), number)
-            return False
-        key = found[1].translate(PLAIN_SPACES).strip(_DOUBLE + _SINGLE + " ")
-        self._skip(found.end())
-        picture = key.lower() in PICTURE_KEYS
-        if picture and not self._peek() and _TRIPLE.match(self._text, self._at + 1):
-            self._skip(1)
-        if _TRIPLE.match(self._text, self._at):
-            self.entries.append(self._long_string(key, number, picture))
-        else:
-            self.entries.append(self._short_value(key, number, picture))
-        return picture
+            self._stray(plain_spaces(self._take_line()).strip(), number)
+            return
+        self._take(found.end())
+        key = quoting.unescape(plain_spaces(found[1]).strip(quoting.QUOTES + " "))
+        try:
+            self.entries.append(self._value(key, number))
+        except _BadValueError as error:
+            self.problems.append(Problem(f"{key} {error}", line=number))
+            self.entries.append(Entry(key, number, None))
 
     def _stray(self, line: str, number: int) -> None:
-        if not line or line[0] in "#＃":
+        if not line or line.startswith(("#", "＃", "```")):
             return
         if line.startswith("["):
             message = f"a level has no sections such as {line[:30]}; remove this line"
-        elif line[0] in "+|█" or line.startswith("o-"):
+        elif line[0] in "+|█" or line.startswith(("o-", "o ")):
             message = "a drawing must stand between drawing = ''' and a closing '''"
         else:
             message = f"{line[:30]!r} is not a setting; write key = value, or start a note with #"
         if not self.problems or self.problems[-1].message != message:
             self.problems.append(Problem(message, line=number))
 
-    def _fail(self, key: str, number: int, message: str) -> Entry:
-        self.problems.append(Problem(message, line=number))
-        return Entry(key, number, None)
+    def _value(self, key: str, number: int) -> Entry:
+        picture = key.lower() in PICTURE_KEYS
+        free = picture and all(entry.key.lower() != key.lower() for entry in self.entries)
+        if self._at == self._line_end() and quoting.TRIPLE.match(self._text, self._at + 1):
+            self._take(self._at + 1)
+        if exact := quoting.EXACT.match(self._text, self._at):
+            raw = self._take(exact.end(), free)
+            self._take_line()
+            text = quoting.unescape(raw[1:-1]) if raw[0] == '"' else raw[1:-1]
+            return Entry(key, number, text, True, number, number)
+        if quoting.TRIPLE.match(self._text, self._at):
+            return self._long_string(key, number, free)
+        raw = self._take_line()
+        if picture:
+            self._rest_of_list(_uncomment(raw))
+            raise _BadValueError(f"needs {key} = ''' on this line, then its rows, then '''")
+        if raw.startswith(tuple(quoting.QUOTES)):
+            return Entry(key, number, _loose_string(raw), True)
+        return Entry(key, number, self._rest_of_list(_bare_value(raw)))
 
-    def _long_string(self, key: str, number: int, picture: bool) -> Entry:
-        opening = self._text[self._at : self._at + 3]
-        self._skip(3)
-        quotes = _SINGLE if opening[0] in _SINGLE else _DOUBLE
-        escape = r"(?<!\\)(?:\\\\)*" if opening == '"""' and not picture else ""
-        closing = re.compile(f"{escape}[{quotes}]{{3,5}}").search(self._text, self._at)
-        if not closing:
-            self._skip(len(self._text) - self._at)
-            return self._fail(
-                key, number, f"{key} opens with {opening} and never closes; add {opening}"
-            )
-        body, text_line = self._text[self._at : closing.end() - 3], self._line
-        self._skip(closing.end() - self._at)
-        if (rest := self._take_line().strip()) and not rest.startswith("#"):
-            return self._fail(key, number, f"{rest[:30]!r} follows the closing quotes; remove it")
+    def _long_string(self, key: str, number: int, free: bool) -> Entry:
+        opening, text_line = self._text[self._at : self._at + 3], self._line
+        reach = len(self._text) if free else self._at + MAX_TOML
+        length = quoting.length_of_long_string(self._text[self._at : reach])
+        body = self._take(self._at + length if length else len(self._text), free)[3:-3]
+        if length is None:
+            raise _BadValueError(f"opens with {opening} and never closes; add {opening}")
+        last_line = self._line
+        if rest := _uncomment(self._take_line()).strip(",;"):
+            raise _BadValueError(f"has {rest[:30]!r} after its closing quotes; remove that")
         if body.startswith("\n"):
             body, text_line = body[1:], text_line + 1
-        return Entry(key, number, _unescape(body) if opening == '"""' else body, True, text_line)
+        text = quoting.unescape(body) if opening == '"""' else body
+        return Entry(key, number, text, True, text_line, last_line)
 
-    def _short_value(self, key: str, number: int, picture: bool) -> Entry:
-        raw = self._take_line().strip()
-        if not picture and len(raw) > MAX_TOML:
-            return Entry(key, number, None)
-        if raw and raw[0] in _DOUBLE + _SINGLE:
-            if (text := _unquote(raw)) is None:
-                return self._fail(
-                    key, number, f'the quotes of {key} do not close; write {key} = "…"'
-                )
-            return Entry(key, number, text, True, number)
-        text = _uncomment(raw)
+    def _at_entry(self) -> bool:
+        return bool(_ENTRY.match(self._text, self._at, self._at + MAX_TOML))
+
+    def _rest_of_list(self, text: str) -> str:
+        """A list goes on until its brackets close or, if they never do, until the next entry."""
+        parts = [text]
         depth = text.count("[") - text.count("]") if text.startswith("[") else 0
-        while depth > 0 and self._at < len(self._text) and len(text) <= MAX_TOML:
-            if _NEXT_ENTRY.match(self._peek()):
-                break
-            more = _uncomment(self._take_line())
-            text += " " + more
-            depth += more.count("[") - more.count("]")
-        if not text:
-            return self._fail(key, number, f"{key} has no value; give it one, or remove the line")
-        return Entry(key, number, text, False, number)
+        while depth > 0 and self._at < len(self._text) and not self._at_entry():
+            parts.append(_uncomment(self._take_line()))
+            depth += parts[-1].count("[") - parts[-1].count("]")
+        return " ".join(parts)
 
 
 def _uncomment(raw: str) -> str:
-    return raw.partition("#")[0].translate(PLAIN_SPACES).strip()
+    return plain_spaces(re.split("[#＃]", raw, maxsplit=1)[0]).strip()
 
 
-def _unescape(body: str) -> str:
-    """TOML's escapes where they are all valid. Otherwise a backslash is just a backslash."""
-    if "\\" in body:
-        with suppress(tomllib.TOMLDecodeError):
-            return str(tomllib.loads(f'value = """\n{body}"""')["value"])
-    return body
+def _alone(text: str) -> str:
+    if _SECOND_ENTRY.search(text):
+        raise _BadValueError("shares its line with another setting; give each a line of its own")
+    return text
 
 
-def _unquote(raw: str) -> str | None:
-    """The text up to the first closing quote that ends the value."""
-    quotes = _SINGLE if raw[0] in _SINGLE else _DOUBLE
-    tail = r"\s*+[,;]?\s*+(?:#.*)?"
-    if exact := re.fullmatch(r'"((?:[^"\\]++|\\.)*+)"' + tail, raw):
-        return _unescape(exact[1])
-    found = re.fullmatch(f".(.*?)[{quotes}]{tail}", raw)
-    return found[1] if found else None
+def _loose_string(raw: str) -> str:
+    if (text := quoting.loosely_quoted(raw)) is None:
+        _alone(raw)
+        raise _BadValueError("must end with its closing quote; add one, or put # before a note")
+    return _alone(text)
+
+
+def _bare_value(raw: str) -> str:
+    text = _alone(_uncomment(raw))
+    if not text.strip(",;"):
+        raise _BadValueError("has no value; give it one, or remove the line")
+    if _CUT_WORD.match(raw) or _NOTE_IN_VALUE.search(text):
+        raise _BadValueError(
+            f"is unclear in {raw[:40]!r}; quote the value, and put # before a note"
+        )
+    return text if text.startswith("[") else text.rstrip(",; ")

@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from game.formats import values
+from game.formats.comment_drawing import drawing_in_comments
 from game.formats.decoding import decode
 from game.formats.drawing import Drawing
-from game.formats.entries import PICTURE_KEYS, Entry, Scanner, has_entries
+from game.formats.entries import MAX_TOML, PICTURE_KEYS, Entry, Scanner, has_entries
 from game.formats.loose_drawing import read_loose_drawing, read_loose_shape
 from game.maze.errors import LevelError, MazerunError, Problem
 from game.maze.grid import show
@@ -17,6 +18,7 @@ from game.maze.level import Level, find_problems
 from game.maze.seeds import clean_seed
 
 LEVEL_FORMAT = 1
+_MOST_PROBLEMS = 100
 _READERS: dict[str, Callable[[str], Any]] = {
     "format": values.whole_number,
     "name": values.words,
@@ -37,6 +39,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
 }
 KEYS = (*_READERS, *PICTURE_KEYS)
 _BY_LETTERS = {key.replace("_", ""): key for key in KEYS}
+_TITLE_SETTING = re.compile(r"^ *+(sight|teleports|time.limit|\w{3,6}.walls) *+:", re.I | re.M)
 _MEANT = {
     **dict.fromkeys(["size", "columns", "cols"], "width"),
     **dict.fromkeys(["end", "goal", "finish"], "exit"),
@@ -64,16 +67,40 @@ def read_level(data: bytes, source: str) -> LevelFile:
     """`source` is the file's path. It gives the default name and tells TOML from a drawing."""
     try:
         text, guess = decode(data)
+        if is_toml_name(source) or has_entries(text) or not text or text.isspace():
+            file = _read_toml(text, guess, source)
+        else:
+            file = _read_bare_drawing(text, guess, source)
+    except LevelError as error:
+        raise LevelError(error.problems[:_MOST_PROBLEMS], source) from None
     except MazerunError as error:
         raise LevelError([Problem(str(error))], source) from None
-    named_toml = source.lower().endswith((".toml", ".toml.txt"))
-    if named_toml or has_entries(text) or not text.strip():
-        scanner = Scanner(text)
-        entries, problems = scanner.entries, scanner.problems
-        problems += _drawing_in_comments(text, entries)
-    else:
-        entries, problems = [Entry("drawing", 1, text, True, 1)], []
-    return _assemble(_by_key(entries, problems), problems, guess, source)
+    return replace(file, notes=(*_notes(file.level, guess), *file.notes))
+
+
+def _read_toml(text: str, guess: str | None, source: str) -> LevelFile:
+    scanner = Scanner(text)
+    problems = scanner.problems
+    entries = _by_key(scanner.entries[:_MOST_PROBLEMS], problems)
+    pasted = [] if entries.keys() & set(PICTURE_KEYS) else drawing_in_comments(text)
+    # With a size of its own, the level may well mean the drawing as a comment.
+    if entries.keys() & {"width", "height"}:
+        return replace(_assemble(entries, problems, guess, source), notes=tuple(pasted))
+    return _assemble(entries, problems + pasted, guess, source)
+
+
+def _read_bare_drawing(text: str, guess: str | None, source: str) -> LevelFile:
+    entry = Entry("drawing", 1, text, True, 1, text.count("\n") + 1)
+    file = _assemble({"drawing": entry}, [], guess, source)
+    notes = (
+        Problem(f"{found[1]} is not set by a title; write drawing = ''' and key = value lines")
+        for found in _TITLE_SETTING.finditer(text[:MAX_TOML] + text[MAX_TOML:][-MAX_TOML:])
+    )
+    return replace(file, notes=tuple(notes)[:1])
+
+
+def is_toml_name(source: str) -> bool:
+    return source.lower().endswith((".toml", ".toml.txt"))
 
 
 def name_from_file(source: str) -> str:
@@ -82,17 +109,6 @@ def name_from_file(source: str) -> str:
     # A name that the system could not decode must not reach a replay as it is.
     words = values.words(words.encode(errors="replace").decode())
     return words[:1].upper() + words[1:]
-
-
-def _drawing_in_comments(text: str, entries: list[Entry]) -> list[Problem]:
-    """A block drawing pasted in bare is all comments, and would silently give a random maze."""
-    if any(entry.key.lower() in PICTURE_KEYS for entry in entries):
-        return []
-    found = re.search(r"^(?:[ \t]*+#[# .+SEABG\d]{2,}+\n){3,}", text[: 1 << 17] + "\n", re.M)
-    if not found or not re.search(r"#[ .+SEABG\d]+#", found[0]):
-        return []
-    message = "this drawing counts as comments; put drawing = ''' above it and ''' below it"
-    return [Problem(message, line=text.count("\n", 0, found.start()) + 1)]
 
 
 def _by_key(entries: list[Entry], problems: list[Problem]) -> dict[str, Entry]:
@@ -129,23 +145,22 @@ def _read_values(entries: dict[str, Entry], problems: list[Problem]) -> dict[str
         if entry.text is None:
             continue
         try:
-            if key in PICTURE_KEYS:
-                reader = read_loose_drawing if key == "drawing" else read_loose_shape
-                read[key] = reader(entry.text, entry.text_line)
-            elif (
-                not entry.quoted
-                and entry.text[0] in "[{"
-                and key not in ("start", "exit", "portals")
-            ):
-                raise MazerunError("cannot be a list or a table; give it one value")
-            else:
-                read[key] = _READERS[key](entry.text)
+            read[key] = _read_value(key, entry.text, entry)
         except LevelError as error:
-            problems += error.problems
+            # Rows that are written as \n escapes have no lines of their own.
+            problems += (p._replace(line=min(p.line, entry.last_line)) for p in error.problems)
         except MazerunError as error:
             message = str(error) if str(error).startswith("the") else f"{key} {error}"
             problems.append(Problem(message, line=entry.line))
     return read
+
+
+def _read_value(key: str, text: str, entry: Entry) -> object:
+    if key in PICTURE_KEYS:
+        return (read_loose_drawing if key == "drawing" else read_loose_shape)(text, entry.text_line)
+    if not entry.quoted and text[0] in "[{" and key not in ("start", "exit", "portals"):
+        raise MazerunError("cannot be a list or a table; give it one value")
+    return values.bare_seed(text) if key == "seed" and not entry.quoted else _READERS[key](text)
 
 
 def _assemble(
@@ -159,23 +174,29 @@ def _assemble(
         raise LevelError([Problem(message, line=lines["format"])], source)
     if version < 1:
         problems.append(Problem(f"format is {version}; write format = 1", "format"))
-    if guess and not (entries["seed"].text or "" if "seed" in read else "").isascii():
+    if guess and "seed" in read and not (entries["seed"].text or "").isascii():
         message = f"the seed's letters depend on the file's encoding ({guess}?); save it as UTF-8"
         problems.append(Problem(message, "seed"))
     drawings = [read.pop(key) for key in PICTURE_KEYS if key in read]
     read["exits"] = read.pop("exit", ())
     read["name"] = read.get("name") or name_from_file(source)
     level = Level(**read)
-    problems += _clashes(entries, level, drawings)
+    problems += _clashes(entries.keys(), read, drawings)
     level = with_drawing(level, drawings[0]) if drawings else level
-    # Without a trustworthy size, a word about places or counts would only mislead.
-    sized = not unread & {"width", "height", *PICTURE_KEYS}
-    keys = ("width", "height", "sight", "time_limit")
-    problems += [problem for problem in find_problems(level) if sized or problem.key in keys]
-    file = LevelFile(level, source, lines, tuple(_notes(level, guess)))
+    problems += _trustworthy(find_problems(level), unread)
+    file = LevelFile(level, source, lines)
     if problems:
         raise LevelError(file.locate(problems), source)
     return file
+
+
+def _trustworthy(problems: list[Problem], unread: set[str]) -> list[Problem]:
+    """Leave out what may only follow from the default that stands in for an unread value."""
+    if unread & {"width", "height", *PICTURE_KEYS}:
+        return [p for p in problems if p.key in ("width", "height", "sight", "time_limit")]
+    if unread & {"start", "exit"}:
+        problems = [p for p in problems if "are both at" not in p.message]
+    return [p for p in problems if p.key != "add_walls" or "remove_walls" not in unread]
 
 
 def with_drawing(level: Level, drawing: Drawing) -> Level:
@@ -191,13 +212,12 @@ def with_drawing(level: Level, drawing: Drawing) -> Level:
     )
 
 
-def _clashes(entries: dict[str, Entry], level: Level, drawings: list[Drawing]) -> Iterable[Problem]:
-    if all(key in entries for key in PICTURE_KEYS):
+def _clashes(keys: Set[str], read: dict[str, Any], drawings: list[Drawing]) -> Iterable[Problem]:
+    if keys >= set(PICTURE_KEYS):
         yield Problem("a level has a shape or a drawing, not both; remove one", "shape")
     for drawing in drawings[:1]:
-        for key in ("width", "height"):
-            if key in entries and getattr(level, key) != getattr(drawing, key):
-                size = getattr(drawing, key)
+        for key, size in (("width", drawing.width), ("height", drawing.height)):
+            if read.get(key, size) != size:
                 yield Problem(f"the picture sets the {key}, to {size}; remove this line", key)
 
 

@@ -22,7 +22,7 @@ seed = {seed}  # any word; without this line the maze is new each time
 # start = [0, 0]
 # exit = [{last_x}, {last_y}]
 # time_limit = 90  # seconds
-# theme = "hedge"  # or blueprint, neon, contrast
+# theme = "hedge"  # or blueprint, neon, contrast, paper
 
 # To draw the maze yourself, remove width and height and switch these lines on.
 # drawing = '''

@@ -1,104 +1,98 @@
 """Drawings and shapes as people save them: indented, titled, and with look-alike characters."""
 
 import re
-import textwrap
+import unicodedata
 from collections.abc import Callable
+from itertools import takewhile
 
-from game.formats.drawing import MARKS, Drawing, read_drawing, read_shape
+from game.formats.drawing import EXITS, NO_MAZE, STARTS, Drawing, read_drawing, read_shape
+from game.formats.look_alikes import plain_drawing, plain_shape
+from game.formats.titles import find_drawing
 from game.maze.errors import LevelError, Problem
 from game.maze.level import MAX_SIDE
 
-_SPACES = "\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
-PLAIN_SPACES = str.maketrans(_SPACES, " " * len(_SPACES), "\u200b\u200e\u200f\u2060\xad")
-_LOOK_ALIKES = {
-    "#": "█■",
-    "+": "┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬",
-    "-": "─═‐‑–—−",
-    "|": "│║¦",
-    ".": "·",
-}
-_PLAIN = (
-    {ord(char): plain for plain, chars in _LOOK_ALIKES.items() for char in chars}
-    | {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
-    | {0x2026: "..."}
-)
 _MARK_CASE = str.maketrans("saegb", "SAEGB")
 _MOST_LINES = 2 * MAX_SIDE + 1000
-_LETTERS = re.compile(r"[^\W\d_]{2,}|[^\W\x00-\u2e7f]")
-_POSTS = re.compile(r"[+o] ?-+ ?[+o]")
-_FLOOR_ROW = re.compile(f"[{MARKS}]?(?:[ .+]++[{MARKS}]?)*+")
+_LONGEST_LINE = 20 * MAX_SIDE
+_SETTING = re.compile(
+    r"\s*+(seed|sight|teleports|portals|theme|time_limit|(?:add|remove)_walls|name|author"
+    r"|description|start|exit)\s*+=(?!=)",
+    re.IGNORECASE,
+)
 
 
 def read_loose_drawing(text: str, first_line: int) -> Drawing:
-    lines = _split(text.translate(_PLAIN), first_line)
-    top, bottom = _extent(lines)
-    rows = [line.translate(_MARK_CASE) for line in lines[top:bottom]]
-    return _read(read_drawing, rows, first_line + top)
+    lines = _split(text, plain_drawing, first_line)
+    if not (extent := find_drawing(lines)):
+        raise _refusal(NO_MAZE, first_line)
+    rows = _dedent(_with_first_indent(lines[extent.top : extent.bottom]))
+    if len(rows) > 4 and not any(rows[1::2]) and any("#" in row or "|" in row for row in rows):
+        message = "there is a blank line after every row; remove them"
+        raise _refusal(message, first_line + extent.top + 1)
+    for y in (extent.top - 1, extent.bottom):
+        if 0 <= y < len(lines) and re.fullmatch(rf"\s++[{STARTS}{EXITS}]", lines[y]):
+            raise _refusal("this mark is outside the walls; move it into a cell", first_line + y)
+    return _read(read_drawing, list(map(_upper_marks, rows)), first_line + extent.top)
 
 
 def read_loose_shape(text: str, first_line: int) -> Drawing:
-    lines = _split(text, first_line)
-    filled = [y for y, line in enumerate(lines) if line] or [0]
-    return _read(_read_shape, lines[filled[0] : filled[-1] + 1], first_line + filled[0])
+    lines = _split(text, plain_shape, first_line)
+    top = next((y for y, line in enumerate(lines) if line), 0)
+    return _read(_read_shape, _dedent(lines[top:]), first_line + top)
 
 
 def _read_shape(rows: list[str]) -> Drawing:
     if tabs := [y for y, row in enumerate(rows) if "\t" in row]:
-        raise LevelError([Problem("a tab has no fixed width; use spaces or dots", line=tabs[0])])
-    return read_shape(rows)
+        raise _refusal("a tab has no fixed width; use spaces or dots", tabs[0])
+    # An accent that is stored apart from its letter is not another cell.
+    return read_shape(
+        [unicodedata.normalize("NFC", row) if len(row) <= 2 * MAX_SIDE else row for row in rows]
+    )
 
 
-def _split(text: str, first_line: int) -> list[str]:
-    text = text.translate(PLAIN_SPACES).rstrip()
-    if text.count("\n") > _MOST_LINES:
-        message = f"this has too many rows; a side is at most {MAX_SIDE} cells"
-        raise LevelError([Problem(message, line=first_line)])
-    return [line.rstrip() for line in text.split("\n")]
+def _refusal(message: str, line: int) -> LevelError:
+    return LevelError([Problem(message, line=line)])
+
+
+def _split(text: str, plain: Callable[[str], str], first_line: int) -> list[str]:
+    lines = text.rstrip().split("\n", _MOST_LINES)
+    if len(lines) > _MOST_LINES or max(map(len, lines)) > _LONGEST_LINE:
+        raise _refusal(f"this is too large; a side is at most {MAX_SIDE} cells", first_line)
+    for number, line in enumerate(lines, first_line):
+        found = _SETTING.match(line)
+        # A legend such as "start = S" is only a title.
+        if found and line[found.end() :].strip() not in tuple(STARTS + EXITS):
+            raise _refusal(f"{found[1]} is inside the quotes; move it below them", number)
+    return [line.rstrip() for line in plain("\n".join(lines)).rstrip().split("\n")]
+
+
+def _indent(rows: list[str]) -> str:
+    """The white space that all the rows begin with."""
+    indents = sorted(row[: len(row) - len(row.lstrip())] for row in rows if row) or [""]
+    shared = takewhile(lambda pair: pair[0] == pair[1], zip(indents[0], indents[-1], strict=False))
+    return "".join(char for char, _ in shared)
+
+
+def _dedent(rows: list[str]) -> list[str]:
+    margin = len(_indent(rows))
+    return [row[margin:] for row in rows]
+
+
+def _with_first_indent(rows: list[str]) -> list[str]:
+    """Copying an indented drawing often misses the indent of its first row."""
+    first = _indent(rows[1:]) + rows[0]
+    lost = len(rows) > 2 and not rows[0][0].isspace() and len(first) == len(rows[-1])
+    return [first, *rows[1:]] if lost else rows
+
+
+def _upper_marks(row: str) -> str:
+    # Any other row holds a stranger, and will be refused.
+    return row.translate(_MARK_CASE) if row.isascii() else row
 
 
 def _read(reader: Callable[[list[str]], Drawing], rows: list[str], first_line: int) -> Drawing:
     try:
-        return reader(textwrap.dedent("\n".join(rows)).split("\n"))
+        return reader(rows)
     except LevelError as error:
         moved = (problem._replace(line=problem.line + first_line) for problem in error.problems)
         raise LevelError(moved) from None
-
-
-def _has_words(line: str) -> bool:
-    """A slip of one letter is no word: it must be reported, not dropped as a title."""
-    return any(word[0].strip(MARKS) or len(word[0]) > 3 for word in _LETTERS.finditer(line))
-
-
-def _extent(lines: list[str]) -> tuple[int, int]:
-    """Where the drawing begins and ends among the titles and notes."""
-    pictures = [y for y, line in enumerate(lines) if not _has_words(line)]
-    posts = [y for y in pictures if _POSTS.search(lines[y]) and "#" not in lines[y]]
-    blocks = [y for y in pictures if "#" in lines[y]]
-    if len(posts) >= 2 and len(posts) >= len(blocks) / 2:
-        rows = [
-            y for y in pictures if lines[y].lstrip()[:1] in ("+", "o", "|") and len(lines[y]) > 2
-        ]
-        return min(rows + posts), max(rows + posts) + 1
-    if not blocks:
-        return 0, len(lines)
-    top, bottom = _without_rules(lines, blocks)
-    while top > 0 and lines[top - 1] and _FLOOR_ROW.fullmatch(lines[top - 1]):
-        top -= 1
-    while bottom < len(lines) and lines[bottom] and _FLOOR_ROW.fullmatch(lines[bottom]):
-        bottom += 1
-    return top, bottom
-
-
-def _without_rules(lines: list[str], blocks: list[int]) -> tuple[int, int]:
-    """Leave out a title's own # signs: a line such as "#3", or a rule above or below words."""
-
-    def apart(y: int, inward: int) -> bool:
-        neighbour = lines[y + inward] if 0 <= y + inward < len(lines) else ""
-        numbered = re.fullmatch(r"\s*#+ ?[\d-]+", lines[y]) and len(lines[y]) < len(neighbour) - 1
-        return bool(numbered) or _has_words(neighbour) or not neighbour
-
-    while len(blocks) > 2 and apart(blocks[0], 1):
-        blocks = blocks[1:]
-    while len(blocks) > 2 and apart(blocks[-1], -1):
-        blocks = blocks[:-1]
-    return blocks[0], blocks[-1] + 1

@@ -4,7 +4,7 @@ from operator import itemgetter
 
 import msgspec
 
-from game.formats.drawing import read_drawing, read_shape
+from game.formats.drawing import MOST_MARKS, read_drawing, read_shape
 from game.formats.level_file import with_drawing
 from game.formats.stored import read_stored, write_stored
 from game.formats.text_export import layout_text
@@ -18,6 +18,8 @@ from game.play.run import RULES
 
 REPLAY_FORMAT = 1
 _MOST_TEXT = 200
+_MOST_PLACES = 2 * MOST_MARKS
+"""More exits and pads than any level file can hold."""
 _PLAIN_KEYS = (
     *("name", "author", "description", "width", "height", "remove_walls", "add_walls"),
     *("teleports", "portals", "start", "sight", "time_limit", "theme"),
@@ -71,6 +73,8 @@ def to_strict(level: Level) -> StrictLevel:
 
 
 def from_strict(strict: StrictLevel) -> Level:
+    if len(strict.exit) + 2 * len(strict.portals) > _MOST_PLACES:
+        raise MazerunError(f"its level has over {_MOST_PLACES:,} exits and pads")
     fields = {key: getattr(strict, key) for key in _PLAIN_KEYS}
     fields |= {key: DEFAULT_SIDE for key in ("width", "height") if fields[key] is None}
     seed = None if strict.seed is None else clean_seed(str(strict.seed))
@@ -99,6 +103,9 @@ def _exits(value: tuple[int | Point, ...]) -> tuple[Point, ...]:
 
 
 def read_replay(data: bytes) -> Replay:
+    # Every input opens a bracket, so far too many show before any is decoded.
+    if data.count(b"[") > MAX_INPUTS + 2 * _MOST_PLACES:
+        raise MazerunError(f"it has over {MAX_INPUTS:,} inputs")
     file = read_stored(data, _ReplayFile, REPLAY_FORMAT, RULES)
     if file.rules < 1:
         raise MazerunError(f"there are no rules {file.rules}")
@@ -116,7 +123,7 @@ def read_replay(data: bytes) -> Replay:
         id=(file.id or "")[:_MOST_TEXT],
         date=(file.date or "")[:_MOST_TEXT],
         fingerprint=file.fingerprint or "",
-        round=str(file.round or ""),
+        round="" if file.round is None else str(file.round)[:_MOST_TEXT],
     )
 
 

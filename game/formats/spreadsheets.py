@@ -10,14 +10,37 @@ from game.formats.text import clean_name, name_key, printable
 from game.maze.errors import MazerunError
 
 MAX_ROSTER = 500
-_GIVEN = r"first ?name|given ?name|forename|vorname|prénom|prenom|nombre|voornaam|imię|имя|名"
+_TOO_MANY = f"it has over {MAX_ROSTER} names; keep one class in it"
+_GIVEN = (
+    r"(first|given|preferred) ?names?|forenames?|vorname|pr[ée]nom|nombre|voornaam|imię|имя|名"
+    r"|jméno|meno|keresztnév|förnamn|fornavn|etunimi|όνομα|adı?|ім'я|vardas|vārds|ime|prenume"
+    r"|שם פרטי"
+)
 _FAMILY = (
-    r"last ?name|family ?name|surname|nachname|apellidos?|achternaam|cognome|nazwisko|фамилия|姓"
+    r"(last|family) ?name|surname|(nach|familien)name|nom de famille|apellidos?|achternaam|cognome"
+    r"|nazwisko|фамилия|姓|příjmení|priezvisko|vezetéknév|efternamn|e(ft|tt)ernavn|sukunimi"
+    r"|επώνυμο|soyadı?|прізвище|pavardė|uzvārds|prezime|sobrenome|apelido|שם משפחה"
 )
 _NAME = (
-    r"((full|student|pupil|player) ?)?names?|students?|pupils?|players?|nom|nome|naam|navn|namn"
-    r"|élève|schüler|alumno|фио|名前|氏名|姓名"
+    r"((full|student|pupil|player|display)('s)? ?)?names?|nom|nome|naam|navn|namn|nimi|név|nume"
+    r"|nom (et )?prénom|nombre completo|nome completo|imię i nazwisko|adı? soyadı?"
+    r"|фио|名前|氏名|姓名|이름|성명|الاسم"
 )
+_PUPIL = r"students?|pupils?|players?|élèves?|schüler(in)?|alumn[oa]s?|alun[oa]s?"
+# Excel saves in its country's old encoding and does not say which. A heading gives it away.
+_TELLTALES = {
+    "cp932": ("氏名", "名前"),
+    "cp936": ("姓名",),
+    "cp949": ("이름", "성명"),
+    "cp950": ("姓名",),
+    "cp1250": ("Imię", "Nazwisko", "Jméno", "Příjmení", "Priezvisko", "Vezetéknév", "Prezime"),
+    "cp1253": ("Όνομα", "Επώνυμο"),
+    "cp1254": ("Soyad",),
+    "cp1255": ("שם פרטי",),
+    "cp1256": ("الاسم",),
+    "cp1257": ("Pavardė", "Uzvārds"),
+}
+_BULLET = re.compile(r"^(?:\d{1,3}[.)]|[-*•])\s+")
 
 
 def write_csv(rows: Iterable[Sequence[object]]) -> bytes:
@@ -37,30 +60,39 @@ def _inert(value: object) -> object:
 
 def read_roster(data: bytes, spreadsheet: bool) -> list[str]:
     """The names in a class list: one to a line, or in columns with or without headings."""
-    rows = _rows(decode(data).text, spreadsheet)
-    columns: list[int] = []
-    for index, row in enumerate(rows[:10]):
-        if columns := _name_columns(row):
-            rows = [body for body in rows[index + 1 :] if body != row]
-            break
+    rows = _rows(decode(data, _telltale(data[:1000])).text, spreadsheet)
+    if len(rows) > 10 * MAX_ROSTER:
+        raise MazerunError(_TOO_MANY)
+    # A title such as "Pupils" may stand above the real headings.
+    headings = max(rows[:10], key=_heading_rank, default=[])
+    if columns := _name_columns(headings):
+        rows = [row for row in rows[rows.index(headings) :] if row != headings]
     names: dict[str, str] = {}
     for row in rows:
         cells = [row[at] for at in columns if at < len(row)] if columns else _wordy(row)[:2]
-        if name := clean_name(" ".join(cells)):
+        name = clean_name(_BULLET.sub("", " ".join(cells)))
+        if any(map(str.isalnum, name)):
             names.setdefault(name_key(name), name)
-    if len(names) > MAX_ROSTER:
-        raise MazerunError(f"it has over {MAX_ROSTER} names; keep one class in it")
+        if len(names) > MAX_ROSTER:
+            raise MazerunError(_TOO_MANY)
     return list(names.values())
+
+
+def _telltale(head: bytes) -> str | None:
+    for encoding, headings in _TELLTALES.items():
+        if any(heading.encode(encoding) in head for heading in headings):
+            return encoding
+    return None
 
 
 def _rows(text: str, spreadsheet: bool) -> list[list[str]]:
     if declared := re.match(r'"?sep=(.)"?\n', text):
         delimiter, text = declared[1], text[declared.end() :]
     else:
-        # Where the decimal mark is a comma, Excel separates with semicolons.
-        bare = re.sub(r'"[^"]*"', "", text)
-        candidates = "\t;," if spreadsheet else "\t;"
-        delimiter = max(candidates, key=lambda mark: sum(mark in line for line in bare.split("\n")))
+        delimiter = _delimiter(text, spreadsheet)
+    if text.count('"') % 2:
+        # A quote that never closes would make one name of all the rest.
+        text = text.replace('"', "")
     try:
         rows = list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
     except (csv.Error, ValueError) as error:
@@ -68,13 +100,31 @@ def _rows(text: str, spreadsheet: bool) -> list[list[str]]:
     return [[cell.strip() for cell in row] for row in rows if any(row)]
 
 
-def _name_columns(row: list[str]) -> list[int]:
-    def find(pattern: str) -> list[int]:
-        headings = (name_key(cell).replace("_", " ").rstrip(":") for cell in row)
-        return [at for at, heading in enumerate(headings) if re.fullmatch(pattern, heading)][:1]
+def _delimiter(text: str, spreadsheet: bool) -> str:
+    """Where the decimal mark is a comma, Excel separates with semicolons."""
+    lines = re.sub(r'"[^"]*"', "", text).split("\n")
+    # In a typed list, a comma is part of a name such as "Lee, Sam".
+    commas = spreadsheet or len(_name_columns(lines[0].split(",")[:50])) > 1
+    return max("\t;," if commas else "\t;", key=lambda mark: sum(mark in line for line in lines))
 
-    given = find(_GIVEN)
-    return given + (find(_FAMILY) or find(_NAME)) if given else find(_NAME) or find(_FAMILY)
+
+def _heading_rank(row: list[str]) -> tuple[int, int]:
+    columns = _name_columns(row)
+    return len(columns), sum(map(bool, row)) if columns else 0
+
+
+def _name_columns(row: list[str]) -> list[int]:
+    headings = [name_key(cell).replace("_", " ").rstrip(":") for cell in row[:50]]
+    given, family, name, pupil = (
+        [at for at, heading in enumerate(headings) if re.fullmatch(pattern, heading)][:1]
+        for pattern in (_GIVEN, _FAMILY, _NAME, _PUPIL)
+    )
+    if family and headings[family[0]] == "姓":
+        return family + given
+    # Beside a heading for one half of the name, a plain "Name" is the other half.
+    if given or family:
+        return (given or name) + (family or (name if given else []))
+    return name or pupil
 
 
 def _wordy(row: list[str]) -> list[str]:

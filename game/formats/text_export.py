@@ -8,7 +8,15 @@ from game.maze.maze import Maze
 _PAD_ORDER = DIGITS[1:] + DIGITS[0]
 
 
-def maze_text(maze: Maze, solution: bool = False) -> str:
+def maze_text(maze: Maze, solution: bool = False, as_toml: bool = False) -> str:
+    """A bare drawing, unless TOML is asked for or is needed for what cannot be drawn."""
+    values = {key: getattr(maze.level, key) for key in ("sight", "time_limit")}
+    settings = "".join(f"{key} = {value}\n" for key, value in values.items() if value)
+    drawing = _drawing(maze, solution)
+    return f"{settings}drawing = '''\n{drawing}'''\n" if settings or as_toml else drawing
+
+
+def _drawing(maze: Maze, solution: bool) -> str:
     marks: dict[int, str] = {}
     if solution:
         for cell, way in maze.route():
@@ -26,14 +34,8 @@ def maze_text(maze: Maze, solution: bool = False) -> str:
 
 def text_warnings(maze: Maze) -> list[str]:
     """What a drawing of this maze leaves out."""
-    warnings = []
-    if len(maze.pairs) > len(DIGITS):
-        lost = len(maze.pairs) - len(DIGITS)
-        warnings.append(f"a drawing holds ten teleport pairs, so {lost} are left out")
-    for key in ("sight", "time_limit"):
-        if value := getattr(maze.level, key):
-            warnings.append(f"a drawing cannot hold {key} = {value}")
-    return warnings
+    lost = len(maze.pairs) - len(DIGITS)
+    return [f"a drawing holds ten teleport pairs, which leaves out {lost}"] if lost > 0 else []
 
 
 def layout_text(level: Level) -> str:

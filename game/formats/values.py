@@ -2,14 +2,19 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 
+from game.formats.quoting import QUOTES
 from game.maze.errors import MazerunError
 from game.maze.grid import Point
 from game.maze.level import Amount, Pair, Share
+from game.maze.seeds import clean_seed
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,12})(?:\.0{1,2})?")
 _GROUPED = re.compile(r"[0-9]{1,3}(?:[, ][0-9]{3}){1,3}")
 _PREFIXED = re.compile(r"0x[0-9a-f]{1,10}|0o[0-7]{1,12}|0b[01]{1,32}")
+_TOML_INTEGER = re.compile(r"[+-]?(?:0|[1-9](?:_?[0-9]){0,63})|0[xob][0-9a-fA-F_]{1,64}")
+_TOML_FLOAT = re.compile(r"[+-]?(?:0|[1-9][0-9_]*+)(?:\.[0-9_]++)?(?:[eE][+-]?[0-9_]++)?")
 _SHARE = re.compile(r"([0-9]{1,3})(?:[.,]([0-9]{1,6}))? ?%")
 _POINT = r"\[(-?[0-9]{1,9}),(-?[0-9]{1,9})\]"
 _POINTS = re.compile(rf"\[{_POINT}(?:,{_POINT})*+\]")
@@ -48,8 +53,15 @@ def amount(text: str) -> Amount:
     return whole_number(text, 'write a count such as 10, or a share such as "5%"')
 
 
+def _decimal(found: re.Match[str]) -> str:
+    with suppress(MazerunError):
+        return str(whole_number(found[0]))
+    return found[0]
+
+
 def _brackets(text: str) -> str:
     plain = _plain(text).replace("(", "[").replace(")", "]")
+    plain = re.sub(r"[\w+.]++", _decimal, plain)
     plain = re.sub(r"\s*+([\[\],])\s*+", r"\1", " ".join(re.sub("[\"'“”‘’]", "", plain).split()))
     return plain.replace(",]", "]") if plain.startswith("[") else f"[{plain}]"
 
@@ -76,6 +88,18 @@ def pairs(text: str) -> tuple[Pair, ...]:
         found = _points(plain)
         return tuple(zip(found[::2], found[1::2], strict=True))
     raise _wrong(text, "write pairs of cells, such as [[[3, 4], [17, 2]]]")
+
+
+def bare_seed(text: str) -> str:
+    """A seed without quotes: a word or a date as it stands, and a number as TOML reads it."""
+    with suppress(ValueError):
+        if _TOML_INTEGER.fullmatch(text):
+            return clean_seed(str(int(text, 0)))
+        if _TOML_FLOAT.fullmatch(text) and (number := str(float(text))) != text:
+            raise MazerunError(f"could mean {text[:40]} or {number}; put it in quotes")
+    if text[-1] in QUOTES:
+        raise MazerunError("has a closing quote but no opening one; add it")
+    return clean_seed(text)
 
 
 def words(text: str) -> str:

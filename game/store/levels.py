@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from game.formats.codes import EXAMPLE, looks_like_code, read_code, with_seed
+from game.formats.codes import EXAMPLE, is_code, looks_like_code, read_code, with_seed
 from game.formats.level_file import LevelFile, name_from_file, read_level
 from game.formats.level_writer import write_level
 from game.formats.text import printable, slug
@@ -19,7 +19,7 @@ from game.store import paths
 from game.store.files import MAX_FILE, read_file, write_new
 
 _SUFFIX = re.compile(r"(\.toml\.txt|\.toml|\.txt|\.map)$", re.IGNORECASE)
-_NOT_LEVELS = ("readme", "license", "licence")
+_NOT_A_LEVEL = re.compile(r"\.|~\$|(read.?me|licen[cs]e)(?!.*\.toml)", re.IGNORECASE)
 OWN_PACK = "My levels"
 
 
@@ -46,7 +46,7 @@ def level_paths(folder: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted((name for name in folders if not name.startswith(".")), key=_natural)
         for name in sorted(names, key=_natural):
-            if _SUFFIX.search(name) and not name.lower().startswith((".", "~$", *_NOT_LEVELS)):
+            if _SUFFIX.search(name) and not _NOT_A_LEVEL.match(name):
                 yield Path(parent, name)
 
 
@@ -58,7 +58,7 @@ def find_levels() -> list[Listing]:
             relative = path.relative_to(root)
             pack = " / ".join(map(name_from_file, relative.parts[:-1])) or loose
             choices = _SUFFIX.sub("", relative.as_posix()), relative.as_posix(), str(path)
-            free = (name for name in choices if name not in found and not looks_like_code(name))
+            free = (name for name in choices if name not in found and not is_code(name))
             level_id = next(free, str(path))
             found[level_id] = Listing(level_id, pack, path, open_level)
     return list(found.values())
@@ -78,11 +78,11 @@ def open_target(target: str) -> LevelFile:
         return LevelFile(read_code(target))
     except MazerunError as error:
         bad_code = error
-    if os.path.lexists(target):
+    if os.path.lexists(target) and not Path(target).is_dir():
         return open_level(Path(target))
     listings = find_levels()
     matches = [one for one in listings if one.id == target] or [
-        one for one in listings if target.replace("\\", "/").lower() in _short_names(one.id)
+        one for one in listings if _loosely(target) in _short_names(one.id)
     ]
     if len(matches) == 1:
         return matches[0].open()
@@ -90,6 +90,10 @@ def open_target(target: str) -> LevelFile:
         raise MazerunError(
             f"{target!r} could be {' or '.join(one.id for one in matches)}; say which"
         )
+    if os.path.lexists(target):
+        raise MazerunError(f"{target!r} is a folder; name one of the level files in it")
+    if _SUFFIX.search(target):
+        raise MazerunError(f"{target}: there is no such file")
     if looks_like_code(target):
         raise bad_code
     raise MazerunError(
@@ -98,9 +102,14 @@ def open_target(target: str) -> LevelFile:
     )
 
 
+def _loosely(name: str) -> str:
+    """So that the level made as "My Maze" answers to that name."""
+    return re.sub(r"[\s_]+", "-", _SUFFIX.sub("", name).replace("\\", "/").lower())
+
+
 def _short_names(level_id: str) -> set[str]:
     """An id with and without its pack, and with and without the numbers that order it."""
-    ids = {level_id.lower(), re.sub(r"(^|/)\d+-", r"\1", level_id.lower())}
+    ids = {_loosely(level_id), re.sub(r"(^|/)\d+-", r"\1", _loosely(level_id))}
     return ids | {name.rpartition("/")[2] for name in ids}
 
 
@@ -114,5 +123,6 @@ def build_file(file: LevelFile, report: Report = lambda _: None) -> Maze:
 
 def save_level(level: Level, name: str) -> Path:
     """Write a new file into the user's levels. Nothing is overwritten."""
+    name = _SUFFIX.sub("", name)
     text = write_level(replace(with_seed(level), name=printable(name, 200)))
     return write_new(paths.user_levels(), slug(name, "level"), ".toml", text.encode())
