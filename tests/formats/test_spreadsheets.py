@@ -1,0 +1,69 @@
+import pytest
+
+from game.formats.spreadsheets import read_roster, write_csv
+from game.maze.errors import MazerunError
+
+CLASS = ["Zoë Müller", "José García"]
+
+
+def test_csv_keeps_accents_and_numbers():
+    assert write_csv([["Zoë, B", -1.5]]) == '\ufeff"Zoë, B",-1.5\r\n'.encode()
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@A1", " =1+1", "＝1+1"])
+def test_a_name_never_becomes_a_formula(name):
+    assert write_csv([[name]]).decode("utf-8-sig") == f"'{name}\r\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Zoë Müller\n\n José  García \nzoë müller",
+        "Name\nZoë Müller\nJosé García",
+        "1. Zoë Müller\n2. José García",
+        '"Zoë Müller\nJosé García',
+        "Last name,First name,Born\nMüller,Zoë,2016-03-01\nGarcía,José,2015-12-24\n,,",
+        "Nr.;Name;Vorname;Note\n1;Müller;Zoë;1,5\n2;García;José;2,0",
+        "sep=|\nNom|Prénom\nMüller|Zoë\nGarcía|José",
+        "Cognome;Nome\nMüller;Zoë\nGarcía;José",
+        "Nombre\tApellidos\nZoë\tMüller\nJosé\tGarcía",
+        "Pupils,\n,\nFirst name,Surname\nZoë,Müller\nJosé,García",
+        "Student,Student Name\n101,Zoë Müller\n102,José García",
+        "1,Zoë,Müller,4b,zoe@example.org\n2,José,García,4b,jose@example.org",
+    ],
+)
+def test_a_class_list_gives_its_names(text, encoding):
+    assert read_roster(text.replace("\n", "\r\n").encode(encoding), spreadsheet=True) == CLASS
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text", "name"),
+    [
+        ("cp1250", "Nazwisko;Imię\nWąs;Łucja", "Łucja Wąs"),
+        ("cp1250", "Jméno;Příjmení\nJiří;Černý", "Jiří Černý"),
+        ("cp1251", "Фамилия;Имя\nПетрова;Анна", "Анна Петрова"),
+        ("cp1253", "Όνομα;Επώνυμο\nΖωή;Παππά", "Ζωή Παππά"),
+        ("cp1254", "Adı;Soyadı\nAyşe;Yılmaz", "Ayşe Yılmaz"),
+        ("cp932", "番号,氏名\n1,山田 花子", "山田 花子"),
+        ("cp932", "姓,名\n山田,はな", "山田 はな"),
+        ("cp936", "学号,姓名\n1,王芳", "王芳"),
+        ("cp950", "座號,姓名\n1,陳怡君", "陳怡君"),
+        ("cp949", "번호,이름\n1,김민준", "김민준"),
+        ("mac_roman", "Name\rZoë Müller\r", "Zoë Müller"),
+    ],
+)
+def test_a_list_in_a_countrys_old_encoding_keeps_its_letters(encoding, text, name):
+    assert read_roster(text.encode(encoding), spreadsheet=True) == [name]
+
+
+def test_a_comma_in_a_typed_list_is_part_of_the_name_unless_there_are_headings():
+    assert read_roster(b"Lee, Sam\n", spreadsheet=False) == ["Lee, Sam"]
+    assert read_roster(b"Surname,First name\nLee,Sam\n", spreadsheet=False) == ["Sam Lee"]
+
+
+def test_a_workbook_or_a_whole_school_is_refused_with_the_fix():
+    with pytest.raises(MazerunError, match="as CSV"):
+        read_roster(b"PK\3\4", spreadsheet=False)
+    with pytest.raises(MazerunError, match="keep one class"):
+        read_roster("\n".join(f"Pupil {n}" for n in range(501)).encode(), spreadsheet=False)
