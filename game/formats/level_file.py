@@ -159,7 +159,9 @@ def _read_value(key: str, text: str, entry: Entry) -> object:
     if key in PICTURE_KEYS:
         return (read_loose_drawing if key == "drawing" else read_loose_shape)(text, entry.text_line)
     if not entry.quoted and text[0] in "[{" and key not in ("start", "exit", "portals"):
-        raise MazerunError("cannot be a list or a table; give it one value")
+        raise MazerunError(
+            "cannot be a list or a table; give it one value, in quotes if it is text"
+        )
     return values.bare_seed(text) if key == "seed" and not entry.quoted else _READERS[key](text)
 
 

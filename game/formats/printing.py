@@ -66,7 +66,7 @@ def caption(maze: Maze) -> str:
 
 def maze_svg(maze: Maze, solution: bool = False) -> str:
     margin = max(0.5, maze.width / 50)
-    type_size = min(maze.width / 24, maze.width * 1.6 / (len(caption(maze)) or 1))
+    type_size = min(max(maze.width, maze.height) / 30, maze.width * 1.6 / (len(caption(maze)) or 1))
     width, height = maze.width + 2 * margin, maze.height + 2 * margin + 2 * type_size
     scale = min(_PAGE_MM[0] / width, _PAGE_MM[1] / height, 15)
     walls = "".join(f"M{a} {y}H{b}" for y, a, b in level_walls(maze))

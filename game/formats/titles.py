@@ -44,7 +44,13 @@ def find_drawing(lines: list[str]) -> Extent | None:
         top -= 1
     while bottom < len(lines) and _continues(lines[bottom], lines[bottom - 1], in_lines):
         bottom += 1
-    return Extent(top, bottom)
+    underlined = top - 1 in titles and top + 2 < bottom and _underlines(*heads[top : top + 2])
+    return Extent(top + underlined, bottom)
+
+
+def _underlines(line: str, below: str) -> bool:
+    """A rule under a title is no row if a whole wall of another length follows it."""
+    return len(set(line)) == 1 and set(below) == {"#"} and len(line) != len(below)
 
 
 def _without_numbering(lines: list[str], blocks: list[int]) -> list[int]:
