@@ -2,6 +2,7 @@
 
 python tools/run.py              open the game (any arguments go to `mazerun`)
 python tools/run.py test         run the tests (any further arguments go to pytest)
+python tools/run.py bench        run the benchmark (further arguments pick its parts)
 python tools/run.py setup GROUP  only install a dependency group: test, dev or peers
 """
 
@@ -63,6 +64,11 @@ def main(args: "list[str]") -> int:
         if args[:1] == ["test"]:
             set_up("test")
             return subprocess.run([PYTHON, "-m", "pytest", *args[1:]], cwd=ROOT).returncode
+        if args[:1] == ["bench"]:
+            set_up("peers")
+            return subprocess.run(
+                [PYTHON, "-m", "tests.benchmarks", *args[1:]], cwd=ROOT
+            ).returncode
         set_up("game")
         return subprocess.run([PYTHON, "-m", "game", *args]).returncode
     except subprocess.CalledProcessError:

@@ -26,14 +26,18 @@ class Rivals:
         self._profile = profile
         self._maze = maze
         self._replays: dict[GhostChoice, Replay] = {}
+        self._asked = False
         self.choice: GhostChoice = profile.settings.ghost
 
-    def fetch(self) -> None:
-        """Read the best and the last run from disk, in the background."""
+    def _fetch_own(self) -> None:
+        """Read the best and the last run from disk, once, in the background."""
         history = self._profile.records.on_maze(self._maze.fingerprint)
-        if history.runs:
+        if self._asked or not self._profile.loaded:
+            return
+        self._asked = True
+        if history.runs and "last" not in self._replays:
             self._fetch("last", history.runs[-1])
-        if history.best:
+        if history.best and "best" not in self._replays:
             self._fetch("best", history.best)
 
     def _fetch(self, choice: GhostChoice, record: Record) -> None:
@@ -72,10 +76,11 @@ class Rivals:
             self._profile.change(ghost=self.choice)
 
     def ghosts(self) -> list[Ghost]:
+        self._fetch_own()
         choice = self.current
         if choice == "perfect" and choice not in self._replays:
             self._replays[choice] = perfect_replay(self._maze)
         if replay := self._replays.get(choice):
             name = replay.player if choice == "friend" else ""
-            return [Ghost(name or choice.capitalize(), replay.start(self._maze))]
+            return [Ghost(name, replay.start(self._maze))]
         return []

@@ -37,7 +37,6 @@ class Visit:
         self.profile = profile
         self.maze = maze
         self.rivals = Rivals(profile, maze)
-        self.rivals.fetch()
         self.style = profile.settings.style
         self.attempt = Attempt(maze, self.style, False, now)
         self.restart(now, first_sight)

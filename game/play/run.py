@@ -44,6 +44,11 @@ class Run:
         self._applied = 0
         self._offsets = offsets(maze.width)
 
+    @property
+    def next_cell(self) -> int:
+        """Where the runner next has a choice."""
+        return self.step.landing if self.step else self.cell
+
     def advance(self, until: int) -> list[Event]:
         """Play every tick before `until`. Idle ticks cost nothing."""
         events: list[Event] = []

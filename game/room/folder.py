@@ -110,7 +110,8 @@ def read_room(folder: Path) -> Room | None:
 
 
 def find_roster(folder: Path) -> tuple[str, ...]:
-    for name in sorted(files_in(folder, "", "")):
+    # A workbook is only picked to say that it must be saved as CSV.
+    for name in sorted(files_in(folder, "", ""), key=lambda name: (name.endswith("x"), name)):
         if name.lower().startswith("roster") and name.lower().endswith((".txt", ".csv", ".xlsx")):
             try:
                 data = read_file(folder / name, MEGABYTE)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import math
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,7 +14,6 @@ from game.attempts.profile import Profile
 from game.formats.theme_file import Theme
 from game.store.themes import DEFAULT_THEME, load_themes
 from game.ui import scenes
-from game.ui.canvas import Canvas
 from game.ui.controls import Action, Controls
 from game.ui.sound import Speaker
 from game.ui.sprites import emblem
@@ -51,10 +51,8 @@ class App:
         self.now = self.last_input = self.clock.now()
         """The moment at which input was last read, and at which some last came."""
         self._frame_number = -1
-        self._revision = profile.revision
-        self._size = window.size
         self._hidden = False
-        self._hurry = False
+        self._extra_frame = math.inf
         self._show_full_screen()
 
     @property
@@ -89,6 +87,10 @@ class App:
         self.controls.stop_repeating()
         self.top.refresh()
         self.top.enter()
+
+    def draw_in(self, seconds: float) -> None:
+        """Ask for a frame between the regular ones."""
+        self._extra_frame = min(self._extra_frame, self.now + seconds)
 
     def tell(self, notice: str) -> None:
         self.profile.notices.append(notice)
@@ -141,8 +143,9 @@ class App:
             if self.scenes:
                 self.handle(event)
         number = int(now * self.fps + _ROUNDING)
-        if self.scenes and (number != self._frame_number or self._hurry):
-            self._frame_number, self._hurry = number, False
+        if self.scenes and (number != self._frame_number or now >= self._extra_frame):
+            self._frame_number = number
+            self._extra_frame = math.inf if now >= self._extra_frame else self._extra_frame
             self.frame(now)
         rate = _RACING_POLLS if self.scenes and self.top.timed else _IDLE_POLLS
         self.clock.sleep(max(0.0, (int(now * rate + _ROUNDING) + 1) / rate - self.clock.now()))
@@ -162,7 +165,7 @@ class App:
         elif not self.top.event(event):
             for action, down in self.controls.translate(event, self.now):
                 if self.scenes:
-                    self._dispatch(action, down)
+                    self.dispatch(action, down)
 
     def _let_go(self) -> None:
         """Releases do not arrive while another window has the keyboard."""
@@ -170,9 +173,11 @@ class App:
         for action in self.controls.release_all():
             self.top.release(action)
 
-    def _dispatch(self, action: Action, down: bool) -> None:
+    def dispatch(self, action: Action, down: bool) -> None:
         self.last_input = self.now
-        self._hurry |= down
+        # In a run, a frame that shows nothing new would only delay the reading of the next key.
+        if down and not self.top.timed:
+            self.draw_in(0)
         if not down:
             self.top.release(action)
         elif action is Action.FULL_SCREEN:
@@ -190,13 +195,9 @@ class App:
             self.top.act(action)
         self._offer_round()
         self.top.update(now)
-        surface = self.window.get_surface()
-        if (self.profile.revision, surface.size) != (self._revision, self._size):
-            self._revision, self._size = self.profile.revision, surface.size
-            self.top.refresh()
         scene = self.top
-        if (self.toasts.update(now) or scene.dirty or scene.moving) and not self._hidden:
-            canvas = Canvas(surface, scene.theme)
+        if (self.toasts.update(now) or scene.needs_drawing) and not self._hidden:
+            canvas = scene.canvas
             scene.draw(canvas)
             scene.dirty = False
             self.toasts.draw(canvas)

@@ -6,7 +6,7 @@ from pygame import Rect, Vector2
 
 from game.ui.pen import Spot
 
-_SMALLEST_WHOLE, _FOLLOWING, _LARGEST = 9, 25, 84
+_SMALLEST_WHOLE, _SMALLEST_DARK, _FOLLOWING, _LARGEST = 9, 16, 25, 84
 """Cell sizes in layout units: the least at which a maze is shown whole, and so on."""
 _ZOOM_STEP = 1.25
 _FEWEST_CELLS = 13
@@ -19,7 +19,9 @@ _LEAD_SECONDS, _LEAD_SMOOTHING = 0.33, 6.0
 class Camera:
     """Follows on a critically damped spring, aimed ahead of the runner. Places are in cells."""
 
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, dark: bool = False) -> None:
+        # In the dark, a small picture of the whole maze is mostly black.
+        self._smallest = _SMALLEST_DARK if dark else _SMALLEST_WHOLE
         self._cells = Vector2(width, height)
         self.view = Rect(0, 0, 1, 1)
         self.size = 1
@@ -33,7 +35,7 @@ class Camera:
     def frame(self, view: Rect, scale: float) -> None:
         self.view = view
         fit = int(min(view.width / (self._cells.x + 1), view.height / (self._cells.y + 1)))
-        whole = fit >= max(_SMALLEST_WHOLE - 1, _SMALLEST_WHOLE * scale)
+        whole = fit >= self._smallest * max(scale, 0.88)
         usual = min(fit, _LARGEST * scale) if whole else _FOLLOWING * scale
         least = min(usual, max(fit, 6 * scale, 5))
         most = max(usual, min(view.size) / _FEWEST_CELLS)

@@ -102,7 +102,7 @@ def measure(text: str, size: int, bold: bool = False) -> int:
 
 def shorten(text: str, size: int, bold: bool, width: int) -> str:
     text = printable(text)
-    if measure(text, size, bold) <= width:
+    if not text or measure(text, size, bold) <= width:
         return text
     fits, too_long = 0, len(text)
     while too_long - fits > 1:

@@ -14,7 +14,7 @@ from game.play.medals import medal_ticks, next_medal
 from game.play.run import FASTEST, SLOWEST
 from game.play.splits import Gap, Trend
 from game.ui import sprites
-from game.ui.canvas import BODY, GAP, HEADING, SMALL, Canvas
+from game.ui.canvas import BODY, GAP, HEADING, HUGE, LEADING, SMALL, Canvas
 from game.ui.pen import ink_on
 from game.ui.widgets import KEY_BAR, columns, strip
 
@@ -86,7 +86,8 @@ def _draw_goal(canvas: Canvas, box: FRect, visit: Visit) -> None:
     elif attempt.blind and attempt.phase is Phase.COUNTDOWN:
         text, medal = "", None
     elif medal:
-        text = f"{medal.label} at {show_time(medal_ticks(medal, steps))}"
+        target = min(medal_ticks(medal, steps), attempt.run.limit)
+        text = f"{medal.label} at {show_time(target)}"
     width = canvas.text(text, box, SMALL, canvas.theme.muted, "right")
     if medal:
         canvas.sprite(sprites.medal(canvas.px(17), medal), (box.right - width - 13, box.centery))
@@ -108,3 +109,28 @@ def draw_splits(
         width = canvas.text(text, place, SMALL, ink, "centre", bold=True)
         if gap and gap.trend is Trend.BEST_SEGMENT:
             canvas.icon("star", (place.centerx + width / 2 + 8, place.centery), 11, ink)
+
+
+def draw_prompt(canvas: Canvas, text: str) -> FRect:
+    """Returns the line that it is written on."""
+    line = strip(canvas.area, TOP_BAR, PROMPT_BAR)
+    canvas.fill(line, canvas.theme.backdrop)
+    canvas.text(text, line.inflate(-2 * GAP, 0), BODY - 1, canvas.theme.accent, "centre")
+    return line
+
+
+def draw_countdown(canvas: Canvas, box: FRect, count: int) -> None:
+    canvas.fill(box, canvas.theme.backdrop)
+    canvas.text(str(count), box.move(0, -30), 3 * HUGE, canvas.theme.accent, "centre", bold=True)
+    canvas.text("The clock starts when the maze appears", box.move(0, 90), HEADING, align="centre")
+
+
+def draw_problem(canvas: Canvas, box: FRect, problem: str) -> None:
+    text, size = (
+        f"This is the last good version. The saved file has a problem:\n{problem}",
+        SMALL + 2,
+    )
+    inside = strip(box, 2 * GAP, 0).inflate(-120, 0)
+    inside.height = min(8, len(canvas.wrap(text, size, inside.width))) * size * LEADING + 1
+    canvas.framed(inside.inflate(2 * GAP, 2 * GAP), canvas.theme.panel, canvas.theme.warning)
+    canvas.paragraph(text, inside, size, canvas.theme.warning)

@@ -38,6 +38,8 @@ def maze_png(maze: Maze, solution: bool = False) -> bytes:
     for leg in maze.legs(maze.route()) if solution else ():
         points = list(map(centre, leg))
         pygame.draw.lines(picture, printing.ROUTE_COLOUR, False, points, max(1, size // 5))
+        for point in points:
+            pygame.draw.circle(picture, printing.ROUTE_COLOUR, point, size // 10)
     for cell, text in printing.labels(maze).items():
         _label(picture, centre(cell), text, max(size, 12))
     caption = fonts.render(printing.caption(maze), type_size, False, BLACK, picture.width)

@@ -35,6 +35,7 @@ class Scene:
         self.dirty = True
         self.focus: int | None = None
         self._widgets: list[Widget] | None = None
+        self._basis: object = None
 
     @property
     def theme(self) -> Theme:
@@ -91,9 +92,18 @@ class Scene:
 
     @property
     def widgets(self) -> list[Widget]:
-        if self._widgets is None:
-            self._widgets = self.layout(self.canvas.area)
+        if self._widgets is None or self._outdated:
+            self._basis = self.profile.revision, self.app.window.get_surface().size
+            self._widgets, self.dirty = self.layout(self.canvas.area), True
         return self._widgets
+
+    @property
+    def _outdated(self) -> bool:
+        return self._basis != (self.profile.revision, self.app.window.get_surface().size)
+
+    @property
+    def needs_drawing(self) -> bool:
+        return self.dirty or self.moving or self._outdated
 
     @property
     def buttons(self) -> list[Button]:

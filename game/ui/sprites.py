@@ -13,6 +13,7 @@ from game.ui.icons import icon
 from game.ui.pen import BLACK, WHITE, Pen, ink_on, mix, star
 
 OUTLINE = (34, 26, 38)
+_WHISKER = (150, 135, 140)
 _PINK = (247, 150, 165)
 PALETTE: tuple[Colour, ...] = (
     (0, 114, 206),
@@ -41,13 +42,16 @@ def _mouse(pen: Pen, fur: Colour, stride: int) -> None:
     for side in (-1, 1):
         pen.disc(OUTLINE, (-0.36 + 0.13 * stride * side, 0.45 * side), 0.14)
         pen.disc(_PINK, (-0.36 + 0.13 * stride * side, 0.45 * side), 0.08)
+        for tip in ((0.78, 0.5 * side), (0.92, 0.34 * side)):
+            pen.line(_WHISKER, [(0.62, 0.05 * side), tip], 0.035)
     for ink, grow in ((OUTLINE, 0.07), (fur, 0)):
         for x, radius in body:
             pen.disc(ink, (x, 0), radius + grow)
     for side in (-1, 1):
         for ink, radius in ((OUTLINE, 0.31), (fur, 0.245), (_PINK, 0.16)):
-            pen.disc(ink, (0.04, 0.42 * side), radius)
-        pen.disc(OUTLINE, (0.45, 0.125 * side), 0.068)
+            pen.disc(ink, (0.08, 0.42 * side), radius)
+        pen.disc(OUTLINE, (0.43, 0.13 * side), 0.066)
+        pen.disc(WHITE, (0.41, 0.13 * side - 0.02), 0.022)
     pen.disc(OUTLINE, (0.76, 0), 0.125)
     pen.disc(_PINK, (0.76, 0), 0.075)
 
@@ -64,7 +68,7 @@ def runner(
 @lru_cache(maxsize=96)
 def ghost(size: int, colour: Colour, angle: int) -> pygame.Surface:
     faded = runner(size, mix(colour, WHITE, 0.3), angle).copy()
-    faded.fill((255, 255, 255, 165), special_flags=pygame.BLEND_RGBA_MULT)
+    faded.fill((255, 255, 255, 185), special_flags=pygame.BLEND_RGBA_MULT)
     return faded
 
 
@@ -197,16 +201,15 @@ def medal(size: int, kind: Medal) -> pygame.Surface:
 
 @lru_cache(maxsize=4)
 def emblem(size: int, theme: Theme) -> pygame.Surface:
-    """The logo's picture: the runner, on its way out of a spiral."""
+    """The logo's picture: the runner and its thread."""
     pen = Pen(size, theme.accent)
-    spiral = [(0.05, -0.62), (-0.62, -0.62), (-0.62, 0.62), (0.62, 0.62), (0.62, -0.05)]
     pen.line(theme.accent, [(-0.7, -0.7), (0.7, -0.7), (0.7, 0.7), (-0.7, 0.7), (-0.7, -0.7)], 0.56)
     pen.box(theme.accent, -0.7, -0.7, 0.7, 0.7)
-    pen.line(theme.on_accent, spiral, 0.17)
-    pen.line((212, 58, 50), [(-0.3, -0.25), (-0.3, 0.28), (-0.1, 0.1)], 0.09)
+    tail = [(-0.66, -0.62), (-0.66, 0.66), (-0.3, 0.66), (-0.3, 0.3), (0, 0)]
+    pen.line((200, 40, 36), tail, 0.13)
     picture = pen.done()
-    mouse = runner(size * 7 // 10, (251, 247, 242), -45)
-    picture.blit(mouse, mouse.get_rect(center=(size * 0.61, size * 0.39)))
+    mouse = runner(size * 4 // 5, (251, 247, 242), -45)
+    picture.blit(mouse, mouse.get_rect(center=(size * 0.59, size * 0.43)))
     return picture
 
 

@@ -15,7 +15,7 @@ from game.play.trail import Sight, Thread
 from game.ui import sprites
 from game.ui.actor import ANGLE, Actor, draw_thread_end, position, sprite_size
 from game.ui.camera import Camera
-from game.ui.canvas import SMALL, Canvas
+from game.ui.canvas import BODY, Canvas
 from game.ui.darkness import darken
 from game.ui.effects import Effects
 from game.ui.icons import icon
@@ -23,21 +23,21 @@ from game.ui.minimap import Minimap, draw_pointer
 from game.ui.pen import Spot
 from game.ui.world import World, marks_of
 
-_MOST_FLAGS = 12
+_MOST_FLAGS, _MOST_LARGE_PADS = 12, 40
 _HINT_SECONDS = 4.0
 
 
 class Stage:
     def __init__(self, maze: Maze, theme: Theme, dark: bool = True) -> None:
         self.maze = maze
-        self.camera = Camera(maze.width, maze.height)
+        self._radius = maze.level.sight if dark else None
+        self.camera = Camera(maze.width, maze.height, dark=bool(self._radius))
         self.calm = False
         """Reduced motion."""
         self.name = ""
         """Shown over the runner, when there are others to tell it from."""
         self.gaze: Spot | None = None
         """Where the camera looks, when not at the runner."""
-        self._radius = maze.level.sight if dark else None
         self._world = World(maze.level, maze.cells, marks_of(maze), theme)
         self._exits: list[Spot] = [maze.point(cell) for cell in sorted(maze.exits)[:_MOST_FLAGS]]
         self._minimap: Minimap | None = None
@@ -143,6 +143,7 @@ class Stage:
             )
             radius = round((self._sight.radius + 0.8) * camera.size)
             darken(surface, whole.clip(view), camera.to_screen(place), radius)
+        self._draw_small_pads(canvas)
         self._draw_exits(canvas, now)
         self._draw_hint(canvas, now)
         self._draw_ghosts(canvas, ghosts, time)
@@ -151,6 +152,15 @@ class Stage:
         if not camera.shows_all:
             self._draw_guides(canvas, place)
         surface.set_clip(None)
+
+    def _draw_small_pads(self, canvas: Canvas) -> None:
+        """In tiny cells a pad's symbol cannot be told, so a few pads are drawn larger than life."""
+        size = canvas.px(19)
+        if self.camera.size < size and len(self.maze.pads) <= _MOST_LARGE_PADS:
+            for cell in self.maze.pads:
+                if self._is_seen(spot := self.maze.point(cell)):
+                    pad = sprites.pad(size, self._world.marks[cell])
+                    canvas.surface.blit(pad, pad.get_rect(center=self.camera.to_screen(spot)))
 
     def _draw_exits(self, canvas: Canvas, now: float) -> None:
         camera, accent = self.camera, canvas.theme.accent
@@ -183,8 +193,8 @@ class Stage:
                 colour = sprites.pad_colour(number)
                 angle = ANGLE[run.latest_step.direction if run.latest_step else self._actor.facing]
                 bodies.append((sprites.ghost(size, colour, angle), (x - size / 2, y - size / 2)))
-                if self.name and not run.over:
-                    tag = sprites.name_tag(name, canvas.px(SMALL), colour)
+                if name and not run.over:
+                    tag = sprites.name_tag(name, canvas.px(BODY), colour)
                     tags.append(
                         (tag, tag.get_rect(midbottom=(x, y - size / 2)).clamp(camera.view).topleft)
                     )
@@ -203,7 +213,7 @@ class Stage:
         stride = (1 if int(time / 5) % 2 else -1) if run.step else 0
         self._actor.draw(canvas.surface, centre, camera.size, theme.runner, stride, now)
         if self.name:
-            tag = sprites.name_tag(self.name, canvas.px(SMALL), theme.accent)
+            tag = sprites.name_tag(self.name, canvas.px(BODY), theme.accent)
             above = centre[0], centre[1] - sprite_size(camera.size) / 2
             canvas.surface.blit(tag, tag.get_rect(midbottom=above).clamp(camera.view))
 

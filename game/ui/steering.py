@@ -1,20 +1,64 @@
-"""Steering with the mouse."""
+"""Steering with the mouse, and looking round a large maze."""
+
+import pygame
 
 from game.maze.grid import VECTOR
+from game.play.run import Run
+from game.ui.app import App
 from game.ui.controls import Action
 from game.ui.pen import Spot
 from game.ui.stage import Stage
 
+_VIEWS_A_SECOND = 1.1
 
-def steer_towards(stage: Stage, cell: int, pointer: Spot) -> Action | None:
-    """The open direction that leads most nearly from a cell to the pointer, if any leads nearer."""
-    x, y = stage.camera.to_screen(stage.maze.point(cell))
-    if stage.gaze:
-        x, y = stage.camera.view.center
-    gains = {
-        way: (pointer[0] - x) * dx + (pointer[1] - y) * dy
-        for way, (dx, dy) in VECTOR.items()
-        if stage.gaze or stage.maze.cells[cell] & way
-    }
-    best = max(gains, key=gains.__getitem__)
-    return Action[best.name] if gains[best] > stage.camera.size / 2 else None
+
+class Steering:
+    """A held mouse button presses the key that leads towards the pointer."""
+
+    def __init__(self, app: App, stage: Stage) -> None:
+        self._app, self._stage = app, stage
+        self._pointer: Spot | None = None
+
+    def event(self, event: pygame.Event, run: Run) -> None:
+        left = getattr(event, "button", None) == pygame.BUTTON_LEFT
+        view = self._stage.camera.view
+        pressed = event.type == pygame.MOUSEBUTTONDOWN and left and view.collidepoint(event.pos)
+        if event.type == pygame.MOUSEBUTTONUP and left:
+            self.let_go()
+        elif pressed or (event.type == pygame.MOUSEMOTION and self._pointer):
+            self._pointer = event.pos
+            self.update(run, 0)
+
+    def let_go(self) -> None:
+        self._pointer = None
+        self._hold(None)
+
+    def update(self, run: Run, seconds: float) -> None:
+        if self._pointer:
+            self._app.last_input = self._app.now
+            self._hold(self._towards(self._pointer, run.next_cell))
+        if self._stage.gaze:
+            self._pan(self._stage.gaze, seconds)
+
+    def _hold(self, action: Action | None) -> None:
+        for changed, down in self._app.controls.hold("mouse", action, self._app.now):
+            self._app.dispatch(changed, down)
+
+    def _towards(self, pointer: Spot, cell: int) -> Action | None:
+        """The open direction that leads most nearly to the pointer, if any leads nearer."""
+        stage, camera = self._stage, self._stage.camera
+        x, y = camera.view.center if stage.gaze else camera.to_screen(stage.maze.point(cell))
+        gains = {
+            way: (pointer[0] - x) * dx + (pointer[1] - y) * dy
+            for way, (dx, dy) in VECTOR.items()
+            if stage.gaze or stage.maze.cells[cell] & way
+        }
+        best = max(gains, key=gains.__getitem__)
+        return Action[best.name] if gains[best] > camera.size / 2 else None
+
+    def _pan(self, gaze: Spot, seconds: float) -> None:
+        camera, (x, y) = self._stage.camera, gaze
+        reach = seconds * _VIEWS_A_SECOND * camera.view.height / camera.size
+        for way in self._app.controls.held_directions():
+            x, y = x + VECTOR[way][0] * reach, y + VECTOR[way][1] * reach
+        self._stage.gaze = camera.within_maze((x, y))

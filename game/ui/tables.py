@@ -20,6 +20,7 @@ class Row(NamedTuple):
     name: str
     score: str
     marked: bool = False
+    waiting: bool = False
 
 
 def standing_row(standing: Standing, round: Round, marked: bool = False) -> Row:
@@ -58,4 +59,4 @@ def _draw_row(canvas: Canvas, box: FRect, row: Row, size: float) -> None:
     indent = size * 1.45 if row.rank else 0
     canvas.text(row.rank, inside, size, ink if row.marked else theme.accent, bold=True)
     name = FRect(inside.left + indent, inside.top, inside.width - indent, inside.height)
-    canvas.text(row.name, name, size, ink if row.score else faint)
+    canvas.text(row.name, name, size, faint if row.waiting else ink)

@@ -64,7 +64,8 @@ class _Tile:
         variant: int,
     ) -> None:
         self.theme, self.size, self.arms, self.kinds = theme, size, arms, kinds
-        self.zoom = 3 if size < 48 else 2
+        # Scaling down by a power of two keeps flat colours exact, so tiles match the backdrop.
+        self.zoom = 4 if size < 40 else 2
         self.side = size * self.zoom
         self.surface = pygame.Surface((self.side, self.side))
         self.thick = max(1, round(theme.wall_width * size))
@@ -77,6 +78,8 @@ class _Tile:
         self.surface.fill(theme.floor)
         if self.size >= 14:
             self._mark_floor()
+        if self.depth:
+            self._band(mix(theme.floor, BLACK, 0.14), up + self.depth + max(1, self.depth // 2))
         self._quarters(OUTSIDE, theme.backdrop, 0)
         if theme.wall_style == "glow":
             for grow in range(min(self.size // 5, 14), 0, -1):
@@ -85,7 +88,6 @@ class _Tile:
                     mix(theme.floor, theme.wall, 0.42 * fade), 0, grow * max(1, self.size // 70)
                 )
         if self.depth:
-            self._band(mix(theme.floor, BLACK, 0.14), up + self.depth + max(1, self.depth // 2))
             self._band(theme.wall_side, up + self.depth)
         body = {"glow": theme.wall_side, "outline": theme.wall_detail}.get(
             theme.wall_style, theme.wall
@@ -94,6 +96,7 @@ class _Tile:
         self._band(theme.wall, up)
         if theme.wall_style == "leafy" and self.size >= 14:
             self._leaves(up)
+            self._foliage()
         elif theme.wall_style in ("outline", "glow") and self.thick >= 3:
             self._band(
                 theme.wall_detail,
@@ -139,6 +142,16 @@ class _Tile:
                     pygame.draw.circle(
                         self.surface, colour, (x, y + shift * self.zoom * (not dy)), radius * thick
                     )
+
+    def _foliage(self) -> None:
+        """Leaves all over the blocks, which would otherwise be flat."""
+        theme, chance, half = self.theme, self.chance, self.side / 2
+        for index, kind in enumerate(self.kinds):
+            for colour in (
+                (theme.wall_detail, mix(theme.wall, theme.wall_side, 0.45)) * 3 * (kind == BLOCK)
+            ):
+                x, y = (half * (at + chance.uniform(0.1, 0.9)) for at in (index % 2, index // 2))
+                pygame.draw.circle(self.surface, colour, (x, y), 0.15 * self.thick * self.zoom)
 
     def _mark_floor(self) -> None:
         style, colour, size = self.theme.floor_style, self.theme.floor_mark, self.size

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.formats.theme_file import Colour
 from game.ui.canvas import BODY, GAP, SMALL, Align, Canvas
-from game.ui.controls import Action
+from game.ui.controls import DIRECTION, Action
 
 Click = Callable[[], object]
 KEY_BAR = 36
@@ -164,9 +164,11 @@ class KeyHint(Button):
         theme = canvas.theme
         cap = FRect(self.box.left, self.box.centery - 12, _cap_width(canvas, self.key), 24)
         canvas.panel(cap, theme.accent if focused else theme.button, 5)
-        canvas.text(
-            self.key, cap, SMALL, theme.on_accent if focused else theme.text, "centre", True
-        )
+        ink = theme.on_accent if focused else theme.text
+        if self.shortcut in DIRECTION:
+            canvas.icon(self.shortcut.name.lower(), cap.center, 14, ink)
+        else:
+            canvas.text(self.key, cap, SMALL, ink, "centre", bold=True)
         canvas.text(self.text, cut_left(self.box, cap.width + 6), SMALL, theme.muted)
 
 

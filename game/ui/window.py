@@ -25,6 +25,7 @@ def _start_video() -> None:
     settings = os.environ
     settings.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     settings.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    settings["SDL_VIDEO_X11_WMCLASS"] = "mazerun"
     settings.setdefault("SDL_IME_SHOW_UI", "1")
     chosen = "SDL_VIDEODRIVER" in settings
     if sys.platform == "linux" and not chosen and not settings.get("WAYLAND_DISPLAY"):

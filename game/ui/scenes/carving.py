@@ -9,7 +9,7 @@ from game.formats.theme_file import Theme
 from game.maze.level import Level
 from game.ui import hud
 from game.ui.app import App
-from game.ui.canvas import BODY, GAP, LARGE, SMALL, Canvas
+from game.ui.canvas import GAP, LARGE, SMALL, Canvas
 from game.ui.carving import Carving
 from game.ui.controls import Action
 from game.ui.scene import Scene
@@ -114,11 +114,5 @@ class CarvingScene(Scene):
             theme.muted,
             "right",
         )
-        canvas.text(
-            self._doing(),
-            strip(canvas.area, hud.TOP_BAR, hud.PROMPT_BAR),
-            BODY - 1,
-            theme.accent,
-            "centre",
-        )
+        hud.draw_prompt(canvas, self._doing())
         self.draw_widgets(canvas)

@@ -8,17 +8,14 @@ from pygame.transform import smoothscale
 from game.attempts.sharing import export_replay, export_splits
 from game.attempts.visit import Finish
 from game.play.clock import show_gap, show_time
-from game.play.inputs import Style
-from game.play.losses import Cause
-from game.play.medals import Medal, medal_ticks, next_medal
+from game.play.medals import medal_ticks, next_medal
 from game.play.perfect import perfect_ticks
-from game.ui import hud, scenes, sprites
+from game.ui import hud, prompts, scenes, sprites
 from game.ui.canvas import BODY, GAP, HUGE, SMALL, Canvas
 from game.ui.controls import Action
 from game.ui.route_map import RouteMap
 from game.ui.scene import Scene
 from game.ui.scenes.play import PlayScene
-from game.ui.tables import ordinal
 from game.ui.widgets import (
     Button,
     Click,
@@ -34,11 +31,6 @@ from game.ui.widgets import (
 
 _PANEL = (372, 576)
 _LANDING_SECONDS = 0.45
-_TIPS = {
-    Cause.WRONG_TURN: "Wrong turns cost the most. Trace the route before your first step.",
-    Cause.STOP: "Stops cost the most. Press the next turn before you reach it.",
-    Cause.SCRAPE: "Scrapes cost the most. Press each turn in the last cell before it.",
-}
 
 
 class FinishScene(Scene):
@@ -74,7 +66,8 @@ class FinishScene(Scene):
 
     def layout(self, area: FRect) -> list[Widget]:
         panel = FRect(area.right - _PANEL[0] - GAP, area.centery - _PANEL[1] / 2, *_PANEL)
-        box = panel.inflate(-36, -20)
+        box, key = panel.inflate(-36, -20), self.app.controls.key_name
+        advice = prompts.after_the_finish(self._visit, self._finish, self._map.totals, key)
         return [
             Picture(FRect(GAP, GAP, panel.left - 2 * GAP, area.height - 2 * GAP), self._map.draw),
             Picture(panel),
@@ -82,7 +75,7 @@ class FinishScene(Scene):
             Picture(strip(box, 56, 92), self._draw_time),
             Picture(strip(box, 156, 96), self._draw_facts),
             Picture(strip(box, 260, 26), self._draw_splits),
-            Label(strip(box, 294, 62), self._advice(), BODY - 2, self.theme.accent),
+            Label(strip(box, 294, 62), advice, BODY - 2, self.theme.accent),
             *self._buttons(strip(box, 364, 186)),
         ]
 
@@ -116,31 +109,6 @@ class FinishScene(Scene):
         return widgets + [
             Button(place, *entry, size=SMALL) for entry, place in zip(small, places, strict=False)
         ]
-
-    def _advice(self) -> str:
-        finish, link, key = self._finish, self.profile.link, self.app.controls.key_name
-        if (
-            link
-            and link.latest_round
-            and link.latest_round.id == finish.replay.round
-            and finish.medal
-        ):
-            if standing := link.standing_of(self.profile.player):
-                place = f"{ordinal(standing.rank)} of {len(link.view.standings)}"
-                return f"Round {link.latest_round.number}: you are {place}."
-            return (
-                "Your time will reach the room when its folder is back."
-                if link.trouble
-                else "Handing in your time…"
-            )
-        if not finish.medal:
-            return "A run with a hint finishes the level. Run it without one for a medal."
-        if finish.medal is Medal.PERFECT:
-            return "Flawless. No run can beat this."
-        if finish.replay.style is Style.GLIDE and finish.medal >= Medal.SILVER:
-            return f"Glide has one speed. Press {key(Action.STYLE)} for manual, which builds pace."
-        worst = max(self._map.totals, key=self._map.totals.__getitem__)
-        return _TIPS[worst] if self._map.totals[worst] else ""
 
     def _draw_name(self, canvas: Canvas, box: FRect) -> None:
         replay = self._finish.replay

@@ -149,14 +149,18 @@ class HostScene(Scene):
     def _board(self) -> tuple[str, str, list[Row]]:
         view, round, players = self.view, self.view.room.latest, self.view.shown_players
         if not round:
-            return "Who is here", f"{len(players)} joined", [Row("", name, "") for name in players]
+            return (
+                "Who is here",
+                f"{len(players)} joined\n{self.host.folder}",
+                [Row("", name, "") for name in players],
+            )
         if self._points:
             table = [Row(str(total.rank), total.player, str(total.points)) for total in view.totals]
             return "Points", f"After round {round.number}", table
         standings = view.rounds[-1]
         home = {standing.result.player_key for standing in standings}
         table = [standing_row(standing, round) for standing in standings]
-        table += [Row("", name, "") for name in players if name_key(name) not in home]
+        table += [Row("", name, "", waiting=True) for name in players if name_key(name) not in home]
         state = round.kind.label if round.open else "Over"
         return (
             f"Round {round.number}",

@@ -123,10 +123,13 @@ class LevelsScene(Page):
             ),
             Picture(strip(box, -44, 44), partial(self._draw_about, shown)),
         ]
+        cards = [(one, self._cards.get(one)) for one, _ in shown]
+        unfinished = [one for one, card in cards if not (card and self._finished(card))]
+        next_up = next(iter(unfinished + [one for one, _ in cards]), None)
         for listing, place in shown:
             paint = partial(self._draw_card, listing, listings.index(listing) + 1)
             widgets.append(
-                Tile(place, "", partial(self.choose, listing), paint, first=listing is shown[0][0])
+                Tile(place, "", partial(self.choose, listing), paint, first=listing is next_up)
             )
         if self._found and not listings:
             advice = f"Save a level from Custom maze, or put a file in\n{paths.user_levels()}"
@@ -167,7 +170,10 @@ class LevelsScene(Page):
         canvas.text(f"{card.level.width}x{card.level.height}", facts, SMALL, theme.muted)
         if card.maze:
             look = self.app.theme(card.level.theme)
-            canvas.sprite(_thumbnail(card.maze, look, canvas.pixels(picture).size), picture.center)
+            thumbnail = _thumbnail(card.maze, look, canvas.pixels(picture.inflate(-6, -6)).size)
+            corner = thumbnail.get_at((thumbnail.width - 1, 0))
+            canvas.panel(picture, (corner.r, corner.g, corner.b), 6)
+            canvas.sprite(thumbnail, picture.center)
         best = self.profile.records.on_maze(card.maze.fingerprint).best if card.maze else None
         if best:
             canvas.text(show_time(best.ticks), facts, SMALL, align="right", bold=True)

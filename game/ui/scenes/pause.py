@@ -6,12 +6,12 @@ from game.attempts.attempt import Phase
 from game.formats.codes import title_of, write_code
 from game.play.clock import show_time
 from game.play.inputs import Style
-from game.ui import scenes
-from game.ui.canvas import BODY, HUGE, LARGE
+from game.ui import scenes, sprites
+from game.ui.canvas import BODY, HUGE, LARGE, Canvas
 from game.ui.controls import Action
 from game.ui.scene import Scene, page_of
 from game.ui.scenes.play import PlayScene
-from game.ui.widgets import Button, Click, Label, Widget, columns, rows, strip
+from game.ui.widgets import Button, Click, Label, Picture, Widget, columns, rows, strip
 
 
 class PauseScene(Scene):
@@ -45,9 +45,12 @@ class PauseScene(Scene):
         about = [*names, level.author and f"By {level.author}", level.description]
         buttons = self._choices()
         return [
-            Label(strip(left, 60, 72), "Paused", HUGE, bold=True),
-            Label(strip(left, 136, 34), clock, LARGE, theme.accent, bold=True),
-            Label(strip(left, 184, 200), "\n".join(filter(None, about)), BODY, theme.muted),
+            Picture(strip(left, 30, 150), _draw_runner),
+            Label(strip(left, 190, 72), "Paused", HUGE, align="centre", bold=True),
+            Label(strip(left, 264, 34), clock, LARGE, theme.accent, "centre", bold=True),
+            Label(
+                strip(left, 306, 130), "\n".join(filter(None, about)), BODY, theme.muted, "centre"
+            ),
             *(
                 self.button(box, text, click, key) if key else Button(box, text, click)
                 for (text, click, key), box in zip(
@@ -75,3 +78,9 @@ class PauseScene(Scene):
             )
         choices.append(("Settings", lambda: app.push(scenes.settings.SettingsScene(app)), None))
         return [*choices, ("Menu", play.exit, None)]
+
+
+def _draw_runner(canvas: Canvas, box: FRect) -> None:
+    theme = canvas.theme
+    canvas.sprite(sprites.dot(canvas.px(box.height), theme.floor), box.center)
+    canvas.sprite(sprites.runner(canvas.px(box.height * 0.8), theme.runner, 330), box.center)

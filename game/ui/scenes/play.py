@@ -12,28 +12,22 @@ from game.attempts.picks import Pick, after
 from game.attempts.shelf import Watcher
 from game.attempts.visit import Visit
 from game.formats.codes import write_code
-from game.maze.grid import VECTOR
 from game.maze.maze import Maze
-from game.play.events import Event
-from game.play.inputs import TICKS_PER_SECOND, Style
-from game.ui import hud, scenes
+from game.play.inputs import TICKS_PER_SECOND, Category
+from game.ui import hud, prompts, scenes
 from game.ui.app import App
-from game.ui.canvas import BODY, GAP, HEADING, HUGE, LEADING, SMALL, Canvas
+from game.ui.canvas import Canvas
 from game.ui.controls import DIRECTION, Action
-from game.ui.pen import Spot
 from game.ui.scene import Scene
 from game.ui.scenes.dialog import Choice, Dialog, without_folders
 from game.ui.stage import Stage
-from game.ui.steering import steer_towards
-from game.ui.widgets import Click, Widget, strip
+from game.ui.steering import Steering
+from game.ui.widgets import Click, Widget
 from game.ui.window import copy_text
 
 _HINT_STEPS = 8
 _LONG_RUN = 30 * TICKS_PER_SECOND
 _CONFIRM_SECONDS, _CELEBRATION_SECONDS, _AWAKE_SECONDS = 2.0, 0.9, 6.0
-_LARGE_ROUTE = 300
-_LOOK_SPEED = 520
-"""In layout units a second."""
 
 
 class PlayScene(Scene):
@@ -45,7 +39,6 @@ class PlayScene(Scene):
         self.pick = pick
         self.problem = ""
         """What is wrong with the level's file as it was last saved."""
-        self._pointer: Spot | None = None
         self._updated = app.now
         self._open(maze, pick.first_sight)
         if pick.friend:
@@ -61,6 +54,9 @@ class PlayScene(Scene):
         self.theme_wish = maze.level.theme
         self.visit = Visit(self.profile, maze, first_sight, self.app.now)
         self.stage = Stage(maze, self.theme)
+        self._steering = Steering(self.app, self.stage)
+        if first_sight and self.visit.category is Category.SET_SEED:
+            self.app.tell("You have seen this maze before, so it counts as set-seed")
         self._begin()
 
     def _begin(self) -> None:
@@ -89,7 +85,7 @@ class PlayScene(Scene):
         self.app.last_input = self.app.now
 
     def leave(self) -> None:
-        self._point_at(None)
+        self._steering.let_go()
         self.visit.attempt.pause(self.app.now)
         self.visit.leave(self.app.now)
 
@@ -150,21 +146,22 @@ class PlayScene(Scene):
         attempt = self.visit.attempt
         if attempt.phase in (Phase.READY, Phase.RUNNING):
             attempt.assisted = True
-            steps = islice(self.visit.maze.route(self._next_cell()), _HINT_STEPS)
+            steps = islice(self.visit.maze.route(attempt.run.next_cell), _HINT_STEPS)
             self.stage.show_hint(steps, self.app.now)
-
-    def _next_cell(self) -> int:
-        run = self.visit.attempt.run
-        return run.step.landing if run.step else run.cell
 
     def _look(self) -> None:
         """Before the start, the directions can move the camera in place of the runner."""
-        if self.stage.gaze or self.visit.attempt.phase is not Phase.READY:
-            self.stage.gaze = None
-        elif not self.stage.camera.shows_all:
-            self.stage.gaze = self.stage.camera.centre.x, self.stage.camera.centre.y
+        stage = self.stage
+        if stage.gaze:
+            stage.gaze = None
+        elif stage.camera.shows_all:
+            self.app.tell("The whole maze is in view")
+        elif self.visit.attempt.phase is Phase.READY:
+            stage.gaze = stage.camera.centre.x, stage.camera.centre.y
+        else:
+            self.app.tell("You can look around before your first step")
 
-    def _guarded(self, action: Action) -> None:
+    def _guarded(self, action: Action, give_up: Click) -> None:
         """A run worth keeping is only thrown away by a second press."""
         attempt, now = self.visit.attempt, self.app.now
         precious = attempt.ticks > _LONG_RUN or attempt.blind or action is not Action.RESTART
@@ -172,9 +169,7 @@ class PlayScene(Scene):
         if attempt.phase is Phase.RUNNING and precious and not confirmed:
             self._asked = action, now + _CONFIRM_SECONDS
         else:
-            {Action.RESTART: self.restart, Action.STYLE: self.switch_style, Action.NEW: self.go_on}[
-                action
-            ]()
+            give_up()
 
     def layout(self, area: FRect) -> list[Widget]:
         visit, camera = self.visit, self.stage.camera
@@ -182,9 +177,13 @@ class PlayScene(Scene):
             visit.summon_ghosts()
         keys: list[tuple[Action, str, Click]] = [
             (Action.BACK, "Pause", self.back),
-            (Action.RESTART, "Restart", partial(self._guarded, Action.RESTART)),
+            (Action.RESTART, "Restart", partial(self._guarded, Action.RESTART, self.restart)),
             (Action.HINT, "Hint", self._hint),
-            (Action.STYLE, f"Style: {visit.style}", partial(self._guarded, Action.STYLE)),
+            (
+                Action.STYLE,
+                f"Style: {visit.style}",
+                partial(self._guarded, Action.STYLE, self.switch_style),
+            ),
             (Action.GHOST, f"Ghost: {visit.rivals.current}", self.next_ghost),
             (Action.COPY, "Copy code", self.copy_code),
             (Action.ZOOM_OUT, "", partial(camera.zoom, -1)),
@@ -194,18 +193,21 @@ class PlayScene(Scene):
         return self.key_bar(area, keys)
 
     def act(self, action: Action) -> None:
+        # The run may have finished since the last frame, and must be kept before anything else.
+        self._advance()
         if action in DIRECTION:
             if not self.stage.gaze:
+                if not self.visit.attempt.run.step:
+                    self.app.draw_in(1.1 / TICKS_PER_SECOND)
                 self.visit.attempt.press(DIRECTION[action], self.app.now)
                 self._advance()
         elif action is Action.NEW:
-            self._guarded(action)
+            self._guarded(action, self.go_on)
         elif action is Action.CONFIRM and self.visit.attempt.phase is Phase.OVER:
             self._show_result()
         elif action is Action.PLAYER and not self.busy:
             self.app.push(scenes.players.PlayersScene(self.app, then=self.new_player))
         else:
-            self._advance()
             super().act(action)
 
     def new_player(self) -> None:
@@ -221,34 +223,19 @@ class PlayScene(Scene):
         self.app.last_input = self.app.now
 
     def event(self, event: pygame.Event) -> bool:
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self._advance()
         if super().event(event):
             return True
-        left = getattr(event, "button", None) == pygame.BUTTON_LEFT
-        if event.type == pygame.MOUSEBUTTONUP and left:
-            self._point_at(None)
-        elif (
-            event.type == pygame.MOUSEBUTTONDOWN
-            and left
-            and self.stage.camera.view.collidepoint(event.pos)
-        ) or (event.type == pygame.MOUSEMOTION and self._pointer):
-            self._point_at(event.pos)
+        self._steering.event(event, self.visit.attempt.run)
         return False
-
-    def _point_at(self, pointer: Spot | None) -> None:
-        """A held mouse button presses the key that leads towards the pointer."""
-        self._pointer = pointer
-        action = None
-        if pointer:
-            self.app.last_input = self.app.now
-            action = steer_towards(self.stage, self._next_cell(), pointer)
-        for changed, down in self.app.controls.hold("mouse", action, self.app.now):
-            self.act(changed) if down else self.release(changed)
 
     def _reload(self, change: Maze | str | None) -> None:
         if change is None:
             return
         self.problem = without_folders(change) if isinstance(change, str) else ""
         if isinstance(change, Maze):
+            self._steering.let_go()
             self.app.pop_to(self)
             self._open(change, False)
             self.app.tell("Level reloaded")
@@ -257,7 +244,7 @@ class PlayScene(Scene):
         self.refresh()
 
     def _advance(self) -> None:
-        events: list[Event] = self.visit.update(self.app.now)
+        events = self.visit.update(self.app.now)
         self.stage.calm = self.profile.settings.reduced_motion
         self.stage.follow(events, self.app.now)
         self.app.speaker.follow(events)
@@ -265,23 +252,12 @@ class PlayScene(Scene):
     def update(self, now: float) -> None:
         seconds, self._updated = min(now - self._updated, 0.1), now
         self._advance()
-        if self._pointer:
-            self._point_at(self._pointer)
-        if self.stage.gaze:
-            self._pan(self.stage.gaze, seconds)
+        self._steering.update(self.visit.attempt.run, seconds)
         self._sound_cues(now)
         if self.visit.attempt.phase is Phase.OVER:
             self._ended = self._ended or now
             if now - self._ended > _CELEBRATION_SECONDS:
                 self._show_result()
-
-    def _pan(self, gaze: Spot, seconds: float) -> None:
-        camera, (x, y) = self.stage.camera, gaze
-        reach = seconds * _LOOK_SPEED * camera.view.height / 480 / camera.size
-        for way in self.app.controls.held_directions():
-            x, y = x + VECTOR[way][0] * reach, y + VECTOR[way][1] * reach
-            self.app.last_input = self.app.now
-        self.stage.gaze = camera.within_maze((x, y))
 
     def _sound_cues(self, now: float) -> None:
         attempt, splits = self.visit.attempt, len(self.visit.splits())
@@ -312,50 +288,20 @@ class PlayScene(Scene):
             return f"Press {key(self._asked[0])} again to give up this run"
         if self.stage.gaze:
             return f"Looking around. Press {key(Action.LOOK)} to go back to the runner."
-        if visit.attempt.phase is not Phase.READY:
-            return ""
-        if visit.maze.level.description:
-            return visit.maze.level.description
-        if visit.style is Style.GLIDE:
-            return (
-                f"Glide: one press follows the corridor. {key(Action.STYLE)} is manual, and faster."
-            )
-        if visit.maze.route_steps > _LARGE_ROUTE:
-            return (
-                f"A long way! Press {key(Action.STYLE)} for glide, which takes the bends for you."
-            )
-        letters = "".join(map(key, (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)))
-        return f"Run to the flag with the arrows or {letters}. Your first step starts the clock."
+        return prompts.before_the_start(visit, key) if visit.attempt.phase is Phase.READY else ""
 
     def draw(self, canvas: Canvas) -> None:
-        visit, attempt, theme = self.visit, self.visit.attempt, canvas.theme
-        box, line = hud.maze_box(canvas.area), strip(canvas.area, hud.TOP_BAR, hud.PROMPT_BAR)
+        visit, attempt, box = self.visit, self.visit.attempt, hud.maze_box(canvas.area)
         if attempt.phase is Phase.COUNTDOWN:
-            canvas.fill(box, theme.backdrop)
-            canvas.text(str(self._count), box, 3 * HUGE, theme.accent, "centre", bold=True)
-            canvas.text(
-                "The clock starts when the maze appears", box.move(0, 120), HEADING, align="centre"
-            )
+            hud.draw_countdown(canvas, box, self._count)
         else:
             self.stage.draw(canvas, box, attempt.run, attempt.time, visit.ghosts, self.app.now)
         hud.draw_top_bar(canvas, visit)
-        canvas.fill(line, theme.backdrop)
-        if prompt := self._prompt():
-            canvas.text(prompt, line.inflate(-2 * GAP, 0), BODY - 1, theme.accent, "centre")
-        elif not self.secret:
+        line = hud.draw_prompt(canvas, prompt := self._prompt())
+        if not (prompt or self.secret):
             hud.draw_splits(
                 canvas, line.inflate(520 - line.width, -6), visit.splits(), visit.gaps()
             )
         self.draw_widgets(canvas)
         if self.problem:
-            _draw_problem(canvas, box, self.problem)
-
-
-def _draw_problem(canvas: Canvas, box: FRect, problem: str) -> None:
-    text = f"This is the last good version. The saved file has a problem:\n{problem}"
-    inside = strip(box, 2 * GAP, 0).inflate(-120, 0)
-    inside.height = (
-        min(8, len(canvas.wrap(text, SMALL + 2, inside.width))) * (SMALL + 2) * LEADING + 1
-    )
-    canvas.framed(inside.inflate(2 * GAP, 2 * GAP), canvas.theme.panel, canvas.theme.warning)
-    canvas.paragraph(text, inside, SMALL + 2, canvas.theme.warning)
+            hud.draw_problem(canvas, box, self.problem)

@@ -59,6 +59,8 @@ def _draw_step(standing: Standing, canvas: Canvas, box: FRect) -> None:
     canvas.paragraph(
         standing.result.player, strip(step, 0, 86).move(0, -90), HEADING, align="centre", bold=True
     )
-    canvas.sprite(
-        sprites.runner(canvas.px(92), canvas.theme.runner, 90), (step.centerx, step.top - 128)
-    )
+    for picture in (
+        sprites.dot(canvas.px(84), colour),
+        sprites.runner(canvas.px(76), canvas.theme.runner, 300),
+    ):
+        canvas.sprite(picture, (step.centerx, step.top - 130))

@@ -209,7 +209,7 @@ class ViewerScene(Scene):
 
     def _draw_timeline(self, canvas: Canvas) -> None:
         theme, line = canvas.theme, self._timeline().inflate(0, 8 - hud.PROMPT_BAR)
-        canvas.fill(strip(canvas.area, hud.TOP_BAR, hud.PROMPT_BAR), theme.backdrop)
+        hud.draw_prompt(canvas, "")
         canvas.panel(line, theme.button)
         here = line.width * self.time / self._end
         canvas.panel(FRect(line.topleft, (here, line.height)), theme.accent)

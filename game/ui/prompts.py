@@ -1,0 +1,49 @@
+"""The game's advice: a line before the first step, and one after the finish."""
+
+from collections.abc import Callable, Mapping
+
+from game.attempts.visit import Finish, Visit
+from game.play.inputs import Style
+from game.play.losses import Cause
+from game.play.medals import Medal
+from game.ui.controls import Action
+from game.ui.tables import ordinal
+
+KeyName = Callable[[Action], str]
+_LONG_ROUTE = 300
+_TIPS = {
+    Cause.WRONG_TURN: "Wrong turns cost the most. Trace the route before your first step.",
+    Cause.STOP: "Stops cost the most. Press the next turn before you reach it.",
+    Cause.SCRAPE: "Scrapes cost the most. Press each turn in the last cell before it.",
+}
+
+
+def before_the_start(visit: Visit, key: KeyName) -> str:
+    style = key(Action.STYLE)
+    if visit.maze.level.description:
+        return visit.maze.level.description
+    if visit.style is Style.GLIDE:
+        return f"Glide: one press follows the corridor. Press {style} for manual, which is faster."
+    if visit.maze.route_steps > _LONG_ROUTE:
+        return f"A long way! Press {style} for glide, which takes the bends for you."
+    letters = "".join(map(key, (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)))
+    return f"Run to the flag with the arrows or {letters}. Your first step starts the clock."
+
+
+def after_the_finish(visit: Visit, finish: Finish, lost: Mapping[Cause, int], key: KeyName) -> str:
+    link = visit.profile.link
+    if not finish.medal:
+        return "A run with a hint finishes the level. Run it without one for a medal."
+    if link and link.latest_round and link.latest_round.id == finish.replay.round:
+        if standing := link.standing_of(visit.profile.player):
+            place = f"{ordinal(standing.rank)} of {len(link.view.standings)}"
+            return f"Round {link.latest_round.number}: you are {place}."
+        if link.trouble:
+            return "Your time will reach the room when its folder is back."
+        return "Handing in your time…"
+    if finish.medal is Medal.PERFECT:
+        return "Flawless. No run can beat this."
+    if finish.replay.style is Style.GLIDE and finish.medal >= Medal.SILVER:
+        return f"Glide has one speed. Press {key(Action.STYLE)} for manual, which builds pace."
+    worst = max(lost, key=lost.__getitem__)
+    return _TIPS[worst] if lost[worst] else ""

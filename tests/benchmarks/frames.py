@@ -1,0 +1,83 @@
+"""The cost of a frame of real play: darkness, thread, effects, clock and 40 ghosts."""
+
+import tracemalloc
+from collections import deque
+from statistics import median, quantiles
+
+import pygame
+
+from game.attempts.ghosts import Ghost
+from game.maze.grid import UP
+from game.play.events import Scraped
+from game.play.inputs import Style
+from game.play.perfect import perfect_replay
+from game.play.run import Run
+from tests.benchmarks.measure import amount, at_most, timed
+from tests.driver import Driver, key_event
+
+FRAMES = 1500
+
+
+class Bot:
+    """Runs a maze perfectly through the window's keys, with the ghosts at its heels."""
+
+    def __init__(self, window, code):
+        self.game = game = Driver(window=window)
+        game.play(code)
+        inputs = perfect_replay(game.visit.maze).inputs[:40_000]
+        self._keys, self._zero, self._frames = deque(inputs), game.clock.now(), 0
+        self._press_due_keys()
+        shifted = ([(tick + late, key) for tick, key in inputs] for late in range(2, 82, 2))
+        game.visit.ghosts = [Ghost("", Run(game.visit.maze, Style.MANUAL, one)) for one in shifted]
+
+    def _press_due_keys(self):
+        app = self.game.app
+        while (
+            self._keys
+            and (due := self._zero + (self._keys[0][0] - 0.5) / 100) <= self.game.clock.now()
+        ):
+            app.now, action = max(due, self._zero), self._keys.popleft()[1]
+            app.handle(key_event(action[1:], action[0] == "+"))
+
+    def frame(self, seconds=1 / 60):
+        game = self.game
+        game.clock.sleep(seconds)
+        self._press_due_keys()
+        self._frames += 1
+        if self._frames % 20 == 0:
+            game.scene.stage.follow([Scraped(game.visit.attempt.run.cell, UP)], game.clock.now())
+        game.app.frame(game.clock.now())
+        assert game.screen == "Play"
+
+    def run_steps(self, steps):
+        for _ in range(steps // 20):
+            self.frame(20 * 0.06)
+
+
+def measure_frames(window):
+    bots = [Bot(window, code) for code in ("50x50t2s6:bench", *["2000x2000s6:bench"] * 2)]
+    tracemalloc.start()
+    bots[2].run_steps(20_000)
+    growth = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    picture = window.get_surface().copy()
+
+    def blit_and_flip():
+        window.get_surface().blit(picture, (0, 0))
+        window.flip()
+
+    samples = [[], [], [], []]
+    # In bursts, because each game would otherwise find the processor's cache full of the others.
+    for _ in range(FRAMES // 30):
+        for work, times in zip([blit_and_flip, *(bot.frame for bot in bots)], samples, strict=True):
+            times += [timed(work) for _ in range(30)]
+        pygame.event.clear()
+    bare, fresh, huge, late = map(median, samples)
+    at_most("A 1080p frame of play, 50x50", fresh, "a full-screen blit and flip", bare, 3)
+    at_most("Its 99th percentile", quantiles(samples[1], n=100)[98], "the same", bare, 6)
+    at_most("The frame in 2000x2000", huge, "the frame in 50x50", fresh, 1.3)
+    at_most("The frame after 20,000 steps", late, "the frame in 50x50", fresh, 1.3)
+    chunks = bots[2].game.scene.stage._world._chunks.values()
+    pixels = sum(chunk.width * chunk.height for chunk in chunks)
+    amount("Cached maze pictures by then", pixels / (picture.width * picture.height), "screens", 4)
+    amount("Other memory that those steps took", growth / 2**20, "MB", 32)

@@ -1,0 +1,157 @@
+"""Plays the real game through its event queue, with a clock that only moves when told."""
+
+import time
+
+import pygame
+
+from game.attempts.picks import level_pick
+from game.attempts.profile import Profile
+from game.formats.codes import read_code
+from game.play.perfect import perfect_replay
+from game.ui import scenes
+from game.ui.app import App, Clock
+from game.ui.window import create_window
+
+_ALIASES = {"enter": "return", "esc": "escape", "plus": "equals"}
+
+
+class StillClock(Clock):
+    def __init__(self):
+        self.time = 1000.0
+
+    def now(self):
+        return self.time
+
+    def sleep(self, seconds):
+        self.time += seconds
+
+
+def key_event(name, down=True, mod=0):
+    name = _ALIASES.get(name, name)
+    return pygame.Event(
+        pygame.KEYDOWN if down else pygame.KEYUP,
+        scancode=getattr(pygame, f"KSCAN_{name.upper()}"),
+        key=getattr(pygame, f"K_{name}", None) or getattr(pygame, f"K_{name.upper()}"),
+        mod=mod,
+    )
+
+
+class Driver:
+    def __init__(self, size=(800, 600), fps=30, clock=None, window=None):
+        self.clock = clock or StillClock()
+        self.profile = Profile()
+        self.app = App(window or create_window(size), self.profile, self.clock, fps)
+        self.app.push(scenes.title.TitleScene(self.app))
+        self.profile.load()
+        pygame.event.clear()
+        self.settle()
+
+    def close(self):
+        self.app.close()
+        self.profile.jobs.settle(10)
+        self.app.window.destroy()
+
+    @property
+    def scene(self):
+        return self.app.top
+
+    @property
+    def screen(self):
+        return type(self.scene).__name__.removesuffix("Scene")
+
+    @property
+    def play_scene(self):
+        return next(one for one in self.app.scenes[::-1] if isinstance(one, scenes.play.PlayScene))
+
+    @property
+    def visit(self):
+        return self.play_scene.visit
+
+    @property
+    def notices(self):
+        return " | ".join([*(text for text, _ in self.app.toasts.shown), *self.profile.notices])
+
+    @property
+    def words(self):
+        return " | ".join(getattr(widget, "text", "") for widget in self.scene.widgets)
+
+    def settle(self):
+        self.profile.jobs.settle(30)
+        if self.app.scenes:
+            self.app.frame(self.clock.now())
+
+    def until(self, condition, seconds=20):
+        """For work that repeats in the background, which goes by the real clock."""
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline, f"still on {self.screen}: {self.words}"
+            time.sleep(0.01)
+            self.settle()
+
+    def wait(self, seconds):
+        self.run_to(self.clock.now() + seconds)
+
+    def run_to(self, moment):
+        while self.app.scenes and self.clock.now() < moment - 1e-9:
+            self.app.turn()
+
+    def post(self, kind, **fields):
+        self.send(pygame.Event(kind, **fields))
+
+    def send(self, *events):
+        for event in events:
+            pygame.event.post(event)
+        self.app.turn()
+        self.settle()
+
+    def tap(self, *names):
+        for name in names:
+            self.send(key_event(name), key_event(name, down=False))
+
+    def type(self, text):
+        self.post(pygame.TEXTINPUT, text=text)
+
+    def click(self, text):
+        """Press, with the mouse, the first button whose words begin so."""
+        button = next((one for one in self.scene.buttons if one.text.startswith(text)), None)
+        assert button, f"no {text!r} on {self.screen}: {self.words}"
+        self.click_at(self.scene.canvas.pixels(button.box.move(8, 0)).midleft)
+
+    def click_at(self, pos):
+        kinds = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
+        self.send(*(pygame.Event(kind, pos=pos, button=1) for kind in kinds))
+
+    def drop(self, path):
+        self.post(pygame.DROPFILE, file=str(path))
+
+    def resize(self, size):
+        self.app.window.size = size
+        self.send()
+
+    def play(self, code, first_sight=False):
+        scenes.loading.launch(self.app, level_pick(read_code(code), first_sight))
+        self.settle()
+
+    def perform(self, inputs):
+        """Press keys so that they get these stamps, counted from the next tick that can be hit."""
+        attempt = self.visit.attempt
+        zero = self.clock.now() + (attempt.run.tick + 1 - attempt.time) / 100 * bool(attempt.time)
+        for tick, action in inputs:
+            self.run_to(zero + (tick - 0.6) / 100)
+            pygame.event.post(key_event(action[1:], down=action[0] == "+"))
+        self.app.turn()
+
+    def run_maze(self, replay=None):
+        """Take the shortest route, or follow a replay, up to the finish screen."""
+        replay = replay or perfect_replay(self.visit.maze)
+        self.perform(replay.inputs)
+        run = self.visit.attempt.run
+        while not run.over and run.tick < replay.inputs[-1][0] + 2000:
+            self.app.turn()
+        self.send(key_event(replay.inputs[-1][1][1:], down=False))
+        self.tap("enter")
+
+    def picture(self):
+        self.scene.refresh()
+        self.settle()
+        return self.app.window.get_surface().copy()

@@ -1,0 +1,29 @@
+"""A code keeps its maze in every release. Add to these; never change one."""
+
+import pytest
+
+from game.play.presets import daily_maze
+from tests.mazes import coded
+
+PINNED = {
+    "2x2:a": ("b17a19a15cfb3e19", 2),
+    "20x15:apple": ("8521891646215fc7", 143),
+    "20x15r10a4t2:apple": ("ffc4967e45478ef6", 45),
+    "20x15r10a4t2s5:apple": ("a7e5fec261314209", 45),
+    "50x50:42": ("883664cafccf4601", 976),
+    "30x30r20a200t5:straße": ("0400c662f551483b", 20),
+    "9x40a30:迷路": ("2679b8f8f109f2c9", 153),
+    "2000x2t9:long": ("d1a4bf5769d2dad4", 398),
+    "300x300r9000a8000t40:big": ("f025ee80b76a6dca", 564),
+}
+
+
+@pytest.mark.parametrize("code", PINNED)
+def test_a_code_keeps_its_maze(code):
+    maze = coded(code)
+    assert (maze.fingerprint, maze.route_steps) == PINNED[code]
+
+
+def test_a_date_keeps_its_daily_maze():
+    maze = daily_maze("2026-12-25")
+    assert (maze.level.seed, maze.fingerprint) == ("daily-2026-12-25-1", "702c1be6eb66f235")

@@ -1,0 +1,225 @@
+import csv
+import io
+import os
+import subprocess
+from dataclasses import replace
+
+import pytest
+
+from game.formats.replay_file import write_replay
+from game.maze.build import build
+from game.maze.errors import MazerunError
+from game.maze.level import Level
+from game.play.inputs import Category
+from game.room import board as board_module
+from game.room.board import Board
+from game.room.folder import Room, RoundKind
+from game.room.host import Host, close_round, hide_name, hide_run, results_csv, start_round
+from game.room.member import Member
+from game.room.standings import by_maze, had_seen
+from game.store.files import unique_id
+from tests.mazes import coded, finished
+
+MAZE = coded("8x6:a")
+
+
+def open_round(host, kind=RoundKind.BEST_TIME, maze=MAZE):
+    host.changes.append(start_round(maze, kind))
+    return host.sync().room.open_round
+
+
+def put(host, player, late, maze=MAZE, **fields):
+    path = host.folder / "runs" / f"{unique_id()}.json"
+    path.write_bytes(write_replay(finished(maze, late, player=player, **fields)))
+    return path
+
+
+def places(standings):
+    return [(standing.rank, standing.result.player) for standing in standings]
+
+
+def test_a_board_shows_each_players_best_with_shared_ranks_and_no_assisted_runs(host):
+    for player, late in (("Ana", 9), ("ANA", 30), ("Bo", 9), ("Cy", 20), ("Di", 2)):
+        put(host, player, late)
+    put(host, "Ed", 0, assisted=True)
+    put(host, "Ana", 50, category=Category.FIRST_SIGHT)
+    first_sight, set_seed = by_maze(host.sync().results, Room())
+    assert places(set_seed) == [(1, "Di"), (2, "Ana"), (2, "Bo"), (4, "Cy")]
+    assert places(first_sight) == [(1, "Ana")]
+
+
+def test_bad_files_are_named_and_a_copy_counts_once(host):
+    runs, good = host.folder / "runs", put(host, "Ana", 0).read_bytes()
+    huge = finished(MAZE, level=Level(width=501, height=500, seed="a"))
+    (runs / "copy.json").write_bytes(good)
+    (runs / "folder.json").mkdir()
+    bad = {
+        "junk.json": (b"\xff\x00", "unreadable"),
+        "half.json": (good[:99], "cut short"),
+        "large.json": (b" " * (8 * 2**20 + 1), "8 MB"),
+        "huge.json": (write_replay(huge), "250,000 cells"),
+        "newer.json": (good.replace(b'"rules":1', b'"rules":2'), "newer version"),
+        "liar.json": (write_replay(replace(finished(MAZE), ticks=5)), "wrong time"),
+    }
+    for name, (data, _) in bad.items():
+        (runs / name).write_bytes(data)
+    board = Board(host.folder)
+    board.refresh()
+    assert len(board.results) == 1
+    assert board.skipped.keys() == {*bad, "folder.json"}
+    assert all(why in board.skipped[name] for name, (_, why) in bad.items())
+    (runs / "half.json").write_bytes(write_replay(finished(MAZE, player="Bo")))
+    board.refresh()
+    assert len(board.results) == 2
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="no named pipes here")
+def test_a_pipe_among_the_runs_does_not_stop_the_board(host):
+    os.mkfifo(host.folder / "runs" / "pipe.json")
+    assert "not a file" in host.sync().skipped["pipe.json"]
+
+
+def test_a_file_that_is_slow_to_check_waits_for_the_others(host):
+    put(host, "Slow", 8_000_000)
+    put(host, "Ana", 0)
+    assert [result.player for result in host.sync().results] == ["Ana"]
+    assert len(host.sync().results) == 2
+
+
+def test_a_refresh_with_nothing_new_reads_no_replay(host, monkeypatch):
+    put(host, "Ana", 0)
+    (host.folder / "runs" / "junk.json").write_text("junk")
+    before = host.sync()
+    monkeypatch.setattr(board_module, "read_file", None)
+    assert host.sync() == before
+
+
+def test_a_run_counts_for_its_own_round_however_late_it_arrives(host):
+    first, second = open_round(host), open_round(host)
+    put(host, "Late", 0, round=first.id)
+    put(host, "Prompt", 5, round=second.id)
+    put(host, "Elsewhere", 0, coded("2x2:a"), round=second.id)
+    put(host, "Practising", 0)
+    view = host.sync()
+    assert [places(one) for one in view.rounds] == [[(1, "Late")], [(1, "Prompt")]]
+    assert [round.open for round in view.room.rounds] == [False, True]
+
+
+def test_a_second_try_never_helps_in_a_first_sight_round(host):
+    round = open_round(host, RoundKind.FIRST_SIGHT)
+    put(host, "Ana", 90, round=round.id, category=Category.FIRST_SIGHT)
+    put(host, "Ana", 0, round=round.id)
+    put(host, "Bo", 40, round=round.id)
+    standings = host.sync().rounds[0]
+    assert places(standings) == [(1, "Bo"), (2, "Ana")]
+    assert [had_seen(one, round) for one in standings] == [True, False]
+
+
+def test_a_run_that_dropped_the_rounds_time_limit_does_not_count(host):
+    round = open_round(host, maze=build(replace(MAZE.level, time_limit=10)))
+    put(host, "Ana", 2000, round=round.id)
+    assert host.sync().rounds == ([],)
+
+
+def test_the_teacher_hides_a_name_or_a_run_and_shows_it_again(host):
+    round = open_round(host)
+    for player, late in (("Rude", 0), ("Ana", 1), ("Ana", 9), ("Bo", 5)):
+        put(host, player, late, round=round.id)
+    doubtful = host.sync().rounds[0][1].result.key
+    host.changes += [hide_name("RUDE", True), hide_run(doubtful, True)]
+    assert places(host.sync().rounds[0]) == [(1, "Bo"), (2, "Ana")]
+    assert host.sync().shown_players == ["Ana", "Bo"]
+    host.changes.append(hide_name("rude", False))
+    assert places(host.sync().rounds[0])[0] == (1, "Rude")
+
+
+def test_points_add_up_and_export_with_names_as_text(host):
+    for order in (("Zoë", "=1+1"), ("=1+1", "Bo", "Zoë")):
+        round = open_round(host)
+        for late, player in enumerate(order):
+            put(host, player, late, round=round.id)
+    view = host.sync()
+    assert list(view.totals) == [(1, "=1+1", 45), (2, "Zoë", 42), (3, "Bo", 20)]
+    data = results_csv(view)
+    rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+    assert data.startswith(b"\xef\xbb\xbf")
+    assert [(row["player"], row["total"]) for row in rows[:2]] == [("Zoë", "42"), ("'=1+1", "45")]
+
+
+def test_a_restarted_host_carries_on_in_mid_round(host):
+    put(host, "Ana", 0, round=open_round(host).id)
+    assert Host(host.folder).sync() == host.sync()
+
+
+def test_the_teachers_changes_wait_while_the_folder_is_away(host, tmp_path):
+    put(host, "Ana", 0, round=open_round(host).id)
+    before = host.sync()
+    host.folder.rename(tmp_path / "away")
+    host.changes.append(close_round)
+    view = host.sync()
+    assert view.trouble
+    assert (view.rounds, host.folder.exists()) == (before.rounds, False)
+    (tmp_path / "away").rename(host.folder)
+    assert host.sync().room.open_round is None
+
+
+def test_a_damaged_room_file_is_reported_and_left_alone(host):
+    (host.folder / "room.json").write_text("{oops")
+    assert "room.json" in Host(host.folder).sync().trouble
+    assert (host.folder / "room.json").read_text() == "{oops"
+
+
+def test_a_round_refuses_a_maze_that_is_too_large():
+    with pytest.raises(MazerunError, match="250,000"):
+        start_round(coded("501x500:a"), RoundKind.BEST_TIME)
+
+
+def test_a_result_waits_on_the_pupils_disk_and_arrives_after_a_restart(host, tmp_path):
+    round, pupil = open_round(host), Member(host.folder)
+    host.folder.rename(tmp_path / "moved")
+    pupil.hand_in(finished(MAZE, player="Ana", round=round.id, id="1"))
+    assert pupil.sync().waiting == 1
+    assert not host.folder.exists()
+    view = Member(tmp_path / "moved").sync()
+    assert (view.waiting, places(view.standings)) == (0, [(1, "Ana")])
+
+
+def test_a_pupil_with_no_writable_home_still_hands_in(host, home):
+    home.write_text("a file where the folder should be")
+    pupil = Member(host.folder)
+    pupil.hand_in(finished(MAZE, player="Ana", id="1"))
+    assert pupil.sync().waiting == 0
+    assert len(host.sync().results) == 1
+
+
+@pytest.mark.parametrize("name", ["../../evil", "CON", "a/b\\c:d", "山田", "x" * 300])
+def test_a_pupils_text_never_becomes_a_path(host, name):
+    pupil = Member(host.folder)
+    pupil.player = name
+    pupil.hand_in(finished(MAZE, player=name, round="../up", id="1"))
+    pupil.sync()
+    (presence,) = (host.folder / "players").iterdir()
+    assert presence.stem.isalnum()
+    assert [path.name for path in (host.folder / "runs").iterdir()] == ["up_1.json"]
+    assert host.sync().players == (name[:40],)
+
+
+def test_pupils_get_the_rooms_roster_and_levels(host):
+    (host.folder / "Roster.csv").write_bytes("Name;Klasse\r\nZoë;4b\r\n".encode("cp1252"))
+    (host.folder / "levels" / "cat.toml").write_text("width = 600\nheight = 600")
+    view = Member(host.folder).sync()
+    assert view.roster == ("Zoë",)
+    with pytest.raises(MazerunError, match="250,000"):
+        view.levels[0].open()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the shell launcher is for other systems")
+def test_the_launcher_starts_the_game_in_its_room(tmp_path, monkeypatch):
+    fake = tmp_path / "it's python"
+    fake.write_text('#!/bin/sh\nprintf "%s|" "$@"')
+    fake.chmod(0o755)
+    monkeypatch.setattr("sys.executable", str(fake))
+    Host(tmp_path / "my room").sync()
+    (launcher,) = (one for one in (tmp_path / "my room").glob("Join*") if one.suffix != ".bat")
+    said = subprocess.check_output([launcher], text=True)
+    assert said == f"-m|game|--room|{tmp_path / 'my room'}|"

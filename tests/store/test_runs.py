@@ -1,0 +1,161 @@
+import errno
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from game.attempts.profile import Profile
+from game.maze.errors import MazerunError
+from game.play.inputs import Category
+from game.play.presets import SMALL
+from game.store import files, runs
+from game.store.files import write_file, write_new
+from game.store.records import Records
+from game.store.replays import share_replay
+from game.store.runs import load_records, save_run
+from game.store.settings import Settings, load_settings, save_settings
+from game.store.tallies import Tallies
+from tests.mazes import coded, finished
+
+MAZE = coded("8x6:a")
+ROOT = Path(__file__).parents[2]
+
+
+def save(late, maze=MAZE, **fields):
+    save_run(finished(maze, late, id=files.unique_id(), **{"player": "Ana"} | fields))
+
+
+def bests():
+    return sorted((best.player, best.ticks) for best in Records(load_records()[0]).bests())
+
+
+def disk_full(_):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def test_records_come_from_the_replays_so_a_lost_or_damaged_index_loses_nothing(home):
+    for late, player in ((30, "Ana"), (10, "ana "), (20, "Bo")):
+        save(late, player=player)
+    save(0, assisted=True)
+    expected = [("Bo", finished(MAZE, 20).ticks), ("ana ", finished(MAZE, 10).ticks)]
+    assert bests() == expected
+    (home / "runs-index.json").write_text('{"format": 1, "runs": [[')
+    assert bests() == expected
+    (home / "runs-index.json").unlink()
+    assert bests() == expected
+
+
+def test_runs_in_the_index_are_not_read_again(monkeypatch):
+    save(1)
+    first = load_records()
+    monkeypatch.setattr(runs, "verify_file", None)
+    assert load_records() == first
+
+
+def test_a_run_damaged_after_it_was_indexed_is_reported_and_left_alone(home):
+    save(1)
+    save(2)
+    victim = min(load_records()[0], key=lambda record: record.ticks).path
+    victim.write_bytes(damaged := victim.read_bytes()[:50])
+    records, problems = load_records()
+    assert len(records) == 1
+    assert victim.name in problems[0]
+    assert victim.read_bytes() == damaged
+
+
+def test_first_sight_times_of_one_preset_compare_across_its_mazes():
+    seeds = map(str, range(999))
+    for late in (500, 0):
+        save(late, SMALL.draw(seeds), category=Category.FIRST_SIGHT)
+    history = Records(load_records()[0]).of("Ana").on_board("Small", Category.FIRST_SIGHT)
+    assert len(history.runs) == 2
+    assert history.best.ticks < 500
+
+
+def test_a_full_disk_leaves_the_old_file_whole_and_no_litter(tmp_path, monkeypatch):
+    write_file(tmp_path / "a", b"old")
+    monkeypatch.setattr(os, "fsync", disk_full)
+    with pytest.raises(MazerunError, match="no space left"):
+        write_file(tmp_path / "a", b"new")
+    assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("a", b"old")]
+
+
+def test_a_file_that_a_scanner_holds_for_a_moment_is_still_replaced(tmp_path, monkeypatch):
+    refusals, replace = [PermissionError()] * 2, Path.replace
+
+    def reluctant(*args):
+        if refusals:
+            raise refusals.pop()
+        replace(*args)
+
+    monkeypatch.setattr(Path, "replace", reluctant)
+    write_file(tmp_path / "a", b"new")
+    assert (tmp_path / "a").read_bytes() == b"new"
+
+
+def test_being_killed_in_the_middle_of_a_save_damages_nothing():
+    save(1)
+    script = (
+        "import os; from tests.store.test_runs import save;"
+        "os.fsync = lambda fd: (os.ftruncate(fd, 40), os._exit(9)); save(0)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 9
+    assert bests() == [("Ana", finished(MAZE, 1).ticks)]
+    assert load_records()[1] == []
+
+
+def test_two_games_at_once_lose_no_run_and_no_attempt():
+    games = Profile(), Profile()
+    for turn in range(6):
+        game = games[turn % 2]
+        game.count(MAZE.fingerprint, 1)
+        game.keep(finished(MAZE, turn, id=str(turn)), MAZE, (1, 2, 3, 4))
+    for game in games:
+        game.close()
+    tallies = Tallies()
+    assert tallies.load() == []
+    assert tallies.attempts("", MAZE.fingerprint) == len(load_records()[0]) == 6
+
+
+def test_a_damaged_tally_costs_only_its_own_counts(home):
+    game = Profile()
+    game.count("seen")
+    game.close()
+    (home / "attempts" / "torn.json").write_text("{")
+    tallies = Tallies()
+    assert "torn.json was left alone" in tallies.load()[0]
+    assert (tallies.has_seen("", "seen"), tallies.has_seen("Bo", "seen")) == (True, False)
+
+
+def test_a_shared_replay_has_a_readable_name_and_overwrites_nothing(home):
+    replay = finished(MAZE, player="../CON")
+    first, second = share_replay(replay), share_replay(replay)
+    assert first != second
+    assert first.parent == second.parent == home / "exports"
+    assert first.name.startswith("8x6-a_con")
+    assert write_new(home, "a", ".txt", b"") != write_new(home, "a", ".txt", b"")
+
+
+def test_settings_persist():
+    settings = Settings(player="Zoë", volume=3, keys={"RESTART": 44})
+    save_settings(settings)
+    assert load_settings() == (settings, None)
+
+
+@pytest.mark.parametrize("damage", [b"", b"\xff\xfe", b"[]", b'{"format": 1, "volume": 99}'])
+def test_damaged_settings_give_the_defaults_and_a_notice_and_are_kept(home, damage):
+    write_file(home / "settings.json", damage)
+    settings, notice = load_settings()
+    assert settings == Settings()
+    assert "settings.json" in notice
+    save_settings(settings)
+    assert (home / "settings-damaged.json").read_bytes() == damage
+
+
+def test_a_newer_releases_settings_are_not_overwritten(home):
+    write_file(home / "settings.json", b'{"format": 2}')
+    with pytest.raises(MazerunError, match="update Mazerun"):
+        save_settings(Settings())
+    assert (home / "settings.json").read_bytes() == b'{"format": 2}'

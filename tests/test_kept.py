@@ -1,0 +1,45 @@
+"""What each released format wrote, as the game wrote it. Add to tests/kept; never change it."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from game import build_maze, load_level, verify_replay
+from game.room.host import Host
+from game.store.runs import load_records
+from game.store.settings import load_settings
+from game.store.tallies import Tallies
+
+KEPT = Path(__file__).parent / "kept" / "format-1"
+TICKS = [31, 35, 188, 241, 295, 420, 443]
+
+
+@pytest.fixture(autouse=True)
+def kept_home(home):
+    shutil.copytree(KEPT / "home", home)
+
+
+def test_replays_in_both_styles_and_categories_still_prove_their_times():
+    replays = [verify_replay(path).proof[0] for path in (KEPT / "home" / "runs").iterdir()]
+    assert sorted(replay.ticks for replay in replays) == TICKS
+    assert len({(replay.style, replay.category) for replay in replays}) == 4
+
+
+def test_records_attempts_and_settings_still_open():
+    (records, problems), (settings, notice), tallies = load_records(), load_settings(), Tallies()
+    assert (problems, notice, tallies.load()) == ([], None, [])
+    assert [tallies.attempts("Zoë", record.fingerprint) for record in records] == [1] * len(TICKS)
+    assert (settings.player, settings.theme, settings.keys) == ("Zoë", "neon", {"RESTART": 44})
+
+
+@pytest.mark.parametrize("name", ["lines", "blocks", "shape"])
+def test_a_level_still_gives_the_maze_of_its_record(name):
+    mazes = {record.title.lower(): record.fingerprint for record in load_records()[0]}
+    assert build_maze(load_level(name)).fingerprint == mazes[name]
+
+
+def test_a_room_still_opens(tmp_path):
+    view = Host(shutil.copytree(KEPT / "room", tmp_path / "room")).sync()
+    assert (view.trouble, view.players, view.room.hidden_names) == ("", ("Zoë",), ("nobody",))
+    assert [standing.result.ticks for standing in view.rounds[0]] == [286]

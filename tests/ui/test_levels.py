@@ -1,0 +1,90 @@
+import pytest
+
+from game import build_maze, load_level
+from tests.mazes import coded
+
+
+@pytest.fixture
+def mine(home):
+    (home / "levels").mkdir(parents=True)
+    return home / "levels"
+
+
+def cards(game):
+    return {card.name: card for card in game.scene._cards.values()}
+
+
+def test_a_new_file_appears_without_a_restart_and_a_broken_one_hides_nothing(game, mine):
+    game.click("Levels")
+    game.until(lambda: "First step" in cards(game))
+    game.tap("up", "left")
+    (mine / "cat.toml").write_text("width = 6\nheight = 5")
+    (mine / "broken.toml").write_text("widht = 6")
+    game.until(lambda: {"Cat", "Broken"} <= cards(game).keys())
+    assert "did you mean width?" in cards(game)["Broken"].problem
+    game.tap("down", "enter")
+    assert "broken.toml, line 1" in game.words
+    game.tap("esc", "right", "enter")
+    assert game.visit.maze.width == 6
+
+
+def test_finishing_a_level_leads_to_the_next_and_shows_as_progress(game):
+    game.click("Levels")
+    game.until(lambda: "First step" in cards(game))
+    game.tap("enter")
+    game.run_maze()
+    game.click("Next level")
+    assert game.visit.maze.level.name != "First step"
+    game.tap("esc")
+    game.click("Menu")
+    assert "1 of 8 finished" in game.words
+
+
+def test_saving_reloads_an_open_level_and_a_broken_save_keeps_the_last_good_one(game, tmp_path):
+    path = tmp_path / "cat.toml.txt"
+    path.write_text("width = 6\nheight = 5")
+    game.drop(path)
+    seed = game.visit.maze.level.seed
+    path.write_text("width = 12\nheight = 5")
+    game.until(lambda: game.visit.maze.width == 12)
+    assert game.visit.maze.level.seed == seed
+    path.write_text("width = 12\nheigth = 70")
+    game.until(lambda: game.scene.problem)
+    assert "line 2" in game.scene.problem
+    assert game.visit.maze.height == 5
+    game.tap("esc")
+    path.write_text("width = 12\nheight = 7")
+    game.until(lambda: game.visit.maze.height == 7)
+    assert (game.screen, game.scene.problem) == ("Play", "")
+
+
+def test_custom_opens_at_50x50_and_saves_what_it_shows(game, mine):
+    game.click("Custom maze")
+    assert (game.scene.level.width, game.scene.level.height) == (50, 50)
+    for field, text in (("Width", "12"), ("Teleports", "2"), ("Sight", "4"), ("Seed", "Apple")):
+        game.click(field)
+        game.type(text)
+        game.tap("enter")
+    game.click("Save as level")
+    game.type('My "best"')
+    game.tap("enter")
+    maze = build_maze(load_level(next(mine.iterdir())))
+    assert (maze.level.name, maze.fingerprint) == (
+        'My "best"',
+        coded("12x50t2s4:apple").fingerprint,
+    )
+
+
+def test_shrinking_a_custom_maze_trims_the_extras_to_fit(game):
+    game.click("Custom maze")
+    for field, text in (
+        ("Remove walls", "2000"),
+        ("Add walls", "3000"),
+        ("Width", "2"),
+        ("Height", "2"),
+    ):
+        game.click(field)
+        game.type(text)
+        game.tap("enter")
+    game.click("Play")
+    assert game.screen == "Play"

@@ -1,0 +1,154 @@
+"""Random events through the real scene stack."""
+
+from collections import Counter
+from itertools import count
+from pathlib import Path
+from random import Random
+
+import pygame
+
+from game.formats import codes
+from game.formats.replay_file import write_replay
+from game.room.host import Host
+from game.ui import scenes
+from game.ui.scene import Page, Scene
+from tests.driver import Driver, key_event
+from tests.mazes import coded, finished
+
+EVENTS = 20_000
+ARROWS = ["up", "down", "left", "right"]
+KEYS = [
+    *ARROWS * 5,
+    *["enter"] * 5,
+    *["esc"] * 3,
+    *"wasdrhgvncpm12",
+    "tab",
+    "plus",
+    "minus",
+    "space",
+]
+DEEPER = (
+    "Classroom",
+    "Host",
+    "Make a room",
+    "New round",
+    "A ",
+    "End",
+    "Replay",
+    "Change",
+    "Records",
+)
+TEXTS = ["2x2:a", "3x2t1s1", "7", "0", "", "山田", "\0", "\u200b", "x" * 300, "-1", "=1+1"]
+SIZES = [(640, 480), (800, 600), (641, 900), (1000, 481)]
+
+
+def all_scenes(kind=Scene):
+    return {one for sub in kind.__subclasses__() for one in (sub, *all_scenes(sub))} - {Page}
+
+
+def random_events(chance, game, drops):
+    """One thing that a person might do, as the events that it causes."""
+    roll, (width, height) = chance.random(), game.app.window.size
+    spot = chance.randrange(width), chance.randrange(height)
+    if game.screen == "Play" and roll < 0.8 and len(game.visit.maze.cells) < 30:
+        steps = game.visit.maze.route(game.visit.attempt.run.next_cell)
+        key = next((way.name.lower() for _, way in steps), "enter")
+        return [key_event(key), key_event(key, down=False)]
+    if roll < 0.45:
+        key = chance.choice(KEYS)
+        return [key_event(key), key_event(key, down=False)][: chance.choice([1, 2, 2, 2, 2, 2])]
+    if roll < 0.85:
+        if game.scene.buttons and roll < 0.78:
+            buttons = game.scene.buttons[:3] if game.screen == "Entry" else game.scene.buttons
+            # Buttons that lead further in are likelier than those that lead back out.
+            weights = [5 if one.text.startswith(DEEPER) else 1 for one in buttons]
+            spot = game.scene.canvas.pixels(chance.choices(buttons, weights)[0].box).center
+        kinds = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
+        return [pygame.Event(kind, pos=spot, button=1) for kind in kinds[chance.randrange(2) :]]
+    if roll < 0.86:
+        game.app.window.size = chance.choice(SIZES)
+        return [pygame.Event(pygame.WINDOWRESIZED)]
+    if roll < 0.868:
+        return [pygame.Event(pygame.DROPFILE, file=str(chance.choice(drops)))]
+    others = [
+        *[pygame.Event(pygame.TEXTINPUT, text=chance.choice(TEXTS))] * 3,
+        pygame.Event(pygame.MOUSEWHEEL, y=chance.choice([-3, -1, 1])),
+        pygame.Event(pygame.MOUSEMOTION, pos=spot),
+        pygame.Event(chance.choice([pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED])),
+        pygame.Event(chance.choice([pygame.WINDOWMINIMIZED, *[pygame.WINDOWRESTORED] * 9])),
+    ]
+    return [chance.choice(others)]
+
+
+def keep_inside(monkeypatch, folder):
+    """The folder browser can go anywhere and make a room there, and folders can be opened."""
+    go = scenes.browser.BrowserScene._go
+    monkeypatch.setattr(
+        scenes.browser.BrowserScene,
+        "_go",
+        lambda self, to: go(self, to if to.is_relative_to(folder) else folder),
+    )
+    monkeypatch.setattr(scenes.dialog, "show_folder", lambda _: None)
+    monkeypatch.setattr(Path, "home", lambda: folder)
+
+
+def step_by_step(monkeypatch, game):
+    """Repeating jobs run between events and not on threads, so that the seed decides everything."""
+    repeating = []
+
+    def repeat(work, done, seconds):
+        repeating.append(
+            (job := game.profile.jobs.start(lambda _: None, lambda _: None), work, done)
+        )
+        return job
+
+    def turn():
+        repeating[:] = [entry for entry in repeating if not entry[0].cancelled]
+        for job, work, done in list(repeating):
+            if not job.cancelled:
+                done(work())
+
+    numbers = count()
+    monkeypatch.setattr(game.profile.jobs, "repeat", repeat)
+    monkeypatch.setattr(codes.random, "SystemRandom", lambda: Random(next(numbers)))
+    return turn
+
+
+def pupil_finishes(game):
+    for scene in game.app.scenes:
+        if isinstance(scene, scenes.host.HostScene) and (round := scene.view.room.open_round):
+            run = finished(scenes.host.round_maze(round), player="Ana", round=round.id)
+            if not (path := scene.host.folder / "runs" / f"{round.id}_1.json").exists():
+                path.write_bytes(write_replay(run))
+
+
+def test_20000_random_events_reach_every_screen_and_crash_nothing(tmp_path, monkeypatch):
+    scenes.load_all()
+    Host(tmp_path / "room").sync()
+    (tmp_path / "good.toml").write_text("width = 2\nheight = 2\ntime_limit = 2")
+    (tmp_path / "bad.toml").write_text("widht = 2")
+    (tmp_path / "run.json").write_bytes(write_replay(finished(coded("3x2:a"))))
+    drops = [tmp_path / name for name in ("room", "good.toml", "bad.toml", "run.json", "gone")]
+    keep_inside(monkeypatch, tmp_path)
+    game, chance, seen, sent = (
+        Driver(SIZES[0], fps=5),
+        Random(1),
+        Counter(),
+        0,
+    )
+    background = step_by_step(monkeypatch, game)
+    while sent < EVENTS:
+        for event in random_events(chance, game, drops):
+            game.app.handle(event)
+            sent += 1
+            if not game.app.scenes:
+                game.app.push(scenes.title.TitleScene(game.app))
+            seen[type(game.scene)] += 1
+        game.profile.jobs.settle(30)
+        game.clock.sleep(chance.choice([0, 0, 0.02, 0.1]))
+        game.app.turn()
+        if chance.random() < 0.15:
+            pupil_finishes(game)
+            background()
+    game.close()
+    assert all_scenes() - seen.keys() == set()

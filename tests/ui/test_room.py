@@ -1,0 +1,155 @@
+import threading
+
+import pytest
+
+from game.attempts import room_link
+from game.attempts.attempt import Phase
+from game.play.inputs import Category
+from game.room import folder as folder_module
+from game.room.folder import RoundKind
+from game.room.host import Host, close_round, start_round
+from game.ui import scenes
+from tests.mazes import coded
+
+MAZE = coded("6x5:class")
+
+
+@pytest.fixture
+def host(tmp_path, monkeypatch):
+    monkeypatch.setattr(room_link, "SYNC_SECONDS", 0.02)
+    host = Host(tmp_path / "room")
+    host.sync()
+    return host
+
+
+def join(game, host, name="Ana"):
+    game.drop(host.folder)
+    game.click("New name")
+    game.type(name)
+    game.tap("enter")
+    game.until(lambda: host.sync().players)
+
+
+def start(game, host, kind):
+    host.changes.append(start_round(MAZE, kind))
+    round = host.sync().room.open_round
+    game.until(lambda: game.profile.link.open_round == round)
+
+
+def test_a_pupil_joins_is_offered_the_round_races_and_sees_the_place(game, host):
+    join(game, host)
+    assert game.app.speaker.muted
+    game.tap("esc")
+    start(game, host, RoundKind.FIRST_SIGHT)
+    assert "Round 1 has started" in game.words
+    game.tap("enter")
+    assert game.visit.attempt.phase is Phase.COUNTDOWN
+    game.wait(3.1)
+    game.run_maze()
+    game.until(lambda: "you are 1st of 1" in game.words)
+    first = game.visit.finish.replay
+    assert first.category is Category.FIRST_SIGHT
+    game.click("Race the leader")
+    assert [ghost.name for ghost in game.visit.ghosts] == ["Ana"]
+    game.run_maze()
+    game.until(lambda: len(host.sync().results) == 2)
+    assert [one.result.ticks for one in host.sync().rounds[0]] == [first.ticks]
+
+
+def test_an_offer_waits_for_the_end_of_a_run(game, host):
+    join(game, host)
+    game.play("6x5:own")
+    game.tap(next(game.visit.maze.route())[1].name.lower())
+    start(game, host, RoundKind.BEST_TIME)
+    assert game.screen == "Play"
+    assert "Round 1 has started" in game.notices
+    game.tap("r")
+    assert game.screen == "Dialog"
+
+
+def test_a_run_counts_for_the_round_that_was_open_when_it_began(game, host):
+    join(game, host)
+    start(game, host, RoundKind.BEST_TIME)
+    game.click("Race")
+    game.tap(next(MAZE.route())[1].name.lower())
+    host.changes.append(close_round)
+    host.sync()
+    game.until(lambda: not game.profile.link.open_round)
+    while not (run := game.visit.attempt.run).over:
+        game.tap(*[way.name.lower() for _, way in MAZE.route(run.cell)][: not run.step])
+        game.wait(0.05)
+    game.until(lambda: host.sync().rounds[0])
+    game.tap("r")
+    game.run_maze()
+    assert game.visit.finish.replay.round == ""
+
+
+def test_a_hung_folder_holds_up_no_frame_and_is_never_touched_by_one(game, host, monkeypatch):
+    join(game, host)
+    start(game, host, RoundKind.BEST_TIME)
+    back, callers, list_files = threading.Event(), set(), folder_module.list_files
+
+    def hanging(*args):
+        callers.add(threading.current_thread())
+        back.wait(30)
+        return list_files(*args)
+
+    monkeypatch.setattr(folder_module, "list_files", hanging)
+    game.until(lambda: callers)
+    game.click("Race")
+    game.run_maze()
+    assert (game.screen, game.profile.link.member.waiting()) == ("Finish", 1)
+    assert threading.main_thread() not in callers
+    back.set()
+    game.until(lambda: host.sync().rounds[0])
+
+
+def test_changing_player_takes_two_keys_and_each_has_their_own_records(game):
+    for name in ("Bo", "Ana"):
+        game.profile.choose_player(name)
+    game.play("3x3:a")
+    game.run_maze()
+    game.tap("esc", "p", "2")
+    assert (game.profile.player, game.profile.records.boards) == ("Bo", {})
+    game.tap("p", "1")
+    assert len(game.profile.records.boards) == 1
+
+
+def test_the_roster_fills_the_name_picker_and_the_rooms_levels_are_a_pack(game, host):
+    (host.folder / "roster.txt").write_text("Zoë\n山田\n", "utf-16")
+    (host.folder / "levels" / "ours.toml").write_text("width = 7\nheight = 3")
+    game.drop(host.folder / "room.json")
+    game.until(lambda: "山田" in game.words)
+    game.click("山田")
+    game.tap("esc")
+    assert game.profile.settings.room == str(host.folder)
+    game.click("Levels")
+    game.until(lambda: len(game.scene.packs()) > 2)
+    game.scene.choose(game.scene.packs()["Room"][0])
+    game.settle()
+    assert game.visit.maze.width == 7
+
+
+def test_the_folder_browser_leads_into_a_room(game, host, tmp_path):
+    game.click("Classroom")
+    game.click("Join a room")
+    game.click("Type a path")
+    game.type(str(tmp_path))
+    game.tap("enter")
+    game.click("room")
+    game.click("Join this room")
+    assert game.profile.link.folder == host.folder
+
+
+def test_the_projector_keeps_a_first_sight_code_secret_until_the_round_is_over(game, host, home):
+    game.app.push(projector := scenes.host.HostScene(game.app, host.folder))
+    game.click("New round")
+    game.click("A maze code")
+    game.type("6x5:secret")
+    game.tap("enter")
+    game.until(lambda: projector.view.room.open_round)
+    assert "secret" not in game.words
+    game.click("End round")
+    game.until(lambda: "6x5:secret" in game.words)
+    game.click("Save CSV")
+    assert len(list((home / "exports").glob("results-*.csv"))) == 1
