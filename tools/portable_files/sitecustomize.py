@@ -20,9 +20,9 @@ def log(text: str) -> str | None:
 
     roaming = os.environ.get("APPDATA")
     home = os.environ.get("MAZERUN_HOME") or (roaming and Path(roaming, "mazerun"))
-    for find in (lambda: home or tempfile.gettempdir(), tempfile.gettempdir):
+    for folder in (home, None):
         with suppress(OSError):
-            path = Path(find(), "mazerun-errors.log")
+            path = Path(folder or tempfile.gettempdir(), "mazerun-errors.log")
             path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("a", encoding="utf-8", errors="replace") as file:
                 print(time.strftime("%Y-%m-%d %H:%M Mazerun"), text, sep="\n", file=file)
