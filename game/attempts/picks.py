@@ -13,6 +13,7 @@ from game.maze.build import Report, build
 from game.maze.errors import MazerunError
 from game.maze.level import Level
 from game.maze.maze import Maze
+from game.play.inputs import Style
 from game.play.presets import Preset, daily_maze
 from game.play.replay import Replay
 from game.room.folder import Round, RoundKind, check_fits
@@ -28,6 +29,8 @@ class Pick:
     listing: Listing | None = None
     """The file to watch for changes."""
     friend: Replay | None = None
+    style: Style | None = None
+    """Overrides the setting."""
 
 
 def level_pick(level: Level, first_sight: bool = False) -> Pick:

@@ -2,12 +2,11 @@
 
 from collections import deque
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import structs
 
 from game.attempts.jobs import Failed, Jobs
-from game.attempts.room_link import RoomLink
 from game.formats.text import clean_name, name_key
 from game.maze.maze import Maze
 from game.play.replay import Replay
@@ -15,6 +14,9 @@ from game.store.records import PlayerRecords, Records
 from game.store.runs import Record, file_name, load_records, save_run, summarise
 from game.store.settings import load_settings, save_settings
 from game.store.tallies import Tallies
+
+if TYPE_CHECKING:
+    from game.attempts.room_link import RoomLink
 
 _MOST_PLAYERS = 200
 
@@ -84,6 +86,9 @@ class Profile:
             self.link.announce(name)
 
     def join(self, folder: Path) -> None:
+        # Most starts join no room, and need not wait for its code to load.
+        from game.attempts.room_link import RoomLink
+
         if self.link:
             self.link.close()
         self.link = RoomLink(folder.absolute(), self.jobs, self.touch)

@@ -33,11 +33,13 @@ class Finish:
 
 
 class Visit:
-    def __init__(self, profile: Profile, maze: Maze, first_sight: bool, now: float) -> None:
+    def __init__(
+        self, profile: Profile, maze: Maze, style: Style, first_sight: bool, now: float
+    ) -> None:
         self.profile = profile
         self.maze = maze
         self.rivals = Rivals(profile, maze)
-        self.style = profile.settings.style
+        self.style = style
         self.attempt = Attempt(maze, self.style, False, now)
         self.restart(now, first_sight)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.attempts.picks import file_pick, level_pick
+from game.play.inputs import Style
 from game.store.levels import Listing, build_file, open_level, open_target
 from game.ui.start import open_window, play_at_once
 
@@ -21,5 +22,5 @@ def run(args: Namespace) -> int:
         maze = build_file(file)
         pick = replace(pick, make=lambda _: maze)
     with open_window(args.player, args.room) as app:
-        play_at_once(app, pick)
+        play_at_once(app, replace(pick, style=Style.MANUAL))
     return 0

@@ -3,12 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from game.maze.errors import LevelError, Problem
 from game.maze.grid import DOWN, LEFT, RIGHT, SOLID, UP, Point
-from game.maze.level import MAX_SIDE, MIN_SIDE, Layout, LayoutKind, Pair
+from game.maze.level import MAX_SIDE, MIN_SIDE, Layout, LayoutKind, Level, Pair
 
 STARTS, EXITS, DIGITS = "SA", "EGB", "0123456789"
 MARKS = STARTS + EXITS + DIGITS
@@ -224,3 +225,16 @@ def _mark_problems(
             times = "once" if len(places) == 1 else f"{len(places)} times"
             message = f"the pad {digit} appears {times}; a teleport needs exactly two"
             yield Problem(message, line=max(places.values()))
+
+
+def with_drawing(level: Level, drawing: Drawing) -> Level:
+    """The level's own start and exits override the drawing's marks."""
+    return replace(
+        level,
+        width=drawing.width,
+        height=drawing.height,
+        layout=drawing.layout,
+        start=level.start or drawing.start,
+        exits=level.exits or drawing.exits,
+        portals=drawing.portals + level.portals,
+    )

@@ -9,7 +9,7 @@ from typing import Any
 from game.formats import values
 from game.formats.comment_drawing import drawing_in_comments
 from game.formats.decoding import decode
-from game.formats.drawing import Drawing
+from game.formats.drawing import Drawing, with_drawing
 from game.formats.entries import MAX_TOML, PICTURE_KEYS, Entry, Scanner, has_entries
 from game.formats.loose_drawing import read_loose_drawing, read_loose_shape
 from game.maze.errors import LevelError, MazerunError, Problem
@@ -199,19 +199,6 @@ def _trustworthy(problems: list[Problem], unread: set[str]) -> list[Problem]:
     if unread & {"start", "exit"}:
         problems = [p for p in problems if "are both at" not in p.message]
     return [p for p in problems if p.key != "add_walls" or "remove_walls" not in unread]
-
-
-def with_drawing(level: Level, drawing: Drawing) -> Level:
-    """The level's own start and exits override the drawing's marks."""
-    return replace(
-        level,
-        width=drawing.width,
-        height=drawing.height,
-        layout=drawing.layout,
-        start=level.start or drawing.start,
-        exits=level.exits or drawing.exits,
-        portals=drawing.portals + level.portals,
-    )
 
 
 def _clashes(keys: Set[str], read: dict[str, Any], drawings: list[Drawing]) -> Iterable[Problem]:

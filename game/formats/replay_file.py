@@ -4,8 +4,7 @@ from operator import itemgetter
 
 import msgspec
 
-from game.formats.drawing import MOST_MARKS, read_drawing, read_shape
-from game.formats.level_file import with_drawing
+from game.formats.drawing import MOST_MARKS, read_drawing, read_shape, with_drawing
 from game.formats.stored import read_stored, write_stored
 from game.formats.text_export import layout_text
 from game.maze.errors import LevelError, MazerunError

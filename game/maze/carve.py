@@ -1,13 +1,24 @@
 """Depth-first carving. docs/generator.md fixes every choice made here, for good."""
 
-from array import array
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
 
-from game.maze.grid import DIRECTIONS, DOWN, LEFT, OPPOSITE, RIGHT, UP, Direction, offsets
+from game.maze.grid import (
+    DIRECTIONS,
+    DOWN,
+    LEFT,
+    OPPOSITE,
+    RIGHT,
+    SOLID,
+    UP,
+    Direction,
+    offsets,
+    with_border,
+)
 from game.maze.level import Level
 from game.maze.seeds import stream
 from game.maze.walls import Walls
@@ -16,7 +27,7 @@ ORDERS = list(permutations(DIRECTIONS))
 _FAIR_BYTES = 256 - 256 % len(ORDERS)
 _TO_ORDER = bytes(value % len(ORDERS) for value in range(256))
 _BATCH = 1 << 15
-_TAKEN = 16
+_TAKEN = SOLID
 """Marks a cell that no move entered and none may: the border, the outside, a first cell."""
 
 
@@ -30,12 +41,10 @@ def _draw_orders(seed: str, count: int) -> bytes:
         length *= 2
 
 
-def _fresh_grid(level: Level) -> tuple[bytearray, int]:
-    """A grid with a border, so that no move needs a range check, and the start's place in it."""
-    floor = level.floor().translate(bytes([_TAKEN, 0]) + bytes(254))
-    width, edge = level.width, bytes([_TAKEN])
-    rows = (floor[at : at + width] for at in range(0, len(floor), width))
-    grid = bytearray(edge * (width + 3) + (edge * 2).join(rows) + edge * (width + 3))
+def _fresh_grid(level: Level) -> tuple[list[int], int]:
+    """0 for each cell that is still to be carved, within a border; and the start's place."""
+    width, marks = level.width, bytes([_TAKEN, 0]) + bytes(254)
+    grid = list(with_border(level.floor().translate(marks), width, _TAKEN))
     x, y = level.start_point()
     start = (y + 1) * (width + 2) + x + 1
     grid[start] = _TAKEN
@@ -55,15 +64,14 @@ def carve(level: Level, report: Callable[[float], None] = lambda _: None) -> Wal
 def _enter_cells(level: Level, report: Callable[[float], None]) -> bytearray:
     """The direction in which the search entered each cell.
 
-    This loop is the game's hottest, so it is unrolled and makes no calls of its own.
+    This loop is the game's hottest, so it is unrolled and works on lists, which Python indexes
+    fastest. The stack holds the step into each cell, and so allocates no numbers.
     `carving_moves` is the same search written plainly.
     """
+    orders = _draw_orders(level.seed or "", level.floor().count(1) - 1)
     grid, cell = _fresh_grid(level)
-    steps = offsets(level.width + 2)
-    table = [tuple(n for way in order for n in (steps[way], int(way))) for order in ORDERS]
-    orders = _draw_orders(level.seed or "", grid.count(0))
-    stack = array("i")
-    push, pop = stack.append, stack.pop
+    table = _order_table(level.width + 2)
+    stack: list[int] = []
     island = 0
     for at in range(0, len(orders), _BATCH):
         report(at / len(orders))
@@ -72,25 +80,43 @@ def _enter_cells(level: Level, report: Callable[[float], None]) -> bytearray:
             while True:
                 if not grid[ahead := cell + a]:
                     grid[ahead] = way_a
+                    stack.append(a)
                 elif not grid[ahead := cell + b]:
                     grid[ahead] = way_b
+                    stack.append(b)
                 elif not grid[ahead := cell + c]:
                     grid[ahead] = way_c
+                    stack.append(c)
                 elif not grid[ahead := cell + d]:
                     grid[ahead] = way_d
+                    stack.append(d)
                 elif stack:
-                    cell = pop()
+                    cell -= stack.pop()
+                    continue
+                elif cell := (island := _next_island(grid, island)):
                     continue
                 else:
-                    cell = island = grid.find(0, island)
-                    if cell < 0:
-                        return grid
-                    grid[cell] = _TAKEN
-                    continue
+                    return bytearray(grid)
                 break
-            push(cell)
             cell = ahead
-    return grid
+    stack.clear()
+    return bytearray(grid)
+
+
+@lru_cache(maxsize=8)
+def _order_table(stride: int) -> list[tuple[int, ...]]:
+    steps = offsets(stride)
+    return [tuple(n for way in order for n in (steps[way], int(way))) for order in ORDERS]
+
+
+def _next_island(grid: list[int], after: int) -> int:
+    """Take the first cell that the search could not reach. 0 if there is none."""
+    try:
+        place = grid.index(0, after)
+    except ValueError:
+        return 0
+    grid[place] = _TAKEN
+    return place
 
 
 class Move(NamedTuple):
@@ -109,7 +135,7 @@ def carving_moves(level: Level) -> Iterator[Move]:
     orders = _draw_orders(level.seed or "", grid.count(0))
     stack: list[Direction] = []
     carved = island = 0
-    while place >= 0:
+    while place:
         cell = level.cell((place % stride - 1, place // stride - 1))
         unvisited = [way for way in DIRECTIONS if not grid[place + steps[way]]]
         if unvisited:
@@ -119,8 +145,7 @@ def carving_moves(level: Level) -> Iterator[Move]:
         elif stack:
             way = OPPOSITE[stack.pop()]
         else:
-            place = island = grid.find(0, island)
-            grid[place] = _TAKEN
+            place = island = _next_island(grid, island)
             continue
         yield Move(cell, way, backtrack=not unvisited)
         place += steps[way]

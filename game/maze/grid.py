@@ -29,6 +29,12 @@ def offsets(width: int) -> dict[Direction, int]:
     return {UP: -width, RIGHT: 1, DOWN: width, LEFT: -1}
 
 
+def with_border(cells: bytes, width: int, value: int) -> bytes:
+    """The cells with one more all round them, so that no neighbour needs a range check."""
+    edge, rows = bytes([value]), (cells[at : at + width] for at in range(0, len(cells), width))
+    return edge * (width + 3) + (edge * 2).join(rows) + edge * (width + 3)
+
+
 def show(point: Point) -> str:
     """A point as a level file writes it."""
     return f"[{point[0]}, {point[1]}]"

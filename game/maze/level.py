@@ -83,10 +83,12 @@ class Level:
         return cell % self.width, cell // self.width
 
     def start_point(self) -> Point:
-        return self.start or self.point(self.floor().find(1))
+        return self.start or self.point(self.floor().find(1) if self.layout else 0)
 
     def exit_points(self) -> tuple[Point, ...]:
-        return self.exits or (self.point(self.floor().rfind(1)),)
+        if self.exits:
+            return self.exits
+        return (self.point(self.floor().rfind(1) if self.layout else self.width * self.height - 1),)
 
 
 def find_problems(level: Level) -> list[Problem]:

@@ -60,9 +60,10 @@ class Run:
             if step := self.step:
                 arrival = step.tick + step.ticks
                 self.tick = min(arrival, until)
-                self._apply_inputs(self.tick - 1)
                 if self.tick == arrival:
                     self._arrive(step, events)
+        # No input matters before the next centre, but the viewer shows which keys are held.
+        self._apply_inputs(self.tick - 1)
         if self.tick >= self.limit and not self.over:
             self.over = True
             events.append(TimedOut(self.tick))

@@ -51,10 +51,10 @@ def level_paths(folder: Path) -> Iterator[Path]:
 
 
 def find_levels() -> list[Listing]:
-    """The shipped levels, then the user's. Every id is unique."""
+    """The shipped levels, then the user's; packs before loose files. Every id is unique."""
     found: dict[str, Listing] = {}
     for root, loose in ((paths.shipped("levels"), "More levels"), (paths.user_levels(), OWN_PACK)):
-        for path in level_paths(root):
+        for path in sorted(level_paths(root), key=lambda path: path.parent == root):
             relative = path.relative_to(root)
             pack = " / ".join(map(name_from_file, relative.parts[:-1])) or loose
             choices = _SUFFIX.sub("", relative.as_posix()), relative.as_posix(), str(path)

@@ -194,9 +194,11 @@ class App:
         if self.top.repeats and (action := self.controls.repeat(now)):
             self.top.act(action)
         self._offer_round()
+        if self._hidden:
+            return
         self.top.update(now)
         scene = self.top
-        if (self.toasts.update(now) or scene.needs_drawing) and not self._hidden:
+        if scene.needs_drawing() | self.toasts.update(now):
             canvas = scene.canvas
             scene.draw(canvas)
             scene.dirty = False

@@ -27,6 +27,8 @@ class Camera:
         self.size = 1
         """Of a cell, in pixels."""
         self.centre = Vector2()
+        self.origin = 0, 0
+        """Where the world's top-left is on the screen."""
         self._zoom = 0
         self._speed = Vector2()
         self._heading = Vector2()
@@ -42,6 +44,7 @@ class Camera:
         limits = (math.log(limit / usual, _ZOOM_STEP) for limit in (least, most))
         self._zoom = min(max(self._zoom, math.floor(next(limits))), math.ceil(next(limits)))
         self.size = max(3, int(min(max(usual * _ZOOM_STEP**self._zoom, least), most)))
+        self._aim()
 
     def zoom(self, steps: int) -> None:
         self._zoom += steps
@@ -67,6 +70,7 @@ class Camera:
             self._heading += (pace - self._heading) * (1 - math.exp(-_LEAD_SMOOTHING * seconds))
             self._spring(self._inside(here + self._heading * _LEAD_SECONDS), seconds)
         self._last = here
+        self._aim()
 
     def _spring(self, target: Vector2, seconds: float) -> None:
         # The exact solution, so that the motion is the same at any frame rate.
@@ -91,12 +95,10 @@ class Camera:
                 result[axis] = min(max(place[axis], half - 1 - margin), cells - half + margin)
         return result
 
-    @property
-    def origin(self) -> tuple[int, int]:
-        """Where the world's top-left is on the screen."""
+    def _aim(self) -> None:
         centre = self._inside(self.centre) if self.shows_all else self.centre
         x, y = Vector2(self.view.center) - (centre + Vector2(1, 1)) * self.size
-        return round(x), round(y)
+        self.origin = round(x), round(y)
 
     def to_screen(self, place: Spot) -> Spot:
         x, y = self.origin

@@ -6,7 +6,6 @@ import pygame
 from pygame import Rect
 
 from game.ui.pen import WHITE, Spot, mix
-from game.ui.world import around
 
 _DIM = (84, 88, 112)
 """What is left of the colours of a cell that has been seen and is now out of sight."""
@@ -17,20 +16,46 @@ _WIDEST = 1500
 
 @lru_cache(maxsize=2)
 def _pool(radius: int) -> pygame.Surface:
-    half = 96
+    half = 128
     small = pygame.Surface((2 * half, 2 * half))
     small.fill(_DIM)
     for ring in range(half - 1, 0, -1):
         light = min(1.0, (1 - ring / half) / (1 - _BRIGHT_SHARE))
         colour = mix(_DIM, WHITE, light * light * (3 - 2 * light))
         pygame.draw.circle(small, colour, (half, half), ring)
-    return pygame.transform.smoothscale(small, (2 * radius, 2 * radius))
+    pool = pygame.transform.smoothscale(small, (2 * radius, 2 * radius))
+    # Scaling darkens a little, which would show the pool's square against the dimness round it.
+    pool.fill(_DIM, special_flags=pygame.BLEND_RGB_MAX)
+    return pool
 
 
-def darken(surface: pygame.Surface, area: Rect, centre: Spot, radius: int) -> None:
-    if radius <= _WIDEST:
-        pool = _pool(radius)
-        rect = pool.get_rect(center=centre)
-        surface.blit(pool, rect, special_flags=pygame.BLEND_RGB_MULT)
-        for part in around(area, rect):
-            surface.fill(_DIM, part, special_flags=pygame.BLEND_RGB_MULT)
+def pool_of(centre: Spot, radius: int) -> Rect | None:
+    """The square round a pool of light. None if it is so wide that all is lit."""
+    corner = round(centre[0]) - radius, round(centre[1]) - radius
+    return Rect(corner, (2 * radius, 2 * radius)) if radius <= _WIDEST else None
+
+
+def darken(surface: pygame.Surface, area: Rect, pool: Rect) -> None:
+    surface.blit(_pool(pool.width // 2), pool, special_flags=pygame.BLEND_RGB_MULT)
+    for part in around(area, pool):
+        surface.fill(_DIM, part, special_flags=pygame.BLEND_RGB_MULT)
+
+
+def dimmed(picture: pygame.Surface) -> pygame.Surface:
+    copy = picture.copy()
+    copy.fill(_DIM, special_flags=pygame.BLEND_RGB_MULT)
+    return copy
+
+
+def around(outer: Rect, inner: Rect) -> list[Rect]:
+    """The parts of `outer` that lie outside `inner`."""
+    inner = inner.clip(outer)
+    if not inner:
+        return [outer]
+    parts = (
+        Rect(outer.left, outer.top, outer.width, inner.top - outer.top),
+        Rect(outer.left, inner.bottom, outer.width, outer.bottom - inner.bottom),
+        Rect(outer.left, inner.top, inner.left - outer.left, inner.height),
+        Rect(inner.right, inner.top, outer.right - inner.right, inner.height),
+    )
+    return [part for part in parts if part]

@@ -1,6 +1,8 @@
 """What the play screen says round the maze."""
 
+import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -10,7 +12,7 @@ from game.formats.codes import title_of, write_code
 from game.maze.maze import Maze
 from game.play.clock import show_gap, show_time
 from game.play.inputs import TICKS_PER_SECOND
-from game.play.medals import medal_ticks, next_medal
+from game.play.medals import Medal, medal_ticks, next_medal
 from game.play.run import FASTEST, SLOWEST
 from game.play.splits import Gap, Trend
 from game.ui import sprites
@@ -19,6 +21,7 @@ from game.ui.pen import ink_on
 from game.ui.widgets import KEY_BAR, columns, strip
 
 TOP_BAR, PROMPT_BAR = 52, 28
+_CLOCK_LEFT = 122
 SPLIT_LABELS = ("¼", "½", "¾", "Exit")
 TREND_COLOURS = {
     Trend.BEST_SEGMENT: (216, 175, 31),
@@ -44,7 +47,13 @@ def draw_name(canvas: Canvas, box: FRect, maze: Maze, secret: bool = False, note
     canvas.text("  ·  ".join(filter(None, parts)), strip(box, 27, 20), SMALL, canvas.theme.muted)
 
 
-def draw_clock(canvas: Canvas, bar: FRect, ticks: int) -> None:
+def name_box(bar: FRect) -> FRect:
+    return FRect(GAP, 0, bar.centerx - _CLOCK_LEFT - 2 * GAP, bar.height)
+
+
+def draw_clock(canvas: Canvas, ticks: int) -> None:
+    bar = strip(canvas.area, 0, TOP_BAR)
+    canvas.fill(FRect(bar.centerx - _CLOCK_LEFT, 0, _CLOCK_LEFT + 80, TOP_BAR), canvas.theme.panel)
     canvas.digits(show_time(ticks), (bar.centerx + 68, bar.centery), HEADING + 6)
 
 
@@ -57,40 +66,58 @@ def draw_pace(canvas: Canvas, left: float, bar: FRect, pace: int) -> None:
     canvas.text("Pace", FRect(left, bar.top + 29, 78, 18), SMALL, theme.muted, "centre")
 
 
-def draw_top_bar(canvas: Canvas, visit: Visit) -> None:
-    theme, attempt = canvas.theme, visit.attempt
-    bar = strip(canvas.area, 0, TOP_BAR)
-    canvas.fill(bar, theme.panel)
-    secret = attempt.blind and not visit.finish
-    name = FRect(GAP, 0, bar.centerx - 120, TOP_BAR)
-    draw_name(canvas, name, visit.maze, secret, visit.profile.player or visit.category.value)
-    draw_clock(canvas, bar, attempt.ticks)
-    draw_pace(canvas, bar.centerx + 96, bar, attempt.run.pace)
-    right = FRect(bar.centerx + 186, 0, bar.width / 2 - 186 - GAP, TOP_BAR)
-    facts = [f"Attempt {visit.attempts}"]
-    if limit := visit.maze.level.time_limit:
-        facts.insert(
-            0, f"{-(-(limit * TICKS_PER_SECOND - attempt.ticks) // TICKS_PER_SECOND)} s left"
-        )
-    canvas.text("  ·  ".join(facts), strip(right, 4, 24), BODY, align="right", bold=True)
-    _draw_goal(canvas, strip(right, 27, 20), visit)
+class Status(NamedTuple):
+    """All that the bars above the maze show, except the clock. It seldom changes."""
+
+    secret: bool
+    pace: int
+    facts: str
+    goal: tuple[str, Medal | None]
+    prompt: str
+    splits: tuple[int, ...]
 
 
-def _draw_goal(canvas: Canvas, box: FRect, visit: Visit) -> None:
-    """The next medal's time, or the time to beat."""
+def status_of(visit: Visit, prompt: str) -> Status:
+    attempt, facts = visit.attempt, f"Attempt {visit.attempts}"
+    if visit.maze.level.time_limit:
+        left = math.ceil((attempt.run.limit - attempt.ticks) / TICKS_PER_SECOND)
+        facts = f"{left} s left  ·  {facts}"
+    secret = attempt.blind and attempt.phase is not Phase.OVER
+    splits = () if secret or prompt else visit.splits()
+    return Status(secret, attempt.run.pace, facts, _goal(visit), prompt, splits)
+
+
+def _goal(visit: Visit) -> tuple[str, Medal | None]:
+    """The next medal's time, or else the time to beat."""
     best, attempt, steps = visit.history.best, visit.attempt, visit.maze.route_steps
-    medal = next_medal(best.ticks if best else None, attempt.ticks, steps)
-    text = f"Best {show_time(best.ticks)}" if best else ""
     if attempt.assisted:
-        text, medal = "Hint used: no medal", None
-    elif attempt.blind and attempt.phase is Phase.COUNTDOWN:
-        text, medal = "", None
-    elif medal:
-        target = min(medal_ticks(medal, steps), attempt.run.limit)
-        text = f"{medal.label} at {show_time(target)}"
-    width = canvas.text(text, box, SMALL, canvas.theme.muted, "right")
+        return "Hint used: no medal", None
+    if medal := next_medal(best.ticks if best else None, attempt.ticks, steps):
+        return (
+            f"{medal.label} at {show_time(min(medal_ticks(medal, steps), attempt.run.limit))}",
+            medal,
+        )
+    return f"Best {show_time(best.ticks)}" if best else "", None
+
+
+def draw_status(canvas: Canvas, visit: Visit, status: Status) -> None:
+    bar, (goal, medal) = strip(canvas.area, 0, TOP_BAR), status.goal
+    canvas.fill(bar, canvas.theme.panel)
+    draw_name(
+        canvas,
+        name_box(bar),
+        visit.maze,
+        status.secret,
+        visit.profile.player or visit.category.value,
+    )
+    draw_pace(canvas, bar.centerx + 96, bar, status.pace)
+    right = FRect(bar.centerx + 186, 0, bar.width / 2 - 186 - GAP, TOP_BAR)
+    canvas.text(status.facts, strip(right, 4, 24), BODY, align="right", bold=True)
+    width = canvas.text(goal, strip(right, 27, 20), SMALL, canvas.theme.muted, "right")
     if medal:
-        canvas.sprite(sprites.medal(canvas.px(17), medal), (box.right - width - 13, box.centery))
+        canvas.sprite(sprites.medal(canvas.px(17), medal), (right.right - width - 13, 37))
+    line = draw_prompt(canvas, status.prompt)
+    draw_splits(canvas, line.inflate(520 - line.width, -6), status.splits, visit.gaps())
 
 
 def draw_splits(

@@ -92,18 +92,20 @@ class Scene:
 
     @property
     def widgets(self) -> list[Widget]:
-        if self._widgets is None or self._outdated:
-            self._basis = self.profile.revision, self.app.window.get_surface().size
-            self._widgets, self.dirty = self.layout(self.canvas.area), True
+        self._notice_changes()
+        if self._widgets is None:
+            self._widgets = self.layout(self.canvas.area)
         return self._widgets
 
-    @property
-    def _outdated(self) -> bool:
-        return self._basis != (self.profile.revision, self.app.window.get_surface().size)
-
-    @property
     def needs_drawing(self) -> bool:
-        return self.dirty or self.moving or self._outdated
+        self._notice_changes()
+        return self.dirty or self.moving
+
+    def _notice_changes(self) -> None:
+        basis = self.profile.revision, self.app.window.get_surface().size
+        if basis != self._basis:
+            self._basis = basis
+            self.refresh()
 
     @property
     def buttons(self) -> list[Button]:

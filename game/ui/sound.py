@@ -1,5 +1,7 @@
 """Playing sounds, or nothing at all where there is no sound device."""
 
+import os
+import sys
 from collections.abc import Iterable
 
 import pygame
@@ -20,6 +22,7 @@ class Speaker:
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
         self._sounds: dict[str, pygame.mixer.Sound] = {}
+        self._started = False
         self.hushed = False
         """Muted because of a room. Unlike the setting, this is not remembered."""
 
@@ -31,10 +34,13 @@ class Speaker:
         self._profile.change(muted=not self.muted)
         self._profile.touch()
         self.hushed = False
+        self.start()
 
     def start(self) -> None:
-        """In the background, because Windows can take seconds to find that it has no device."""
-        self._profile.jobs.start(lambda _: _open_mixer(), self._sounds.update)
+        """Open the device in the background, once, and not while muted."""
+        if not (self._started or self.muted):
+            self._started = True
+            self._profile.jobs.start(lambda _: _open_mixer(), self._sounds.update)
 
     def play(self, cue: str) -> None:
         if not self.muted and (sound := self._sounds.get(cue)):
@@ -49,7 +55,18 @@ class Speaker:
             self.play(cue)
 
 
+def _has_no_device() -> bool:
+    """SDL takes eight seconds to find this out on Windows, and holds up every thread meanwhile."""
+    if sys.platform == "win32":
+        import ctypes
+
+        return not ctypes.windll.winmm.waveOutGetNumDevs() and "SDL_AUDIODRIVER" not in os.environ
+    return False
+
+
 def _open_mixer() -> dict[str, pygame.mixer.Sound]:
+    if _has_no_device():
+        return {}
     from game.ui import synth
 
     try:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from pygame import FRect, Rect
+from pygame import FRect
 
 from game.attempts.ghosts import Ghost
 from game.formats.theme_file import Theme
@@ -16,7 +16,7 @@ from game.ui import sprites
 from game.ui.actor import ANGLE, Actor, draw_thread_end, position, sprite_size
 from game.ui.camera import Camera
 from game.ui.canvas import BODY, Canvas
-from game.ui.darkness import darken
+from game.ui.darkness import pool_of
 from game.ui.effects import Effects
 from game.ui.icons import icon
 from game.ui.minimap import Minimap, draw_pointer
@@ -120,8 +120,8 @@ class Stage:
                 self._minimap.reveal(y, first_x, last_x)
 
     def _is_seen(self, spot: Spot) -> bool:
-        cell = self.maze.level.cell((round(spot[0]), round(spot[1])))
-        return self._sight is None or bool(self._sight.seen[cell])
+        seen = self._world.seen
+        return not seen or bool(seen[int(spot[1] + 0.5) * self._world.width + int(spot[0] + 0.5)])
 
     def draw(
         self, canvas: Canvas, box: FRect, run: Run, time: float, ghosts: Sequence[Ghost], now: float
@@ -134,15 +134,10 @@ class Stage:
         self._actor.turn(seconds)
         self._world.set_look(camera.size, canvas.theme)
         surface.set_clip(view)
-        self._world.draw(surface, view, camera.origin)
+        radius = round((self._radius + 0.8) * camera.size) if self._radius else 0
+        pool = pool_of(camera.to_screen(place), radius) if radius else None
+        self._world.draw(surface, view, camera.origin, pool)
         draw_thread_end(canvas, camera, self.maze.point(self._anchor), place)
-        if self._sight:
-            whole = Rect(
-                camera.origin,
-                [(side + 1) * camera.size for side in (self.maze.width, self.maze.height)],
-            )
-            radius = round((self._sight.radius + 0.8) * camera.size)
-            darken(surface, whole.clip(view), camera.to_screen(place), radius)
         self._draw_small_pads(canvas)
         self._draw_exits(canvas, now)
         self._draw_hint(canvas, now)

@@ -5,15 +5,17 @@ The centre of cell (x, y) is at pixel ((x + 1) * size, (y + 1) * size) of the wo
 
 from collections import OrderedDict
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pygame
 from pygame import Rect
 
 from game.formats.theme_file import Theme
+from game.maze.grid import with_border
 from game.maze.level import LayoutKind, Level
 from game.maze.maze import Maze
 from game.ui import sprites
+from game.ui.darkness import around, darken, dimmed
 from game.ui.pen import BLACK
 from game.ui.tiles import OUTSIDE, VARIANTS, tiles_for
 
@@ -25,9 +27,7 @@ def bordered(cells: bytes, level: Level) -> bytearray:
     """The cells with OUTSIDE all round them, and wherever a shape has no floor."""
     if level.layout and level.layout.kind is LayoutKind.SHAPE:
         cells = (int.from_bytes(cells) | int.from_bytes(level.layout.cells)).to_bytes(len(cells))
-    width, edge = level.width, bytes([OUTSIDE])
-    rows = (cells[at : at + width] for at in range(0, len(cells), width))
-    return bytearray(edge * (width + 3) + (edge * 2).join(rows) + edge * (width + 3))
+    return bytearray(with_border(cells, level.width, OUTSIDE))
 
 
 def marks_of(maze: Maze) -> dict[int, int]:
@@ -61,9 +61,11 @@ class World:
         self.size = 0
         self._span = 1
         self._chunks: OrderedDict[tuple[int, int], pygame.Surface] = OrderedDict()
+        self._dimmed: dict[tuple[int, int], pygame.Surface] = {}
 
     def forget(self) -> None:
         self._chunks.clear()
+        self._dimmed.clear()
 
     def set_look(self, size: int, theme: Theme) -> None:
         if (size, theme) != (self.size, self.theme):
@@ -71,11 +73,14 @@ class World:
             self._span = max(2, _CHUNK_PIXELS // size)
             self.forget()
 
-    def draw(self, surface: pygame.Surface, view: Rect, origin: tuple[int, int]) -> None:
-        """Fill the view, with the world's top-left at `origin`."""
+    def draw(
+        self, surface: pygame.Surface, view: Rect, origin: tuple[int, int], pool: Rect | None = None
+    ) -> None:
+        """Fill the view, with the world's top-left at `origin`. Beyond a `pool` it is dim."""
         pixels = self._span * self.size
-        whole = Rect(origin, ((self.width + 1) * self.size, (self.height + 1) * self.size))
-        shown = whole.clip(view)
+        shown = Rect(origin, ((self.width + 1) * self.size, (self.height + 1) * self.size)).clip(
+            view
+        )
         for part in around(view, shown):
             surface.fill(self.theme.backdrop if self.seen is None else BLACK, part)
         columns = range(
@@ -84,16 +89,21 @@ class World:
         rows = range(
             (shown.top - origin[1]) // pixels, (shown.bottom - 1 - origin[1]) // pixels + 1
         )
-        surface.fblits(
-            [
-                (self._chunk(column, row), (origin[0] + column * pixels, origin[1] + row * pixels))
-                for row in rows
-                for column in columns
-                if shown
-            ]
-        )
-        while len(self._chunks) > 2 * (len(columns) + 1) * (len(rows) + 1):
-            self._chunks.popitem(last=False)
+        blits, lit = [], []
+        for key in product(columns, rows) if shown else ():
+            chunk = self._chunk(*key)
+            rect = chunk.get_rect(left=origin[0] + key[0] * pixels, top=origin[1] + key[1] * pixels)
+            # Dimming is slow, so it is done afresh only for the chunks that the light touches.
+            if pool and pool.colliderect(rect):
+                lit.append(rect)
+            elif pool:
+                chunk = self._dimmed.get(key) or self._dimmed.setdefault(key, dimmed(chunk))
+            blits.append((chunk, rect.topleft))
+        surface.fblits(blits)
+        if pool and lit:
+            darken(surface, lit[0].unionall(lit).clip(view), pool)
+        while len(self._chunks) > (len(columns) + 2) * (len(rows) + 2):
+            self._dimmed.pop(self._chunks.popitem(last=False)[0], None)
 
     def _chunk(self, column: int, row: int) -> pygame.Surface:
         if (column, row) in self._chunks:
@@ -117,6 +127,7 @@ class World:
         for row in range(posts.top // span, (posts.bottom - 1) // span + 1):
             for column in range(posts.left // span, (posts.right - 1) // span + 1):
                 if chunk := self._chunks.get((column, row)):
+                    self._dimmed.pop((column, row), None)
                     own = self._posts(column, row)
                     self.paint(chunk, posts.clip(own), own.topleft)
 
@@ -183,17 +194,3 @@ class World:
         if mark == _START:
             return sprites.spool(self.size, self.theme.thread)
         return sprites.exit_floor(self.size) if mark == _EXIT else sprites.pad(self.size, mark)
-
-
-def around(outer: Rect, inner: Rect) -> list[Rect]:
-    """The parts of `outer` that lie outside `inner`."""
-    inner = inner.clip(outer)
-    if not inner:
-        return [outer]
-    parts = (
-        Rect(outer.left, outer.top, outer.width, inner.top - outer.top),
-        Rect(outer.left, inner.bottom, outer.width, outer.bottom - inner.bottom),
-        Rect(outer.left, inner.top, inner.left - outer.left, inner.height),
-        Rect(inner.right, inner.top, outer.right - inner.right, inner.height),
-    )
-    return [part for part in parts if part]

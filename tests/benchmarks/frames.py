@@ -77,7 +77,8 @@ def measure_frames(window):
     at_most("Its 99th percentile", quantiles(samples[1], n=100)[98], "the same", bare, 6)
     at_most("The frame in 2000x2000", huge, "the frame in 50x50", fresh, 1.3)
     at_most("The frame after 20,000 steps", late, "the frame in 50x50", fresh, 1.3)
-    chunks = bots[2].game.scene.stage._world._chunks.values()
+    world = bots[2].game.scene.stage._world
+    chunks = [*world._chunks.values(), *world._dimmed.values()]
     pixels = sum(chunk.width * chunk.height for chunk in chunks)
     amount("Cached maze pictures by then", pixels / (picture.width * picture.height), "screens", 4)
     amount("Other memory that those steps took", growth / 2**20, "MB", 32)

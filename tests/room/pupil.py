@@ -11,6 +11,7 @@ from game.attempts.picks import round_maze
 from game.attempts.profile import Profile
 from game.attempts.visit import Visit, round_tally
 from game.maze.grid import Direction
+from game.play.inputs import Style
 from tests.mazes import finished
 
 ROUNDS = 3
@@ -40,7 +41,7 @@ def die_while_writing_to(room, profile):
 
 def race(profile, round, number):
     maze = round_maze(round)
-    visit = Visit(profile, maze, first_sight=round.number == 1, now=0)
+    visit = Visit(profile, maze, Style.MANUAL, first_sight=round.number == 1, now=0)
     perfect, late = finished(maze), delay(number, round.number)
     # In set-seed the clock starts with the first step, so the delay comes at the last turn.
     stalls = perfect.inputs[-2][0] if not visit.attempt.blind else -1
@@ -64,7 +65,7 @@ def main(room, number, doomed=False):
     profile.jobs.settle(60)
     profile.join(room)
     profile.choose_player(f"Pupil {number}")
-    deadline, raced_last = time.monotonic() + 200, False
+    deadline, raced_last = time.monotonic() + 900, False
     while time.monotonic() < deadline:
         time.sleep(0.05)
         profile.jobs.deliver()

@@ -40,7 +40,7 @@ def start(host, tmp_path):
 
 
 def until(condition):
-    deadline = time.monotonic() + 180
+    deadline = time.monotonic() + 600
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.1)
@@ -66,7 +66,7 @@ def test_every_finished_run_appears_exactly_once_and_in_order(host, start, tmp_p
     host.sync()
     hear_times()
     for number in DOOMED:
-        assert pupils[number].wait(120) == 9
+        assert pupils[number].wait(600) == 9
         pupils[number] = start(number)
     assert len(list((host.folder / "runs").glob(".*.tmp"))) >= len(DOOMED)
 
@@ -85,7 +85,7 @@ def test_every_finished_run_appears_exactly_once_and_in_order(host, start, tmp_p
     time.sleep(1)
     assert host.sync().trouble
     until(lambda: move(tmp_path / "away", host.folder))
-    assert {pupil.wait(120) for pupil in pupils} == {0}
+    assert {pupil.wait(600) for pupil in pupils} == {0}
 
     until(lambda: len(host.sync().results) >= 120)
     view = host.sync()

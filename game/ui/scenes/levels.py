@@ -17,7 +17,7 @@ from game.store.levels import OWN_PACK, Listing, find_levels
 from game.ui import sprites
 from game.ui.app import App
 from game.ui.canvas import BODY, SMALL, Canvas
-from game.ui.darkness import darken
+from game.ui.darkness import darken, pool_of
 from game.ui.overview import overview
 from game.ui.scene import Page
 from game.ui.scenes.dialog import show_in_files, without_folders
@@ -32,9 +32,11 @@ _LOOK_AGAIN_SECONDS = 0.7
 def _thumbnail(maze: Maze, theme: Theme, room: tuple[int, int]) -> pygame.Surface:
     picture = overview(maze, theme, room)
     if sight := maze.level.sight:
-        radius = max(4, round((sight + 1) * picture.size))
-        for _ in range(3):
-            darken(picture.surface, picture.surface.get_rect(), picture.spot(maze.start), radius)
+        pool = pool_of(picture.spot(maze.start), max(4, round((sight + 1) * picture.size)))
+        # Twice as dark as in play, so that the picture gives little away.
+        for _ in range(2):
+            if pool:
+                darken(picture.surface, picture.surface.get_rect(), pool)
     return picture.surface
 
 

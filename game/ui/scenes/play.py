@@ -1,6 +1,7 @@
 """Running a maze."""
 
 import math
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
@@ -40,6 +41,7 @@ class PlayScene(Scene):
         self.problem = ""
         """What is wrong with the level's file as it was last saved."""
         self._updated = app.now
+        self._status: hud.Status | None = None
         self._open(maze, pick.first_sight)
         if pick.friend:
             self.visit.rivals.befriend(pick.friend)
@@ -52,7 +54,13 @@ class PlayScene(Scene):
 
     def _open(self, maze: Maze, first_sight: bool) -> None:
         self.theme_wish = maze.level.theme
-        self.visit = Visit(self.profile, maze, first_sight, self.app.now)
+        self.visit = Visit(
+            self.profile,
+            maze,
+            self.pick.style or self.profile.settings.style,
+            first_sight,
+            self.app.now,
+        )
         self.stage = Stage(maze, self.theme)
         self._steering = Steering(self.app, self.stage)
         if first_sight and self.visit.category is Category.SET_SEED:
@@ -94,6 +102,7 @@ class PlayScene(Scene):
             self._watch.cancel()
 
     def interrupt(self) -> None:
+        self._advance()
         if self.busy:
             self.back()
 
@@ -111,6 +120,7 @@ class PlayScene(Scene):
 
     def switch_style(self) -> None:
         self.visit.switch_style()
+        self.pick = replace(self.pick, style=None)
         self.restart()
 
     def next_ghost(self) -> None:
@@ -296,12 +306,13 @@ class PlayScene(Scene):
             hud.draw_countdown(canvas, box, self._count)
         else:
             self.stage.draw(canvas, box, attempt.run, attempt.time, visit.ghosts, self.app.now)
-        hud.draw_top_bar(canvas, visit)
-        line = hud.draw_prompt(canvas, prompt := self._prompt())
-        if not (prompt or self.secret):
-            hud.draw_splits(
-                canvas, line.inflate(520 - line.width, -6), visit.splits(), visit.gaps()
-            )
-        self.draw_widgets(canvas)
+        # The bars stay on the screen from one frame to the next until something in them changes.
+        status = hud.status_of(visit, self._prompt())
+        if self.dirty or status != self._status:
+            hud.draw_status(canvas, visit, status)
+            self._status = status
+        hud.draw_clock(canvas, attempt.ticks)
+        if self.dirty:
+            self.draw_widgets(canvas)
         if self.problem:
             hud.draw_problem(canvas, box, self.problem)

@@ -188,8 +188,8 @@ class ViewerScene(Scene):
         )
         canvas.fill(bar, theme.panel)
         kind = f"{best.category}, {best.style}" + ", assisted" * best.assisted
-        hud.draw_name(canvas, FRect(GAP, 0, bar.centerx - 120, bar.height), self._maze, note=kind)
-        hud.draw_clock(canvas, bar, int(self.time))
+        hud.draw_name(canvas, hud.name_box(bar), self._maze, note=kind)
+        hud.draw_clock(canvas, int(self.time))
         hud.draw_pace(canvas, bar.centerx + 96, bar, self.lead.pace)
         self._draw_keys(canvas, bar.centerx + 190)
         right = FRect(bar.centerx + 270, 0, bar.width / 2 - 270 - GAP, bar.height)

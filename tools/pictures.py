@@ -1,0 +1,106 @@
+"""Redo the pictures in docs/ by playing the real game: `python -m tools.pictures`."""
+
+import argparse
+import os
+import tempfile
+from collections import deque
+from itertools import chain
+from pathlib import Path
+
+import pygame
+from PIL import Image
+
+from game import build_maze, load_level
+from game.attempts.picks import maze_pick
+from game.play.perfect import perfect_replay
+from game.ui import scenes
+from tests import tour
+from tests.driver import Driver, key_event
+
+DOCS = Path(__file__).parent.parent / "docs"
+SIZE, FPS = (800, 500), 25
+SHOWN = ("the-old-oak", "the-key", "the-bat", "the-snail")
+
+
+def photograph(game: Driver) -> Image.Image:
+    surface = game.app.window.get_surface()
+    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+
+
+def film(game: Driver, inputs: tuple[tuple[int, str], ...], seconds: float) -> list[Image.Image]:
+    """Half a second of stillness, and then these keys."""
+    zero, keys, frames = game.clock.now() + 0.5, deque(inputs), []
+    for _ in range(round(seconds * FPS)):
+        frame_at = game.clock.now() + 1 / FPS
+        while keys and (due := zero + (keys[0][0] - 0.6) / 100) < frame_at:
+            game.run_to(due)
+            action = keys.popleft()[1]
+            pygame.event.post(key_event(action[1:], action[0] == "+"))
+        game.run_to(frame_at)
+        frames.append(photograph(game))
+    return frames
+
+
+def animation() -> None:
+    game = Driver(SIZE, FPS)
+    game.play("16x8r2t2:thread")
+    maze = game.visit.maze
+    game.run_maze(tour.clumsy(maze))
+    game.tap("r")
+    run = perfect_replay(maze)
+    frames = film(game, run.inputs, run.ticks / 100 + 2.3)
+    game.close()
+    sample = Image.new("RGB", (SIZE[0], 3 * SIZE[1]))
+    for row, frame in enumerate((frames[len(frames) // 2], frames[-35], frames[-1])):
+        sample.paste(frame, (0, row * SIZE[1]))
+    palette = sample.quantize(255, Image.Quantize.FASTOCTREE)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    durations = [1000 // FPS] * len(rest) + [2500]
+    first.save(DOCS / "play.gif", save_all=True, append_images=rest, duration=durations, loop=0)
+
+
+def themes() -> None:
+    game, (width, height) = Driver(SIZE, FPS), SIZE
+    sheet = Image.new("RGB", (2 * width, 2 * height))
+    for number, name in enumerate(SHOWN):
+        maze = build_maze(load_level(name))
+        scenes.loading.launch(game.app, maze_pick(maze))
+        game.settle()
+        run = perfect_replay(maze)
+        game.perform(run.inputs[: len(run.inputs) * 3 // 5])
+        game.settle()
+        sheet.paste(photograph(game), (number % 2 * width, number // 2 * height))
+        game.post(pygame.WINDOWFOCUSLOST)
+    game.close()
+    sheet.quantize(255, Image.Quantize.FASTOCTREE).save(DOCS / "themes.png", optimize=True)
+
+
+def screens(size: str, folder: Path, scratch: Path) -> None:
+    width, height = map(int, size.split("x"))
+    game = Driver((width, height), 10)
+    folder.mkdir(parents=True, exist_ok=True)
+    walk = chain(tour.solo_tour(game, scratch), tour.room_tour(game, scratch))
+    for number, name in enumerate(walk):
+        game.scene.refresh()
+        game.app.frame(game.clock.now())
+        photograph(game).save(folder / f"{number:02}-{name}.png", compress_level=1)
+    game.close()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--screens", nargs=2, metavar=("WxH", "DIR"), help="save every screen")
+    args = parser.parse_args()
+    if not os.environ.get("DISPLAY"):
+        os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["MAZERUN_HOME"] = str(Path(scratch, "home"))
+        if args.screens:
+            screens(args.screens[0], Path(args.screens[1]), Path(scratch))
+        else:
+            animation()
+            themes()
+
+
+if __name__ == "__main__":
+    main()
