@@ -12,14 +12,17 @@ from PIL import Image
 
 from game import build_maze, load_level
 from game.attempts.picks import maze_pick
+from game.maze.maze import Maze
+from game.play.inputs import PRESS, RELEASE, Input, Style
 from game.play.perfect import perfect_replay
+from game.play.run import Run
 from game.ui import scenes
 from tests import tour
 from tests.driver import Driver, key_event
 
 DOCS = Path(__file__).parent.parent / "docs"
 SIZE, FPS = (800, 500), 25
-SHOWN = ("the-old-oak", "the-key", "the-bat", "the-snail")
+SHOWN = ("the-old-oak", "the-key", "the-bat", "gone-fishing")
 
 
 def photograph(game: Driver) -> Image.Image:
@@ -27,7 +30,7 @@ def photograph(game: Driver) -> Image.Image:
     return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
 
 
-def film(game: Driver, inputs: tuple[tuple[int, str], ...], seconds: float) -> list[Image.Image]:
+def film(game: Driver, inputs: list[Input], seconds: float) -> list[Image.Image]:
     """Half a second of stillness, and then these keys."""
     zero, keys, frames = game.clock.now() + 0.5, deque(inputs), []
     for _ in range(round(seconds * FPS)):
@@ -41,14 +44,28 @@ def film(game: Driver, inputs: tuple[tuple[int, str], ...], seconds: float) -> l
     return frames
 
 
+def hesitant(maze: Maze) -> tuple[list[Input], int]:
+    """The keys and the time of a run that is a moment late at each turn, and so easy to follow."""
+    inputs: list[Input] = []
+    run, held = Run(maze, Style.MANUAL, inputs), None
+    for cell, way in maze.route():
+        if way is not held:
+            inputs += [(run.tick, RELEASE[held])] if held else []
+            inputs.append((run.tick + 2 * bool(held), PRESS[way]))
+            held = way
+        while run.cell == cell:
+            run.advance(run.tick + 1)
+    return inputs, run.tick
+
+
 def animation() -> None:
     game = Driver(SIZE, FPS)
     game.play("16x8r2t2:thread")
     maze = game.visit.maze
     game.run_maze(tour.clumsy(maze))
     game.tap("r")
-    run = perfect_replay(maze)
-    frames = film(game, run.inputs, run.ticks / 100 + 2.3)
+    inputs, ticks = hesitant(maze)
+    frames = film(game, inputs, ticks / 100 + 2.3)
     game.close()
     sample = Image.new("RGB", (SIZE[0], 3 * SIZE[1]))
     for row, frame in enumerate((frames[len(frames) // 2], frames[-35], frames[-1])):

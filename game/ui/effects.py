@@ -107,9 +107,9 @@ class Effects:
         """A link that thins away, and a ring that closes in on where the runner now is."""
         landing = camera.to_screen(beam.landing)
         line = camera.view.inflate(40, 40).clipline(camera.to_screen(beam.origin), landing)
-        for colour, share in ((WHITE, 0.3), (beam.colour, 0.2)):
+        for colour, share in ((WHITE, 0.2), (beam.colour, 0.12)):
             width = max(1, round(unit * share * left))
             if line:
                 pygame.draw.line(surface, colour, line[0], line[1], width)
-            radius = camera.size * 0.5 + unit * 3 * left * left + width / 2
-            pygame.draw.circle(surface, colour, landing, radius, width)
+            radius = camera.size * 0.5 + unit * 2 * left * left + width / 2
+            pygame.draw.aacircle(surface, colour, landing, radius, width)

@@ -1,5 +1,6 @@
 """The map at the finish: your path beside the shortest, and where the time went."""
 
+import math
 from collections.abc import Sequence
 
 import pygame
@@ -14,7 +15,7 @@ from game.ui import sprites
 from game.ui.canvas import SMALL, Canvas
 from game.ui.icons import icon
 from game.ui.overview import overview
-from game.ui.pen import BLACK
+from game.ui.pen import BLACK, Spot
 from game.ui.widgets import columns, cut_left, strip
 
 _MARKS = {
@@ -68,8 +69,12 @@ class RouteMap:
             sprites.flag(max(canvas.px(40), round(picture.size * 1.5)), theme.accent),
             min(maze.exits),
         )
-        for loss in reversed(self._losses[:_MOST_MARKS]):
-            picture.stamp(_mark(canvas.px(20), loss.cause), loss.cell)
+        marked: list[Spot] = []
+        for loss in self._losses[:_MOST_MARKS]:
+            spot = picture.spot(loss.cell)
+            if all(math.dist(spot, other) >= canvas.px(20) for other in marked):
+                picture.stamp(_mark(canvas.px(20), loss.cause), loss.cell)
+                marked.append(spot)
         return picture.surface
 
     def _draw_legend(self, canvas: Canvas, box: FRect) -> None:

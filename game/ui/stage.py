@@ -13,9 +13,10 @@ from game.play.events import Bumped, Event, Finished, Scraped, Stepped, Teleport
 from game.play.run import FASTEST, SLOWEST, Run
 from game.play.trail import Sight, Thread
 from game.ui import sprites
-from game.ui.actor import ANGLE, Actor, draw_thread_end, position, sprite_size
+from game.ui.actor import ANGLE, Actor, draw_thread_end, position
 from game.ui.camera import Camera
-from game.ui.canvas import BODY, Canvas
+from game.ui.canvas import Canvas
+from game.ui.crowd import Crowd
 from game.ui.darkness import pool_of
 from game.ui.effects import Effects
 from game.ui.icons import icon
@@ -41,6 +42,7 @@ class Stage:
         self._world = World(maze.level, maze.cells, marks_of(maze), theme)
         self._exits: list[Spot] = [maze.point(cell) for cell in sorted(maze.exits)[:_MOST_FLAGS]]
         self._minimap: Minimap | None = None
+        self._crowd = Crowd(self.camera, self._is_seen)
         self._drawn_at = 0.0
         self.reset()
 
@@ -141,7 +143,7 @@ class Stage:
         self._draw_small_pads(canvas)
         self._draw_exits(canvas, now)
         self._draw_hint(canvas, now)
-        self._draw_ghosts(canvas, ghosts, time)
+        self._crowd.draw_ghosts(canvas, ghosts, time, self._actor.facing)
         self._draw_runner(canvas, run, time, place, now)
         self._effects.draw_over(surface, camera, now)
         if not camera.shows_all:
@@ -158,12 +160,13 @@ class Stage:
                     canvas.surface.blit(pad, pad.get_rect(center=self.camera.to_screen(spot)))
 
     def _draw_exits(self, canvas: Canvas, now: float) -> None:
+        """A flag shows in the dark too: it gives the goal, and nothing of the way there."""
         camera, accent = self.camera, canvas.theme.accent
         phase = 0 if self.calm else int(now * 12) % sprites.FLAG_PHASES
         size = max(round(camera.size * 1.6), canvas.px(44))
         for spot in self._exits:
             x, y = camera.to_screen(spot)
-            if self._is_seen(spot) and camera.view.inflate(size, size).collidepoint(x, y):
+            if camera.view.inflate(size, size).collidepoint(x, y):
                 swell = 0.5 if self.calm else (1 + math.sin(now * 3)) / 2
                 halo = sprites.dot(round(size * (0.62 + round(swell * 6) / 30)), accent, 80)
                 for picture in (halo, sprites.flag(size, accent, phase)):
@@ -177,24 +180,6 @@ class Stage:
             arrow = icon("pointer", max(8, self.camera.size // 2), canvas.theme.route, ANGLE[way])
             canvas.surface.blit(arrow, arrow.get_rect(center=centre))
 
-    def _draw_ghosts(self, canvas: Canvas, ghosts: Sequence[Ghost], time: float) -> None:
-        camera, size = self.camera, sprite_size(self.camera.size)
-        left, top = camera.to_screen((0, 0))
-        bodies, tags = [], []
-        for number, (name, run) in enumerate(ghosts):
-            spot = position(run, time)
-            x, y = left + spot[0] * camera.size, top + spot[1] * camera.size
-            if camera.view.collidepoint(x, y) and self._is_seen(spot):
-                colour = sprites.pad_colour(number)
-                angle = ANGLE[run.latest_step.direction if run.latest_step else self._actor.facing]
-                bodies.append((sprites.ghost(size, colour, angle), (x - size / 2, y - size / 2)))
-                if name and not run.over:
-                    tag = sprites.name_tag(name, canvas.px(BODY), colour)
-                    tags.append(
-                        (tag, tag.get_rect(midbottom=(x, y - size / 2)).clamp(camera.view).topleft)
-                    )
-        canvas.surface.fblits(bodies + tags[::-1])
-
     def _draw_runner(self, canvas: Canvas, run: Run, time: float, place: Spot, now: float) -> None:
         camera, theme = self.camera, canvas.theme
         centre = camera.to_screen(place)
@@ -207,10 +192,7 @@ class Stage:
             canvas.surface.blit(beacon, beacon.get_rect(center=centre))
         stride = (1 if int(time / 5) % 2 else -1) if run.step else 0
         self._actor.draw(canvas.surface, centre, camera.size, theme.runner, stride, now)
-        if self.name:
-            tag = sprites.name_tag(self.name, canvas.px(BODY), theme.accent)
-            above = centre[0], centre[1] - sprite_size(camera.size) / 2
-            canvas.surface.blit(tag, tag.get_rect(midbottom=above).clamp(camera.view))
+        self._crowd.draw_names(canvas, self.name, centre, now)
 
     def _draw_guides(self, canvas: Canvas, place: Spot) -> None:
         if not self._minimap or self._minimap.look != (canvas.theme, canvas.scale):

@@ -45,7 +45,7 @@ def draw_table(
         box = box.inflate(640 - box.width, 0)
     height = min(box.height / down, 68)
     lines = (rows(column, down, height - 4, 4) for column in columns(box, *[1] * across))
-    size = min(HEADING + 4, height * 0.62, box.width / across / 11)
+    size = min(HEADING + 4, height * 0.62, box.width / across / 12.5)
     for entry, place in zip(entries, (place for line in lines for place in line), strict=False):
         _draw_row(canvas, place, entry, size)
 

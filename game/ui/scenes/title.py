@@ -47,7 +47,10 @@ class TitleScene(Scene):
             ("Enter code", lambda: scenes.custom.enter_code(app)),
             ("Speedrun", opens(lambda: scenes.speedrun.SpeedrunScene(app))),
             ("Records", opens(lambda: scenes.records.RecordsScene(app))),
-            ("Classroom", opens(lambda: scenes.room.RoomScene(app))),
+            (
+                "Your room" if self.profile.link else "Classroom",
+                opens(lambda: scenes.room.RoomScene(app)),
+            ),
         )
         player = self.profile.player or "Choose a name"
         settings, quit = columns(strip(menu, -40, 40), 1, 1, gap=8)
