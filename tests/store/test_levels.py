@@ -27,9 +27,9 @@ def test_a_subfolder_is_a_pack_in_order_of_name(add):
     for name in ("02-caves/level10.toml", "02-caves/level2.TOML.txt", "own.txt"):
         add(name)
     assert [(one.id, one.pack) for one in find_levels()] == [
-        ("own", "My levels"),
         ("02-caves/level2", "Caves"),
         ("02-caves/level10", "Caves"),
+        ("own", "My levels"),
     ]
 
 
