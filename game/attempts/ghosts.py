@@ -1,5 +1,6 @@
 """The runs that a player can race."""
 
+from functools import partial
 from typing import NamedTuple, get_args
 
 from game.attempts.profile import Profile
@@ -26,7 +27,7 @@ class Rivals:
         self._profile = profile
         self._maze = maze
         self._replays: dict[GhostChoice, Replay] = {}
-        self._asked = False
+        self._asked = self._bot_asked = False
         self.choice: GhostChoice = profile.settings.ghost
 
     def _fetch_own(self) -> None:
@@ -35,21 +36,21 @@ class Rivals:
         if self._asked or not self._profile.loaded:
             return
         self._asked = True
-        if history.runs and "last" not in self._replays:
+        if history.runs:
             self._fetch("last", history.runs[-1])
-        if history.best and "best" not in self._replays:
+        if history.best:
             self._fetch("best", history.best)
 
     def _fetch(self, choice: GhostChoice, record: Record) -> None:
-        def arrived(replay: Replay) -> None:
-            self._replays.setdefault(choice, replay)
-            self._profile.touch()
-
         self._profile.jobs.write(
             lambda: open_replay(record.path, lambda _: self._maze)[0],
-            arrived,
+            partial(self._arrived, choice),
             lambda why: self._profile.notices.append(f"No ghost: {why}"),
         )
+
+    def _arrived(self, choice: GhostChoice, replay: Replay) -> None:
+        self._replays.setdefault(choice, replay)
+        self._profile.touch()
 
     def finished(self, replay: Replay, best: bool) -> None:
         self._replays["last"] = replay
@@ -78,8 +79,11 @@ class Rivals:
     def ghosts(self) -> list[Ghost]:
         self._fetch_own()
         choice = self.current
-        if choice == "perfect" and choice not in self._replays:
-            self._replays[choice] = perfect_replay(self._maze)
+        if choice == "perfect" and not self._bot_asked:
+            self._bot_asked = True
+            self._profile.jobs.start(
+                lambda _: perfect_replay(self._maze), partial(self._arrived, choice)
+            )
         if replay := self._replays.get(choice):
             name = replay.player if choice == "friend" else ""
             return [Ghost(name, replay.start(self._maze))]

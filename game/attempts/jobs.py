@@ -14,6 +14,7 @@ from game.maze.errors import MazerunError
 
 T = TypeVar("T")
 Failed = Callable[[str], None]
+_HUNG_SECONDS = 10
 
 
 class _CancelledError(Exception):
@@ -25,6 +26,12 @@ class Job:
         self.progress = 0.0
         self.cancelled = False
         self._alarm = threading.Event()
+        self._turn_began = time.monotonic()
+
+    @property
+    def hung(self) -> bool:
+        """Whether a repeating job has been stuck in one turn for long."""
+        return time.monotonic() - self._turn_began > _HUNG_SECONDS
 
     def report(self, progress: float) -> None:
         """For the work to call now and then. It is where a cancelled job stops."""
@@ -63,6 +70,7 @@ class Jobs:
         def loop() -> None:
             while not job.cancelled:
                 job._alarm.clear()
+                job._turn_began = time.monotonic()
                 self._run(job, lambda _: work(), done, None)
                 job._alarm.wait(seconds)
 

@@ -16,7 +16,7 @@ from game.maze.maze import Maze
 from game.play.inputs import Style
 from game.play.presets import Preset, daily_maze
 from game.play.replay import Replay
-from game.room.folder import Round, RoundKind, check_fits
+from game.room.folder import Round, check_fits
 from game.store.levels import Listing, build_file
 
 
@@ -100,5 +100,4 @@ def round_maze(round: Round, report: Report = lambda _: None) -> Maze:
 
 
 def round_pick(round: Round, friend: Replay | None = None) -> Pick:
-    first_sight = round.open and round.kind is RoundKind.FIRST_SIGHT and not friend
-    return Pick(lambda report: round_maze(round, report), first_sight, friend=friend)
+    return Pick(lambda report: round_maze(round, report), friend=friend)

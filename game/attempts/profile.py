@@ -17,6 +17,7 @@ from game.store.tallies import Tallies
 
 if TYPE_CHECKING:
     from game.attempts.room_link import RoomLink
+    from game.room.folder import Round
 
 _MOST_PLAYERS = 200
 
@@ -54,6 +55,7 @@ class Profile:
 
         def work(_: object) -> tuple[Records, set[str], list[str]]:
             problems = self.tallies.load()
+            self.tallies.loaded.set()
             records, damaged = load_records()
             return Records(records), {record.file for record in records}, problems + damaged
 
@@ -100,12 +102,25 @@ class Profile:
         self.link = None
         self.change(room="")
 
-    def has_seen(self, what: str) -> bool:
-        return self.tallies.has_seen(self.player, what) or what in self.records.mazes
+    def has_seen(self, maze: Maze) -> bool:
+        return (
+            self.tallies.has(self.player, maze.wall_print) or maze.fingerprint in self.records.mazes
+        )
 
-    def count(self, what: str, attempts: int = 0) -> None:
-        """Note that the player has seen a maze, or made an attempt at it or at a round."""
-        if attempts or not self.has_seen(what):
+    def see(self, maze: Maze) -> None:
+        self._tally(maze.wall_print, 0)
+
+    def has_had_try(self, round: "Round") -> bool:
+        return round.one_try and self.tallies.has(self.player, f"round {round.id}")
+
+    def begin_attempt(self, maze: Maze, round: "Round | None") -> None:
+        self.tallies.add(self.player, maze.wall_print, 0)
+        if round:
+            self.tallies.add(self.player, f"round {round.id}", 0)
+        self._tally(maze.fingerprint, 1)
+
+    def _tally(self, what: str, attempts: int) -> None:
+        if attempts or not self.tallies.has(self.player, what):
             self.tallies.add(self.player, what, attempts)
             snapshot = self.tallies.snapshot()
             self.jobs.write(lambda: self.tallies.save(snapshot), failed=self._not_saved("Attempts"))
@@ -125,7 +140,7 @@ class Profile:
     def close(self) -> None:
         self.jobs.flush()
         if self.link:
-            self.link.close(wait=2)
+            self.link.close(wait=0 if self.link.trouble else 2)
 
     def _not_saved(self, what: str) -> Failed:
         """Says so once, not at every restart."""

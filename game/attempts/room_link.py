@@ -12,7 +12,7 @@ from game.room.member import Member, MemberView
 from game.room.standings import Standing
 
 SYNC_SECONDS = 1.0
-_HUNG_SECONDS = 8.0
+NOT_ANSWERING = "the folder is not answering"
 
 
 class RoomLink:
@@ -22,23 +22,16 @@ class RoomLink:
         self.member = Member(folder)
         self._jobs = jobs
         self._changed = changed
-        self._heard = time.monotonic()
         self._job = jobs.repeat(self.member.sync, self._seen, SYNC_SECONDS)
 
     def _seen(self, view: MemberView) -> None:
-        hung = self.hung
-        self._heard = time.monotonic()
-        if view != self.view or hung:
+        if view != self.view:
             self.view = view
             self._changed()
 
     @property
-    def hung(self) -> bool:
-        return time.monotonic() - self._heard > _HUNG_SECONDS
-
-    @property
     def trouble(self) -> str:
-        return "the folder is not answering" if self.hung else self.view.trouble
+        return NOT_ANSWERING if self._job.hung else self.view.trouble
 
     @property
     def open_round(self) -> Round | None:

@@ -1,15 +1,18 @@
 """Level files as the window needs them: read in the background, and again when they change."""
 
+import time
 from dataclasses import dataclass, replace
+from itertools import chain, takewhile
 
 from game.formats.level_file import name_from_file
 from game.maze.errors import MazerunError
 from game.maze.level import Level
 from game.maze.maze import Maze
-from game.store.files import Stamp, stamp_of
+from game.store.files import FileError, Stamp, stamp_of
 from game.store.levels import Listing, build_file
 
 _MOST_PREVIEW_CELLS = 250_000
+_MOMENT = 0.15
 
 
 @dataclass(frozen=True)
@@ -34,20 +37,26 @@ class Shelf:
     def __init__(self) -> None:
         self._cards: dict[Listing, tuple[Stamp | None, Card]] = {}
 
-    def card(self, listing: Listing) -> Card:
+    def cards(self, shown: list[Listing], pack: list[Listing]) -> dict[Listing, Card]:
+        """Those shown, as they are now; and as many unread ones of the pack as a moment allows."""
+        deadline = time.monotonic() + _MOMENT
+        unread = (listing for listing in pack if listing not in self._cards)
+        others = takewhile(lambda _: time.monotonic() < deadline, unread)
+        return {listing: self._card(listing) for listing in chain(shown, others)}
+
+    def _card(self, listing: Listing) -> Card:
         stamp = _stamp(listing)
-        if listing not in self._cards or self._cards[listing][0] != stamp:
-            self._cards[listing] = stamp, _read_card(listing)
-        return self._cards[listing][1]
-
-
-def _read_card(listing: Listing) -> Card:
-    try:
-        file = listing.open()
-        small = file.level.width * file.level.height <= _MOST_PREVIEW_CELLS
-        return Card(file.level.name, file.level, build_file(file) if small else None)
-    except MazerunError as error:
-        return Card(name_from_file(listing.path.name), problem=str(error))
+        if stamp and listing in self._cards and self._cards[listing][0] == stamp:
+            return self._cards[listing][1]
+        try:
+            file = listing.open()
+            small = file.level.width * file.level.height <= _MOST_PREVIEW_CELLS
+            card = Card(file.level.name, file.level, build_file(file) if small else None)
+        except MazerunError as error:
+            card = Card(name_from_file(listing.path.name), problem=str(error))
+            stamp = None if isinstance(error, FileError) else stamp
+        self._cards[listing] = stamp, card
+        return card
 
 
 class Watcher:
@@ -75,4 +84,6 @@ class Watcher:
             level = replace(file.level, seed=file.level.seed or self._seed)
             return build_file(replace(file, level=level)).solved()
         except MazerunError as error:
+            if isinstance(error, FileError):
+                self._loaded = -1, -1
             return str(error)

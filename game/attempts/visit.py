@@ -13,7 +13,7 @@ from game.play.medals import Medal, medal_for
 from game.play.presets import preset_of
 from game.play.replay import Replay
 from game.play.splits import Gap, compare
-from game.room.folder import RoundKind
+from game.room.folder import Round
 from game.store.files import unique_id
 from game.store.records import History
 
@@ -44,12 +44,14 @@ class Visit:
         self.restart(now, first_sight)
 
     def restart(self, now: float, first_sight: bool = False) -> None:
-        """A maze that the player has seen is set-seed, though a round still counts down."""
+        """A maze that has been seen is set-seed, but a round's one try still counts down."""
+        round = self._round_on_offer()
+        one_try = bool(round and round.one_try)
         # A countdown that is restarted has shown nothing yet.
-        first_sight = first_sight or self.attempt.phase is Phase.COUNTDOWN
-        unseen = first_sight and not self.profile.has_seen(self.maze.fingerprint)
+        first_sight = first_sight or one_try or self.attempt.phase is Phase.COUNTDOWN
+        unseen = first_sight and not self.profile.has_seen(self.maze)
         self.category = Category.FIRST_SIGHT if unseen else Category.SET_SEED
-        blind = unseen or (first_sight and self._open_round(RoundKind.FIRST_SIGHT) != "")
+        blind = unseen or one_try
         self.attempt = Attempt(self.maze, self.style, blind, now)
         self.finish: Finish | None = None
         self.round = ""
@@ -57,15 +59,20 @@ class Visit:
         self._counted = False
         self.summon_ghosts()
         if not blind:
-            self.profile.count(self.maze.fingerprint)
+            self.profile.see(self.maze)
 
     def summon_ghosts(self) -> None:
         self.ghosts = [] if self.attempt.blind else self.rivals.ghosts()
 
     def switch_style(self) -> None:
         """From the next restart on, because a run has one style."""
-        self.style = Style.GLIDE if self.style is Style.MANUAL else Style.MANUAL
+        self.style = self.style.other
         self.profile.change(style=self.style)
+
+    @property
+    def secret(self) -> bool:
+        """Whether the code and the splits are hidden."""
+        return self.attempt.blind and self.attempt.phase is not Phase.OVER
 
     @property
     def history(self) -> History:
@@ -106,20 +113,20 @@ class Visit:
         if self.profile.link:
             self.profile.link.member.racing = False
 
-    def _open_round(self, *kinds: RoundKind) -> str:
-        """The id of the room's open round, if an attempt that began now would count in it."""
+    def _round_on_offer(self) -> Round | None:
+        """The room's open round, if it is on this maze and the player may still enter it."""
         round = self.profile.link.open_round if self.profile.link else None
-        if not round or round.fingerprint != self.maze.fingerprint or round.kind not in kinds:
-            return ""
-        used = round.kind is RoundKind.FIRST_SIGHT and self.profile.has_seen(round_tally(round.id))
-        return "" if used else round.id
+        if round and round.fingerprint == self.maze.fingerprint:
+            return None if self.profile.has_had_try(round) else round
+        return None
 
     def _begin(self) -> None:
-        self._counted = True
-        self.round = self._open_round(*RoundKind)
-        self.profile.count(self.maze.fingerprint, 1)
-        if self.round:
-            self.profile.count(round_tally(self.round))
+        round = self._round_on_offer()
+        # A maze that lay open when the round started must not use up the one try.
+        if round and round.one_try and not self.attempt.blind:
+            round = None
+        self._counted, self.round = True, round.id if round else ""
+        self.profile.begin_attempt(self.maze, round)
 
     def _finish(self) -> Finish:
         attempt, maze = self.attempt, self.maze
@@ -145,7 +152,3 @@ class Visit:
         self.profile.keep(replay, maze, self.splits())
         self.rivals.finished(replay, best=self.history.best is not before)
         return finish
-
-
-def round_tally(round_id: str) -> str:
-    return f"round {round_id}"

@@ -12,6 +12,7 @@ from game.maze.maze import Maze
 from game.play.clock import show_time
 from game.play.inputs import TICKS_PER_SECOND
 from game.play.perfect import perfect_ticks
+from game.store.files import is_folder
 from game.store.levels import build_file, level_paths, open_target
 from game.store.themes import load_themes
 
@@ -20,7 +21,7 @@ def run(args: Namespace) -> int:
     status = 0
     for name in args.paths:
         targets = [str(path) for path in level_paths(Path(name))]
-        if not targets and Path(name).is_dir():
+        if not targets and is_folder(name):
             complain(f"{name}: there are no level files here; their names end in .toml or .txt")
             status = 1
             continue

@@ -14,7 +14,7 @@ from game.formats.text import slug
 from game.formats.text_export import maze_text, text_warnings
 from game.maze.errors import MazerunError
 from game.maze.maze import Maze
-from game.store.files import write_file, write_new
+from game.store.files import is_folder, reason, write_file, write_new
 from game.store.levels import build_file, open_target
 
 _SUFFIXES = {"text": ".txt", "json": ".json", "png": ".png", "svg": ".svg"}
@@ -34,7 +34,7 @@ def run(args: Namespace) -> int:
         return 2
     if output is None and (several_pictures or (form == "png" and sys.stdout.isatty())):
         return _export(args, form, None, Path())
-    if output and (several_pictures or output.is_dir() or args.output.endswith(("/", os.sep))):
+    if output and (several_pictures or is_folder(output) or args.output.endswith(("/", os.sep))):
         return _export(args, form, None, output)
     return _export(args, form, output, None)
 
@@ -64,11 +64,15 @@ def _export(args: Namespace, form: str, file: Path | None, folder: Path | None) 
 def _save(path: Path | None, data: bytes) -> None:
     if path is None:
         print_bytes(data)
-    elif path.is_char_device() or path.is_fifo():
-        # Replacing /dev/stdout or a pipe with a new file is never what was meant.
-        path.write_bytes(data)
-    else:
-        write_file(path.resolve(), data)
+        return
+    try:
+        if path.is_char_device() or path.is_fifo():
+            # Replacing /dev/stdout or a pipe with a new file is never what was meant.
+            path.write_bytes(data)
+        else:
+            write_file(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        raise MazerunError(f"cannot write {path} ({reason(error)})") from None
 
 
 def _build(target: str, form: str) -> Maze:

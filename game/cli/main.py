@@ -74,7 +74,6 @@ def main(argv: list[str] | None = None) -> int:
     except BrokenPipeError:
         # The reader has had enough. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except Exception as error:
         report_crash(error)
     return 1

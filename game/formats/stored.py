@@ -37,4 +37,7 @@ def read_stored(data: bytes, kind: type[T], format: int, rules: int = 0) -> T:
 
 
 def write_stored(value: msgspec.Struct) -> bytes:
-    return msgspec.json.encode(value) + b"\n"
+    try:
+        return msgspec.json.encode(value) + b"\n"
+    except UnicodeError:
+        raise MazerunError("a name or a path is in an encoding that cannot be stored") from None

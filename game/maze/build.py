@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from game.maze.errors import LevelError, Problem
 from game.maze.grid import show
-from game.maze.level import Amount, Level, Share, find_problems
+from game.maze.level import Level, Share, find_problems
 from game.maze.maze import Maze, partners
 from game.maze.routes import UNREACHED
 
@@ -35,11 +35,7 @@ def build(level: Level, report: Report = lambda _: None) -> Maze:
     teleports = extras.place_teleports(cells, level, pads) if level.teleports else []
     report(0.9)
     maze = Maze(
-        level=replace(
-            level,
-            remove_walls=_as_count(level.remove_walls, removed[1]),
-            add_walls=_as_count(level.add_walls, added[1]),
-        ),
+        level=_with_counts(level, removed[1], added[1]),
         cells=cells,
         start=level.cell(level.start_point()),
         exits=frozenset(map(level.cell, level.exit_points())),
@@ -54,8 +50,11 @@ def build(level: Level, report: Report = lambda _: None) -> Maze:
     return maze
 
 
-def _as_count(amount: Amount, fitted: int) -> int:
-    return fitted if isinstance(amount, Share) else amount
+def _with_counts(level: Level, removed: int, added: int) -> Level:
+    """What fitted gives the same maze as the shares did, and is always within the limits."""
+    if isinstance(level.remove_walls, Share) or isinstance(level.add_walls, Share):
+        return replace(level, remove_walls=removed, add_walls=added)
+    return level
 
 
 def _shortfalls(**counts: tuple[int, int]) -> tuple[Problem, ...]:

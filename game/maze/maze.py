@@ -58,7 +58,7 @@ class Maze:
 
     def solved(self) -> Self:
         """Work out now what is otherwise found on first use, so that no frame has to."""
-        _ = self.distances, self.fingerprint
+        _ = self.distances, self.fingerprint, self.wall_print
         return self
 
     def route(self, cell: int | None = None) -> Iterator[tuple[int, Direction]]:
@@ -74,6 +74,11 @@ class Maze:
         numbers += [len(self.pairs), *(pad for pair in self.pairs for pad in pair)]
         header = ",".join(map(str, numbers)) + ":"
         return hashlib.sha256(header.encode() + self.cells).hexdigest()[:16]
+
+    @cached_property
+    def wall_print(self) -> str:
+        """Names the walls alone. Whoever has seen them knows this maze in the dark too."""
+        return hashlib.sha256(b"%d:" % self.width + self.cells).hexdigest()[:16]
 
     def legs(self, steps: Iterable[tuple[int, Direction]]) -> list[list[int]]:
         """The cells that some steps pass through, as one list for each walk between teleports."""

@@ -22,6 +22,10 @@ class Style(StrEnum):
     MANUAL = "manual"
     GLIDE = "glide"
 
+    @property
+    def other(self) -> "Style":
+        return Style.GLIDE if self is Style.MANUAL else Style.MANUAL
+
 
 class Category(StrEnum):
     SET_SEED = "set-seed"

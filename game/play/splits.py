@@ -34,11 +34,6 @@ def segments(splits: Sequence[int]) -> list[int]:
     return [end - begin for begin, end in pairwise([0, *splits])]
 
 
-def best_segments(runs: Iterable[Sequence[int]]) -> tuple[int, ...]:
-    """The quickest of each segment over some runs' splits."""
-    return tuple(map(min, zip(*map(segments, runs), strict=True)))
-
-
 class Trend(Enum):
     BEST_SEGMENT = auto()
     AHEAD_GAINING = auto()

@@ -12,6 +12,7 @@ from game.formats.replay_file import read_replay
 from game.formats.text import clean_name, digest, name_key, printable
 from game.maze.build import build
 from game.maze.errors import MazerunError
+from game.maze.level import Level
 from game.play.inputs import Category
 from game.play.replay import Replay
 from game.play.verdict import judge
@@ -20,8 +21,9 @@ from game.store.files import FileError, Stamp, read_file
 from game.store.replays import refusal
 
 NO_NAME = "Anonymous"
-_LIGHT_BYTES, _LIGHT_TICKS = 200_000, 180_000
-"""A file beyond either of these is slow to check, and waits until the others are shown."""
+_LIGHT = 200_000
+"""A file that costs more than this waits until the others are shown. The cost is about in
+microseconds: its bytes, or its ticks and 20 for each cell of a maze that has proved no run yet."""
 
 
 @dataclass(frozen=True)
@@ -47,10 +49,9 @@ class Board:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._checked: dict[str, tuple[Stamp | None, Result | str]] = {}
-        self._heavy: dict[str, tuple[Stamp, bytes]] = {}
+        self._heavy: dict[str, tuple[Stamp, int]] = {}
         self._build = lru_cache(maxsize=32)(build)
-        self.behind = False
-        """Whether the last refresh left files unchecked."""
+        self._proven: set[Level] = set()
 
     @property
     def results(self) -> tuple[Result, ...]:
@@ -68,17 +69,14 @@ class Board:
         files = files_in(self._folder, "runs")
         self._checked = {name: one for name, one in self._checked.items() if name in files}
         self._heavy = {name: one for name, one in self._heavy.items() if files.get(name) == one[0]}
-        deadline = time.monotonic() + seconds
-        self.behind = True
-        light = 0
+        deadline, news = time.monotonic() + seconds, False
         for name in self._unchecked(files, prefix):
-            light += self._read(name, files[name])
+            news |= self._check(name, files[name], _LIGHT)
             if time.monotonic() > deadline:
                 return
-        while self._heavy and (seconds == inf or not light) and time.monotonic() <= deadline:
-            name, (stamp, data) = self._heavy.popitem()
-            self._checked[name] = stamp, self._check(name, data, patient=True) or ""
-        self.behind = bool(self._heavy)
+        while self._heavy and (seconds == inf or not news) and time.monotonic() <= deadline:
+            name = min(self._heavy, key=lambda name: self._heavy[name][1])
+            self._check(name, self._heavy.pop(name)[0], inf)
 
     def _unchecked(self, files: dict[str, Stamp], prefix: str) -> Iterator[str]:
         for name in sorted(files, key=files.__getitem__):
@@ -86,37 +84,31 @@ class Board:
             if name.startswith(prefix) and not known:
                 yield name
 
-    def _read(self, name: str, stamp: Stamp) -> bool:
-        """Returns whether the file gave a result."""
+    def _check(self, name: str, stamp: Stamp, patience: float) -> bool:
+        """Returns whether the file gave a result. One that would take too long is put off."""
         try:
-            data = read_file(self._folder / "runs" / name, MAX_ROOM_FILE)
+            if patience >= (cost := stamp[0]) or cost > MAX_ROOM_FILE:
+                data = read_file(self._folder / "runs" / name, MAX_ROOM_FILE)
+                replay = read_replay(data)
+                check_fits(level := replay.level)
+                cost = replay.ticks + 20 * level.width * level.height * (level not in self._proven)
+                if patience >= cost:
+                    self._checked[name] = stamp, self._replay(name, data, replay)
+                    return isinstance(self._checked[name][1], Result)
+            self._heavy[name] = stamp, cost
         except MazerunError as error:
             # The share may only have hiccuped, and then the file is worth another try.
             retry = isinstance(error, FileError)
             self._checked[name] = None if retry else stamp, str(refusal(error).error)
-            return False
-        found = self._check(name, data, patient=False)
-        if found is None:
-            self._heavy[name] = stamp, data
-        else:
-            self._checked[name] = stamp, found
-        return isinstance(found, Result)
+        return False
 
-    def _check(self, name: str, data: bytes, patient: bool) -> Result | str | None:
-        """The result, or why there is none, or None for a heavy file that has to wait."""
-        if not patient and len(data) > _LIGHT_BYTES:
-            return None
-        try:
-            replay = read_replay(data)
-            check_fits(replay.level)
-            if not patient and replay.ticks > _LIGHT_TICKS:
-                return None
-            maze = self._build(replay.level)
-        except MazerunError as error:
-            return refusal(error).error
+    def _replay(self, name: str, data: bytes, replay: Replay) -> Result | str:
+        maze = self._build(replay.level)
         # Inputs that never finish could keep a runner going for a day of ticks.
-        verdict = judge(replay, maze, give_up=2 * replay.ticks + _LIGHT_TICKS // 10)
-        return verdict.error or _result(name, data, replay, maze.fingerprint)
+        if error := judge(replay, maze, give_up=2 * replay.ticks + _LIGHT // 10).error:
+            return error
+        self._proven.add(replay.level)
+        return _result(name, data, replay, maze.fingerprint)
 
 
 def _result(name: str, data: bytes, replay: Replay, fingerprint: str) -> Result:

@@ -1,5 +1,6 @@
 """The layout of a room, and room.json. All of it may be slow, so none of it runs in a frame."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from game.formats.spreadsheets import read_roster
 from game.formats.stored import read_stored
 from game.maze.errors import MazerunError
 from game.maze.level import Level
-from game.store.files import MEGABYTE, FileError, list_files, read_file, reason
+from game.store.files import MEGABYTE, FileError, is_folder, list_files, read_file, reason
 from game.store.levels import Listing, level_paths, open_level
 
 ROOM_FORMAT = 1
@@ -38,6 +39,10 @@ class Round(msgspec.Struct, frozen=True):
     fingerprint: str
     level: StrictLevel
 
+    @property
+    def one_try(self) -> bool:
+        return self.kind is RoundKind.FIRST_SIGHT
+
 
 class Room(msgspec.Struct, frozen=True):
     format: int = ROOM_FORMAT
@@ -61,6 +66,17 @@ class Presence(msgspec.Struct):
     name: str
 
 
+def troubles_of(*steps: Callable[[], None]) -> str:
+    """Take every step, though an earlier one fails. Returns the first failure's message."""
+    troubles = []
+    for step in steps:
+        try:
+            step()
+        except MazerunError as error:
+            troubles.append(str(error))
+    return next(iter(troubles), "")
+
+
 def fits_room(level: Level) -> bool:
     return level.width * level.height <= MAX_ROOM_CELLS
 
@@ -72,11 +88,8 @@ def check_fits(level: Level) -> None:
 
 
 def require_folder(folder: Path) -> None:
-    try:
-        if not folder.is_dir():
-            raise FileError(f"the folder {folder} cannot be found")
-    except (OSError, ValueError):
-        raise FileError(f"the folder {folder} cannot be opened") from None
+    if not is_folder(folder):
+        raise FileError(f"the folder {folder} cannot be found")
 
 
 def files_in(folder: Path, name: str, suffix: str = ".json") -> dict[str, tuple[int, int]]:
@@ -85,6 +98,8 @@ def files_in(folder: Path, name: str, suffix: str = ".json") -> dict[str, tuple[
         files = list_files(folder / name, suffix)
     except OSError as error:
         raise FileError(f"{folder / name} cannot be read ({reason(error)})") from None
+    except ValueError:
+        raise FileError("that is not a folder's name") from None
     if not files:
         require_folder(folder)
     return files
@@ -122,7 +137,7 @@ def find_roster(folder: Path) -> tuple[str, ...]:
 
 
 def room_levels(folder: Path) -> tuple[Listing, ...]:
-    paths = level_paths(folder / "levels")
+    paths = level_paths(folder / "levels") if is_folder(folder / "levels") else ()
     return tuple(Listing(str(path), ROOM_PACK, path, _open_room_level) for path in paths)
 
 

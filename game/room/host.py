@@ -9,8 +9,7 @@ from pathlib import Path
 from msgspec import structs
 
 from game.formats.replay_file import to_strict
-from game.formats.spreadsheets import write_csv
-from game.formats.stored import read_stored, write_stored
+from game.formats.stored import NewerVersionError, read_stored, write_stored
 from game.formats.text import clean_name, name_key
 from game.maze.errors import MazerunError
 from game.maze.maze import Maze
@@ -27,11 +26,13 @@ from game.room.folder import (
     find_roster,
     make_part,
     read_room,
+    require_folder,
     room_levels,
+    troubles_of,
 )
 from game.room.launchers import write_launchers
-from game.room.standings import Standing, Total, had_seen, in_round, totals
-from game.store.files import FileError, read_file, reason, unique_id, write_file
+from game.room.standings import Standing, Total, in_round, totals
+from game.store.files import FileError, read_file, reason, unique_id, write_file, write_new
 from game.store.levels import Listing
 
 Change = Callable[[Room], Room]
@@ -98,12 +99,7 @@ class Host:
         self._view = HostView()
 
     def sync(self) -> HostView:
-        troubles = []
-        for step in (self._write_room, self._read_runs, self._read_players, self._browse):
-            try:
-                step()
-            except MazerunError as error:
-                troubles.append(str(error))
+        trouble = troubles_of(self._write_room, self._read_runs, self._read_players, self._browse)
         room, results = self._view.room, self._view.results
         rounds = tuple(in_round(results, room, round) for round in room.rounds)
         names = [*self._joined.values(), *(result.player for result in results)]
@@ -113,15 +109,14 @@ class Host:
             players=tuple(players[key] for key in sorted(players)),
             rounds=rounds,
             totals=tuple(totals(rounds)),
-            trouble=next(iter(troubles), ""),
+            trouble=trouble,
         )
         return self._view
 
     def _write_room(self) -> None:
         if not self._view.ready:
             self._prepare()
-        stored = read_room(self.folder)
-        # If somebody deletes room.json during a lesson, the rounds are written back.
+        stored = self._read_room()
         room = stored or self._view.room
         changes = list(self.changes)
         for change in changes:
@@ -131,6 +126,22 @@ class Host:
         for _ in changes:
             self.changes.popleft()
         self._view = replace(self._view, room=room, ready=True)
+
+    def _read_room(self) -> Room | None:
+        """None if somebody has deleted or damaged room.json, so that it is written back."""
+        try:
+            stored = read_room(self.folder)
+        except (FileError, NewerVersionError):
+            raise
+        except MazerunError as error:
+            if not self._view.ready:
+                raise MazerunError(f"{error}. Move it away to start the room afresh") from None
+            write_new(self.folder, "room-damaged", ".txt", read_file(self.folder / ROOM_FILE))
+            return None
+        # A share that is unmounted can leave an empty folder, which is not the room.
+        if not stored:
+            require_folder(self.folder / "runs")
+        return stored
 
     def _prepare(self) -> None:
         try:
@@ -144,6 +155,7 @@ class Host:
             write_launchers(self.folder)
 
     def _read_runs(self) -> None:
+        require_folder(self.folder / "runs")
         self._board.refresh(seconds=0.5)
         self._view = replace(self._view, results=self._board.results, skipped=self._board.skipped)
 
@@ -159,18 +171,3 @@ class Host:
     def _browse(self) -> None:
         self._view = replace(self._view, levels=room_levels(self.folder))
         self._view = replace(self._view, roster=find_roster(self.folder))
-
-
-def results_csv(view: HostView) -> bytes:
-    """A row for each place in each round."""
-    points = {name_key(total.player): total.points for total in view.totals}
-    rows: list[tuple[object, ...]] = [
-        ("round", "kind", "maze", "rank", "player", "seconds", "ticks", "points", "total", "seen")
-    ]
-    for round, standings in zip(view.room.rounds, view.rounds, strict=True):
-        for one in standings:
-            run = one.result
-            where = round.number, round.kind.value, run.maze, one.rank, run.player
-            score = run.ticks / 100, run.ticks, one.points, points[run.player_key]
-            rows.append((*where, *score, "yes" if had_seen(one, round) else ""))
-    return write_csv(rows)

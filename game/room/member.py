@@ -11,6 +11,7 @@ from game.maze.errors import MazerunError
 from game.play.replay import Replay
 from game.room.board import Board
 from game.room.folder import (
+    ROOM_FILE,
     ROOM_FORMAT,
     Presence,
     Room,
@@ -19,10 +20,11 @@ from game.room.folder import (
     make_part,
     read_room,
     room_levels,
+    troubles_of,
 )
 from game.room.standings import Standing, in_round
 from game.store import paths
-from game.store.files import read_file, write_file
+from game.store.files import FileError, read_file, write_file
 from game.store.levels import Listing
 
 _SYNCS_PER_BROWSE = 5
@@ -67,15 +69,12 @@ class Member:
             self._unsaved[name] = data
 
     def sync(self) -> MemberView:
-        """Read the room and deliver results. One step's failure does not stop the next."""
-        troubles = []
-        for step in (self._read_room, self._deliver, self._announce, self._browse, self._rank):
-            try:
-                step()
-            except MazerunError as error:
-                troubles.append(str(error))
+        """Read the room and deliver results."""
+        trouble = troubles_of(
+            self._read_room, self._deliver, self._announce, self._browse, self._rank
+        )
         self._syncs += 1
-        self._view = replace(self._view, waiting=self.waiting(), trouble=next(iter(troubles), ""))
+        self._view = replace(self._view, waiting=self.waiting(), trouble=trouble)
         return self._view
 
     def waiting(self) -> int:
@@ -84,6 +83,11 @@ class Member:
 
     def _read_room(self) -> None:
         self._view = replace(self._view, room=read_room(self.folder) or self._view.room)
+
+    def _require_room(self, hosted: bool) -> None:
+        """A share that is unmounted can leave an empty folder, where a result would be lost."""
+        if (hosted or self._view.room) and ROOM_FILE not in files_in(self.folder, ""):
+            raise FileError(f"{ROOM_FILE} is missing from {self.folder}")
 
     def _outgoing(self) -> list[Path]:
         """Also those for this room's rounds that were run while it had another path."""
@@ -112,6 +116,7 @@ class Member:
 
     def _send(self, name: str, data: bytes) -> None:
         """The name stays the same, so sending again after a crash makes no second result."""
+        self._require_room(hosted=not name.startswith(_prefix("")))
         target = make_part(self.folder, "runs") / name
         with suppress(MazerunError):
             if read_file(target, len(data)) == data:
@@ -121,6 +126,7 @@ class Member:
     def _announce(self) -> None:
         player = self.player
         if player and player != self._announced:
+            self._require_room(hosted=False)
             name = f"{digest(name_key(player))}.json"
             if name not in files_in(self.folder, "players"):
                 data = write_stored(Presence(ROOM_FORMAT, player))

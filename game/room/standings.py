@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.play.inputs import TICKS_PER_SECOND, Category
 from game.room.board import Result
-from game.room.folder import Room, Round, RoundKind
+from game.room.folder import Room, Round
 
 _POINTS = (25, 20, 17, 15, *range(14, 0, -1))
 
@@ -61,19 +61,23 @@ def by_maze(results: Iterable[Result], room: Room) -> list[list[Standing]]:
 def in_round(results: Iterable[Result], room: Room, round: Round) -> list[Standing]:
     # The fingerprint leaves out the time limit, so a file could have dropped it.
     limit = (round.level.time_limit or 0) * TICKS_PER_SECOND
+    tries = [result for result in results if result.round == round.id]
     entries = [
         result
-        for result in _counted((one for one in results if one.round == round.id), room)
+        for result in _counted(tries, room)
         if result.fingerprint == round.fingerprint and not 0 < limit < result.ticks
     ]
+    if not round.one_try:
+        return _ranked(entries)
     # No clock can tell which of two tries came first, so a second try must never help.
-    return _ranked(reversed(entries) if round.kind is RoundKind.FIRST_SIGHT else entries)
+    hinted = {one.player_key for one in tries if one.assisted and one.key not in room.hidden_runs}
+    return _ranked(one for one in reversed(entries) if one.player_key not in hinted)
 
 
 def had_seen(standing: Standing, round: Round) -> bool:
     """Whether a pupil in a first-sight round knew the maze already."""
     seen = standing.result.category is Category.SET_SEED
-    return seen and round.kind is RoundKind.FIRST_SIGHT
+    return seen and round.one_try
 
 
 def totals(rounds: Iterable[Sequence[Standing]]) -> list[Total]:

@@ -34,6 +34,11 @@ def stamp_of(status: os.stat_result) -> Stamp:
     return status.st_size, status.st_mtime_ns
 
 
+def is_folder(path: Path | str) -> bool:
+    """Unlike `Path.is_dir`, it raises nothing for a name that is too long or is out of bounds."""
+    return os.path.isdir(path)  # noqa: PTH112
+
+
 def read_file(path: Path, limit: int = MAX_FILE) -> bytes:
     try:
         status = path.stat()
@@ -56,9 +61,16 @@ def list_files(folder: Path, suffix: str) -> dict[str, Stamp]:
     with suppress(FileNotFoundError, NotADirectoryError), os.scandir(folder) as entries:
         for entry in entries:
             if entry.name.lower().endswith(suffix) and not entry.name.startswith("."):
-                with suppress(FileNotFoundError):
-                    found[entry.name] = stamp_of(entry.stat())
+                found[entry.name] = _stamp_of_entry(entry)
     return found
+
+
+def _stamp_of_entry(entry: os.DirEntry[str]) -> Stamp:
+    try:
+        return stamp_of(entry.stat())
+    except OSError:
+        # It stays in the list, so that whoever reads it can name it and say why it fails.
+        return 0, 0
 
 
 def write_file(path: Path, data: bytes, *, make_folders: bool = True) -> None:

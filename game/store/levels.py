@@ -16,11 +16,15 @@ from game.maze.errors import LevelError, MazerunError, Problem
 from game.maze.level import Level
 from game.maze.maze import Maze
 from game.store import paths
-from game.store.files import MAX_FILE, read_file, write_new
+from game.store.files import MAX_FILE, FileError, read_file, write_new
 
 _SUFFIX = re.compile(r"(\.toml\.txt|\.toml|\.txt|\.map)$", re.IGNORECASE)
 _NOT_A_LEVEL = re.compile(r"\.|~\$|(read.?me|licen[cs]e)(?!.*\.toml)", re.IGNORECASE)
 OWN_PACK = "My levels"
+
+
+class _LockedLevelError(LevelError, FileError):
+    """An editor or a virus scanner may let go of the file in a moment."""
 
 
 class Listing(NamedTuple):
@@ -68,7 +72,8 @@ def open_level(path: Path, limit: int = MAX_FILE) -> LevelFile:
     try:
         data = read_file(path, limit)
     except MazerunError as error:
-        raise LevelError([Problem(str(error))], str(path)) from None
+        kind = _LockedLevelError if isinstance(error, FileError) else LevelError
+        raise kind([Problem(str(error))], str(path)) from None
     return read_level(data, str(path))
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from game.formats.text import name_key
 from game.play.inputs import Category
-from game.play.splits import best_segments
+from game.play.splits import segments
 from game.store.runs import Record
 
 _key = lru_cache(maxsize=256)(name_key)
@@ -30,7 +30,7 @@ class History:
             if self.best is None or record.ticks < self.best.ticks:
                 self.best = record
                 self.records.add(record.file)
-            own = best_segments([record.splits])
+            own = segments(record.splits)
             self.golds = tuple(map(min, own, self.golds or own))
 
 

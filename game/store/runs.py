@@ -102,7 +102,7 @@ def load_records() -> tuple[list[Record], list[str]]:
         else:
             problems.append(f"{folder / name} was left alone: {verdict.error}")
     if changed:
-        with suppress(MazerunError, UnicodeError):
+        with suppress(MazerunError):
             write_file(index_path, write_stored(_Index(INDEX_FORMAT, runs)))
     return [record for _, record in runs], problems
 

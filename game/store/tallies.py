@@ -4,6 +4,7 @@ Each running game writes only a file of its own, and the counts are the sum of a
 So two games at once need no lock, and a damaged file costs only its own counts.
 """
 
+import threading
 from collections import Counter, defaultdict
 
 import msgspec
@@ -20,7 +21,7 @@ TALLY_FORMAT = 1
 class _Tally(msgspec.Struct):
     format: int
     attempts: dict[str, dict[str, int]]
-    """By player, then by fingerprint or round. A count of 0 means seen but not tried."""
+    """By player, then by fingerprint. Walls that were seen and rounds that were tried count 0."""
 
 
 class Tallies:
@@ -29,6 +30,7 @@ class Tallies:
         self._name = f"{unique_id()}.json"
         self._own: defaultdict[str, dict[str, int]] = defaultdict(dict)
         self._earlier: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self.loaded = threading.Event()
 
     def load(self) -> list[str]:
         """Read the other games' files. Returns a message for each that is damaged."""
@@ -53,7 +55,7 @@ class Tallies:
         key = name_key(player)
         return self._earlier[key][what] + self._own[key].get(what, 0)
 
-    def has_seen(self, player: str, what: str) -> bool:
+    def has(self, player: str, what: str) -> bool:
         key = name_key(player)
         return what in self._earlier[key] or what in self._own[key]
 

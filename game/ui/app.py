@@ -208,4 +208,4 @@ class App:
     def _offer_round(self) -> None:
         round = self.profile.link.open_round if self.profile.link else None
         if round and round.id != self.offered_round and self.profile.loaded:
-            scenes.room.offer_round(self, round)
+            scenes.rounds.offer_round(self, round)

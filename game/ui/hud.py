@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.attempts.attempt import Phase
 from game.attempts.visit import Visit
 from game.formats.codes import title_of, write_code
 from game.maze.maze import Maze
@@ -82,9 +81,8 @@ def status_of(visit: Visit, prompt: str) -> Status:
     if visit.maze.level.time_limit:
         left = math.ceil((attempt.run.limit - attempt.ticks) / TICKS_PER_SECOND)
         facts = f"{left} s left  ·  {facts}"
-    secret = attempt.blind and attempt.phase is not Phase.OVER
-    splits = () if secret or prompt else visit.splits()
-    return Status(secret, attempt.run.pace, facts, _goal(visit), prompt, splits)
+    splits = () if visit.secret or prompt else visit.splits()
+    return Status(visit.secret, attempt.run.pace, facts, _goal(visit), prompt, splits)
 
 
 def _goal(visit: Visit) -> tuple[str, Medal | None]:

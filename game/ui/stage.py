@@ -31,7 +31,10 @@ _HINT_SECONDS = 4.0
 class Stage:
     def __init__(self, maze: Maze, theme: Theme, dark: bool = True) -> None:
         self.maze = maze
-        self._radius = maze.level.sight if dark else None
+        sight = maze.level.sight
+        self._radius = (
+            sight if dark and sight and sight < math.hypot(maze.width, maze.height) else None
+        )
         self.camera = Camera(maze.width, maze.height, dark=bool(self._radius))
         self.calm = False
         """Reduced motion."""

@@ -116,3 +116,9 @@ def test_verify_loads_no_pygame_and_the_menu_no_numpy():
     check = "import sys, game.cli.{}; sys.exit({!r} in sys.modules)"
     assert mazerun(code=check.format("verify", "pygame")).returncode == 0
     assert mazerun(code=check.format("menu", "numpy")).returncode == 0
+
+
+@pytest.mark.parametrize("args", [["check"], ["board"], ["verify"], ["export", "2x2", "-o"]])
+def test_an_impossible_path_is_an_error_and_not_a_crash(args, capsys):
+    assert main([*args, "x" * 300]) == 1
+    assert "had to stop" not in capsys.readouterr().err

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from game.maze import loops
 from game.maze.build import build
@@ -89,9 +90,9 @@ def test_walls_have_two_sides_and_the_border_stays(level):
             assert maze.cells[other] & OPPOSITE[way]
 
 
-@given(levels())
-def test_a_mazes_own_level_builds_it_again(level):
-    maze = build(replace(level, remove_walls=Share(30), add_walls=Share(80)))
+@given(levels(), st.sets(st.sampled_from(["remove_walls", "add_walls"])), st.integers(0, 100))
+def test_a_mazes_own_level_builds_it_again(level, shared, percent):
+    maze = build(replace(level, **dict.fromkeys(shared, Share(percent))))
     assert build(maze.level).fingerprint == maze.fingerprint
 
 

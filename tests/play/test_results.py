@@ -12,7 +12,7 @@ from game.play.medals import Medal, medal_for, next_medal
 from game.play.perfect import perfect_replay, perfect_ticks
 from game.play.presets import PRESETS, preset_of
 from game.play.run import Run
-from game.play.splits import Splits, Trend, best_segments, compare
+from game.play.splits import Splits, Trend, compare
 from game.play.trail import Sight, Thread
 from game.play.verdict import Outcome, judge
 from tests.mazes import coded, drawn, finished
@@ -71,7 +71,6 @@ def test_gaps_are_classed_as_livesplit_does():
         Trend.BEHIND_GAINING,
     ]
     assert compare((79,), rival, golds) == [(-21, Trend.BEST_SEGMENT)]
-    assert best_segments([(10, 30, 60, 70), (15, 25, 50, 75)]) == (10, 10, 25, 10)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from pathlib import Path
 from game.attempts import room_link
 from game.attempts.picks import round_maze
 from game.attempts.profile import Profile
-from game.attempts.visit import Visit, round_tally
+from game.attempts.visit import Visit
 from game.maze.grid import Direction
 from game.play.inputs import Style
 from tests.mazes import finished
@@ -70,7 +70,7 @@ def main(room, number, doomed=False):
         time.sleep(0.05)
         profile.jobs.deliver()
         round = profile.link.open_round
-        if round and not profile.has_seen(round_tally(round.id)):
+        if round and not profile.tallies.has(profile.player, f"round {round.id}"):
             # The last round is run only once the test has taken the folder away.
             if round.number == ROUNDS:
                 print("ready", flush=True)

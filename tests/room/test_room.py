@@ -14,8 +14,9 @@ from game.play.inputs import Category
 from game.room import board as board_module
 from game.room.board import Board
 from game.room.folder import Room, RoundKind
-from game.room.host import Host, close_round, hide_name, hide_run, results_csv, start_round
+from game.room.host import Host, close_round, hide_name, hide_run, start_round
 from game.room.member import Member
+from game.room.results import results_csv
 from game.room.standings import by_maze, had_seen
 from game.store.files import unique_id
 from tests.mazes import coded, finished
@@ -223,3 +224,52 @@ def test_the_launcher_starts_the_game_in_its_room(tmp_path, monkeypatch):
     (launcher,) = (one for one in (tmp_path / "my room").glob("Join*") if one.suffix != ".bat")
     said = subprocess.check_output([launcher], text=True)
     assert said == f"-m|game|--room|{tmp_path / 'my room'}|"
+
+
+def test_junk_on_large_mazes_waits_for_real_runs(host):
+    for number in range(5):
+        junk = finished(coded("2x2:a"), level=Level(width=500, height=500, seed=str(number)))
+        (host.folder / "runs" / f"{number}.json").write_bytes(write_replay(junk))
+    (host.folder / "runs" / "large.json").write_bytes(b" " * 2**20)
+    put(host, "Ana", 0)
+    view = host.sync()
+    assert ([result.player for result in view.results], view.skipped) == (["Ana"], {})
+
+
+@pytest.mark.skipif(os.name == "nt", reason="making a link needs rights there")
+def test_an_entry_that_cannot_be_examined_is_named_and_stops_nothing(host):
+    (host.folder / "runs" / "loop.json").symlink_to("loop.json")
+    put(host, "Ana", 0)
+    view = host.sync()
+    assert (len(view.results), list(view.skipped)) == (1, ["loop.json"])
+
+
+def test_nothing_is_delivered_to_the_empty_folder_that_an_unmounted_share_leaves(host, tmp_path):
+    round, pupil = open_round(host), Member(host.folder)
+    pupil.sync()
+    host.folder.rename(tmp_path / "share")
+    host.folder.mkdir()
+    pupil.hand_in(finished(MAZE, player="Ana", round=round.id, id="1"))
+    host.changes.append(close_round)
+    assert pupil.sync().waiting == Member(host.folder).sync().waiting == 1
+    assert host.sync().trouble
+    host.folder.rmdir()
+    (tmp_path / "share").rename(host.folder)
+    assert pupil.sync().waiting == 0
+    assert (places(host.sync().rounds[0]), host.sync().room.open_round) == ([(1, "Ana")], None)
+
+
+def test_a_room_file_damaged_during_a_lesson_is_set_aside_and_written_back(host):
+    open_round(host)
+    (host.folder / "room.json").write_text("{oops")
+    host.changes.append(close_round)
+    assert host.sync().trouble == ""
+    assert len(Host(host.folder).sync().room.rounds) == 1
+    assert (host.folder / "room-damaged.txt").read_text() == "{oops"
+
+
+def test_a_hinted_try_is_not_made_good_by_a_second(host):
+    round = open_round(host, RoundKind.FIRST_SIGHT)
+    put(host, "Ana", 90, round=round.id, assisted=True)
+    put(host, "Ana", 0, round=round.id)
+    assert host.sync().rounds == ([],)

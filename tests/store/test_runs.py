@@ -12,7 +12,7 @@ from game.play.inputs import Category
 from game.play.presets import SMALL
 from game.store import files, runs
 from game.store.files import write_file, write_new
-from game.store.records import Records
+from game.store.records import History, Records
 from game.store.replays import share_replay
 from game.store.runs import load_records, save_run
 from game.store.settings import Settings, load_settings, save_settings
@@ -74,6 +74,13 @@ def test_first_sight_times_of_one_preset_compare_across_its_mazes():
     assert history.best.ticks < 500
 
 
+def test_the_sum_of_best_takes_each_segment_from_whichever_run_was_quickest():
+    history = History()
+    for splits in ((10, 30, 60, 70), (15, 25, 50, 75)):
+        history.add(runs.summarise(finished(MAZE), MAZE, "a.json", splits))
+    assert history.golds == (10, 10, 25, 10)
+
+
 def test_a_full_disk_leaves_the_old_file_whole_and_no_litter(tmp_path, monkeypatch):
     write_file(tmp_path / "a", b"old")
     monkeypatch.setattr(os, "fsync", disk_full)
@@ -110,7 +117,7 @@ def test_two_games_at_once_lose_no_run_and_no_attempt():
     games = Profile(), Profile()
     for turn in range(6):
         game = games[turn % 2]
-        game.count(MAZE.fingerprint, 1)
+        game.begin_attempt(MAZE, None)
         game.keep(finished(MAZE, turn, id=str(turn)), MAZE, (1, 2, 3, 4))
     for game in games:
         game.close()
@@ -121,12 +128,12 @@ def test_two_games_at_once_lose_no_run_and_no_attempt():
 
 def test_a_damaged_tally_costs_only_its_own_counts(home):
     game = Profile()
-    game.count("seen")
+    game.see(MAZE)
     game.close()
     (home / "attempts" / "torn.json").write_text("{")
     tallies = Tallies()
     assert "torn.json was left alone" in tallies.load()[0]
-    assert (tallies.has_seen("", "seen"), tallies.has_seen("Bo", "seen")) == (True, False)
+    assert (tallies.has("", MAZE.wall_print), tallies.has("Bo", MAZE.wall_print)) == (True, False)
 
 
 def test_a_shared_replay_has_a_readable_name_and_overwrites_nothing(home):

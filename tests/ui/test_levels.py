@@ -88,3 +88,31 @@ def test_shrinking_a_custom_maze_trims_the_extras_to_fit(game):
         game.tap("enter")
     game.click("Play")
     assert game.screen == "Play"
+
+
+def test_a_save_that_changes_nothing_ends_no_run(game, tmp_path):
+    path = tmp_path / "cat.toml"
+    path.write_text("width = 6\nheight = 5")
+    game.drop(path)
+    visit = game.visit
+    path.write_text("widht = 6")
+    game.until(lambda: game.scene.problem)
+    path.write_text("width = 6\nheight = 5  # as before")
+    game.until(lambda: not game.scene.problem)
+    assert game.visit is visit
+
+
+def test_a_dropped_folder_of_levels_is_played_as_a_pack_and_progress_counts_all_its_pages(
+    game, mine
+):
+    for number in range(1, 11):
+        (mine / f"{number}.toml").write_text(f"width = {number + 1}\nheight = 2\nseed = 1")
+    game.drop(mine)
+    assert (game.visit.maze.width, game.profile.link) == (2, None)
+    game.tap(*"n" * 9)
+    game.run_maze()
+    game.tap("esc")
+    game.click("Levels")
+    game.until(lambda: cards(game))
+    game.tap("up", "left")
+    game.until(lambda: "1 of 10 finished" in game.words)

@@ -164,7 +164,7 @@ def test_a_hint_finishes_the_level_but_earns_no_medal_or_record(game):
 
 
 def test_a_maze_that_was_seen_is_set_seed_even_after_the_game_is_restarted(game):
-    game.play(CODE)
+    game.play(CODE.replace(":", "s9:"))
     game.profile.close()
     later = Driver()
     later.play(CODE, first_sight=True)

@@ -153,3 +153,50 @@ def test_the_projector_keeps_a_first_sight_code_secret_until_the_round_is_over(g
     game.until(lambda: "6x5:secret" in game.words)
     game.click("Save CSV")
     assert len(list((home / "exports").glob("results-*.csv"))) == 1
+
+
+def test_the_next_pupil_on_a_log_in_is_asked_their_name_and_gets_a_countdown(game, host):
+    game.profile.choose_player("Bo")
+    join(game, host)
+    start(game, host, RoundKind.FIRST_SIGHT)
+    game.click("Race")
+    game.wait(3.1)
+    game.tap("esc", "r")
+    assert game.screen == "Pause"
+    game.tap("esc")
+    game.run_maze()
+    game.tap("p")
+    game.click("Bo")
+    assert (game.visit.attempt.phase, game.visit.category) == (
+        Phase.COUNTDOWN,
+        Category.FIRST_SIGHT,
+    )
+
+
+def test_a_maze_that_lay_open_does_not_use_up_the_one_try(game, host):
+    join(game, host)
+    game.play("6x5:class")
+    start(game, host, RoundKind.FIRST_SIGHT)
+    game.click("Later")
+    game.tap(next(MAZE.route())[1].name.lower())
+    assert game.visit.round == ""
+    game.tap("r")
+    assert (game.visit.attempt.phase, game.visit.category) == (Phase.COUNTDOWN, Category.SET_SEED)
+
+
+def test_an_offer_that_has_outlived_its_round_is_called_practice(game, host):
+    join(game, host)
+    game.tap("esc")
+    start(game, host, RoundKind.FIRST_SIGHT)
+    host.changes.append(close_round)
+    host.sync()
+    game.until(lambda: not game.profile.link.open_round)
+    game.click("Race")
+    assert "does not count" in game.notices
+
+
+def test_closing_the_projector_warns_of_a_change_that_is_not_saved(game, host):
+    game.app.push(projector := scenes.host.HostScene(game.app, host.folder / "room.json"))
+    projector.change(close_round)
+    game.click("Close")
+    assert "Not saved yet" in game.words

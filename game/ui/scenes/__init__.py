@@ -8,15 +8,38 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __all__ = [
-    "browser", "carving", "custom", "dialog", "drops", "entry", "finish", "host", "keys", "levels",
-    "loading", "moderation", "pause", "play", "players", "podium", "records", "room", "round_setup",
-    "settings", "speedrun", "title", "viewer",
-]  # fmt: skip
+    "browser",
+    "carving",
+    "code",
+    "custom",
+    "dialog",
+    "drops",
+    "entry",
+    "finish",
+    "host",
+    "keys",
+    "levels",
+    "loading",
+    "moderation",
+    "pause",
+    "play",
+    "players",
+    "podium",
+    "records",
+    "room",
+    "round_setup",
+    "rounds",
+    "settings",
+    "speedrun",
+    "title",
+    "viewer",
+]
 
 if TYPE_CHECKING:
     from game.ui.scenes import (
         browser,
         carving,
+        code,
         custom,
         dialog,
         drops,
@@ -34,11 +57,12 @@ if TYPE_CHECKING:
         records,
         room,
         round_setup,
+        rounds,
         settings,
         speedrun,
         title,
         viewer,
-    )  # fmt: skip
+    )
 else:
 
     def __getattr__(name: str) -> object:

@@ -1,4 +1,4 @@
-"""Making a maze to measure, or from a code."""
+"""Making a maze to measure."""
 
 from dataclasses import replace
 from functools import partial
@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.attempts.jobs import Job
 from game.attempts.picks import level_pick
-from game.formats.codes import EXAMPLE, fresh_seed, read_code, write_code
+from game.formats.codes import fresh_seed, write_code
 from game.formats.values import whole_number
 from game.maze.build import build
 from game.maze.errors import MazerunError
@@ -28,7 +28,7 @@ from game.ui.scene import Page
 from game.ui.scenes.entry import EntryScene
 from game.ui.scenes.loading import launch
 from game.ui.widgets import Button, Click, Label, Picture, Stepper, Widget, columns, rows, strip
-from game.ui.window import copy_text, pasted_text
+from game.ui.window import copy_text
 
 _NUMBERS = {
     "width": "Width",
@@ -74,7 +74,7 @@ class CustomScene(Page):
 
     def _built(self, maze: Maze) -> None:
         self._maze = maze
-        self.profile.count(maze.fingerprint)
+        self.profile.see(maze)
         self.refresh()
 
     def _range(self, key: str) -> tuple[int, int]:
@@ -211,16 +211,3 @@ class CustomScene(Page):
             if not self._drawn or self._drawn[0] != look:
                 self._drawn = look, overview(maze, canvas.theme, look[1], canvas.px(60)).surface
             canvas.sprite(self._drawn[1], box.center)
-
-
-def enter_code(app: App, paste: bool = False) -> None:
-    def accept(first_sight: bool, text: str) -> Click:
-        return partial(launch, app, level_pick(read_code(text.strip()), first_sight))
-
-    choices = {"Play": partial(accept, False), "Race at first sight": partial(accept, True)}
-    scene = EntryScene(
-        app, "Enter code", f"{EXAMPLE}. One code is one maze on every computer.", choices
-    )
-    app.push(scene)
-    if paste:
-        scene.type(pasted_text().strip())

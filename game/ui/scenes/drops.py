@@ -1,12 +1,14 @@
 """What happens to a file or folder that is dropped on the window."""
 
-import os
+from itertools import islice
 from pathlib import Path
 
 from game.attempts.picks import Pick, file_pick, maze_pick
-from game.room.folder import ROOM_FILE
+from game.maze.errors import MazerunError
+from game.room.folder import ROOM_FILE, files_in
 from game.room.launchers import WINDOWS_LAUNCHER
-from game.store.levels import Listing, open_level
+from game.store.files import is_folder
+from game.store.levels import Listing, level_paths, open_level
 from game.store.replays import open_replay
 from game.ui.app import App
 from game.ui.scenes.host import HostScene
@@ -16,8 +18,13 @@ from game.ui.scenes.room import join_room
 
 
 def _identify(path: Path) -> Path | Pick:
-    """A room to join, a level to play, or a friend's run to race."""
-    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where access is denied)
+    """A room to join, a level or a pack to play, or a friend's run to race."""
+    if is_folder(path) and not is_folder(path / "runs") and ROOM_FILE not in files_in(path, ""):
+        pack = [Listing(str(file), "", file, open_level) for file in islice(level_paths(path), 999)]
+        if not pack:
+            raise MazerunError(f"{path.name} is not a room, and has no levels in it")
+        return file_pick(pack[0], pack[1:])
+    if is_folder(path):
         return path
     if path.name == ROOM_FILE or path.stem == Path(WINDOWS_LAUNCHER).stem:
         return path.parent

@@ -83,10 +83,10 @@ class FinishScene(Scene):
         app, play, visit, replay = self.app, self._play, self._visit, self._finish.replay
         first, second = rows(box, 2, 46)
         again, menu = columns(second, 1, 1, gap=8.4)
-        in_round = scenes.room.round_of(app, visit.maze)
+        in_round = scenes.rounds.round_of(app, visit.maze)
         widgets: list[Widget] = []
         if in_round:
-            leader = lambda: scenes.room.race_leader(app, in_round, replacing=play)  # noqa: E731
+            leader = lambda: scenes.rounds.race_leader(app, in_round, replacing=play)  # noqa: E731
             widgets.append(self.button(first, "Race the leader", leader, Action.GHOST))
         elif play.following():
             widgets.append(self.button(first, play.pick.following_label, play.go_on, Action.NEW))

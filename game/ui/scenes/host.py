@@ -7,6 +7,7 @@ from pathlib import Path
 from pygame import FRect
 
 from game.attempts.picks import round_maze
+from game.attempts.room_link import NOT_ANSWERING
 from game.formats.codes import write_code
 from game.formats.replay_file import from_strict
 from game.formats.text import name_key
@@ -14,9 +15,10 @@ from game.maze.build import Report
 from game.maze.errors import MazerunError
 from game.maze.maze import Maze
 from game.play.replay import Replay
-from game.room.folder import Round, RoundKind
-from game.room.host import Change, Host, HostView, close_round, results_csv
+from game.room.folder import Round
+from game.room.host import Change, Host, HostView, close_round
 from game.room.launchers import WINDOWS_LAUNCHER
+from game.room.results import results_csv
 from game.room.standings import had_seen
 from game.store import paths
 from game.store.files import write_new
@@ -29,7 +31,7 @@ from game.ui.scenes.loading import wait_for
 from game.ui.tables import Row, draw_table, standing_row
 from game.ui.widgets import Button, Click, Label, Picture, Widget, columns, strip
 
-_SYNC_SECONDS, _HUNG_SECONDS = 0.5, 8
+_SYNC_SECONDS = 0.5
 _MOST_GHOSTS = 60
 
 
@@ -39,7 +41,7 @@ class HostScene(Scene):
         self.host = Host(folder.absolute())
         self.view = HostView()
         self._points = False
-        self._heard, self._hung = time.monotonic(), False
+        self._hung = False
         self._job = self.profile.jobs.repeat(self.host.sync, self._seen, _SYNC_SECONDS)
         self.profile.change(hosted=str(self.host.folder))
         app.speaker.hushed = True
@@ -48,14 +50,13 @@ class HostScene(Scene):
         self._job.cancel()
 
     def _seen(self, view: HostView) -> None:
-        self._heard = time.monotonic()
         if view != self.view:
             self.view = view
             self.profile.touch()
 
     def update(self, now: float) -> None:
-        if (hung := time.monotonic() - self._heard > _HUNG_SECONDS) != self._hung:
-            self._hung = hung
+        if self._job.hung != self._hung:
+            self._hung = not self._hung
             self.refresh()
 
     def change(self, change: Change) -> None:
@@ -98,6 +99,15 @@ class HostScene(Scene):
 
         self.profile.jobs.write(lambda: write_new(folder, stem, ".csv", results_csv(view)), saved)
 
+    def _ask_to_close(self) -> None:
+        if self.host.changes:
+            why = "The folder has not taken your last change yet. If you close now, it is lost."
+            self.app.push(
+                Dialog(self.app, "Not saved yet", why, (BACK, Choice("Close", self.app.pop)))
+            )
+        else:
+            self.app.pop()
+
     def _toggle_points(self) -> None:
         self._points = not self._points
 
@@ -114,7 +124,7 @@ class HostScene(Scene):
                 ("Save CSV", self._export),
             ]
         moderate = lambda: self.app.push(scenes.moderation.ModerationScene(self))  # noqa: E731
-        return [*tools, ("Names and runs", moderate), ("Close", self.app.pop)]
+        return [*tools, ("Names and runs", moderate), ("Close", self._ask_to_close)]
 
     def layout(self, area: FRect) -> list[Widget]:
         box, theme = area.inflate(-4 * GAP, -2 * GAP), self.theme
@@ -169,7 +179,7 @@ class HostScene(Scene):
         )
 
     def _trouble(self) -> str:
-        return "the folder is not answering" if self._hung else self.view.trouble
+        return NOT_ANSWERING if self._hung else self.view.trouble
 
     def _status(self) -> str:
         view, round = self.view, self.view.room.latest
@@ -189,7 +199,7 @@ def _round_title(round: Round) -> str:
     if level.name or level.drawing or level.shape:
         return level.name or "A drawn maze"
     size = f"{level.width}x{level.height}"
-    if round.open and round.kind is RoundKind.FIRST_SIGHT:
+    if round.open and round.one_try:
         return size
     try:
         return write_code(from_strict(level)) or size

@@ -66,20 +66,20 @@ class LevelsScene(Page):
             self._found = listings
             self.refresh()
 
-    def _read(self, listings: list[Listing]) -> None:
-        """Only the page in view is read. A room that hangs holds up only its own pack."""
+    def _read(self, listings: list[Listing], pack: list[Listing]) -> None:
+        """The page in view is read first. A room that hangs holds up only its own pack."""
         if self._reader and self._reader[0] == listings:
             return
         if self._reader:
             self._reader[1].cancel()
-        work = lambda: {listing: self._shelf.card(listing) for listing in listings}  # noqa: E731
+        work = partial(self._shelf.cards, listings, pack)
         self._reader = (
             listings,
             self.profile.jobs.repeat(work, self._were_read, _LOOK_AGAIN_SECONDS),
         )
 
     def _were_read(self, cards: dict[Listing, Card]) -> None:
-        if any(self._cards.get(listing) is not card for listing, card in cards.items()):
+        if any(self._cards.get(listing) != card for listing, card in cards.items()):
             self._cards |= cards
             self.refresh()
 
@@ -107,7 +107,7 @@ class LevelsScene(Page):
         listings = packs[name]
         shown = self.paged(listings, grid(strip(box, 56, 392), _ACROSS, _DOWN, 12))
         if self.app.top is self:
-            self._read([listing for listing, _ in shown])
+            self._read([listing for listing, _ in shown], listings)
         pack, progress, folder = columns(strip(box, 0, 42), 2, 1.2, 1.1)
         done = sum(map(self._finished, filter(None, map(self._cards.get, listings))))
         widgets: list[Widget] = [

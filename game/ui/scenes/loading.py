@@ -94,6 +94,8 @@ def launch(app: App, pick: Pick, replacing: Scene | None = None) -> None:
     """Build a maze and play it, in the place of a scene and all above it if one is given."""
 
     def work(report: Report) -> Maze:
+        # Until the tallies are read, nobody knows whether this maze has been seen.
+        app.profile.tallies.loaded.wait()
         return pick.make(report).solved()
 
     def done(maze: Maze) -> None:

@@ -5,7 +5,6 @@ from pygame import FRect
 from game.attempts.attempt import Phase
 from game.formats.codes import title_of, write_code
 from game.play.clock import show_time
-from game.play.inputs import Style
 from game.ui import scenes, sprites
 from game.ui.canvas import BODY, HUGE, LARGE, Canvas
 from game.ui.controls import Action
@@ -41,7 +40,7 @@ class PauseScene(Scene):
             clock = f"The clock runs on: {show_time(attempt.ticks)[:-3]} s"
         else:
             clock = show_time(attempt.ticks)
-        names = () if play.secret else dict.fromkeys([title_of(level), write_code(level)])
+        names = () if play.visit.secret else dict.fromkeys([title_of(level), write_code(level)])
         about = [*names, level.author and f"By {level.author}", level.description]
         buttons = self._choices()
         return [
@@ -61,15 +60,16 @@ class PauseScene(Scene):
 
     def _choices(self) -> list[tuple[str, Click, Action | None]]:
         play, app, visit = self._play, self.app, self._play.visit
-        choices: list[tuple[str, Click, Action | None]] = [
-            ("Resume", self.back, Action.BACK),
+        leaving: list[tuple[str, Click, Action]] = [
             ("Restart", play.restart, Action.RESTART),
+            (f"Restart in {visit.style.other}", play.switch_style, Action.STYLE),
         ]
         if play.following():
-            choices.append((play.pick.following_label, play.go_on, Action.NEW))
-        other = "glide" if visit.style is Style.MANUAL else "manual"
-        choices.append((f"Restart in {other}", play.switch_style, Action.STYLE))
-        if not play.secret:
+            leaving.append((play.pick.following_label, play.go_on, Action.NEW))
+        choices: list[tuple[str, Click, Action | None]] = [("Resume", self.back, Action.BACK)]
+        # The game may have paused by itself, just as a key was on its way.
+        choices += [(text, click, None if play.precious else key) for text, click, key in leaving]
+        if not play.visit.secret:
             choices.append((f"Ghost: {visit.rivals.current}", play.next_ghost, Action.GHOST))
             choices.append(("Copy code", play.copy_code, Action.COPY))
         if not play.busy and not visit.maze.level.drawn:

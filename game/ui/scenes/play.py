@@ -138,12 +138,14 @@ class PlayScene(Scene):
         self.app.pop(len(self.app.scenes) - self.app.scenes.index(self))
 
     @property
-    def secret(self) -> bool:
-        return self.visit.attempt.blind and self.visit.attempt.phase is not Phase.OVER
+    def precious(self) -> bool:
+        """Whether one stray key should not be able to end this run."""
+        attempt = self.visit.attempt
+        return attempt.phase is Phase.RUNNING and (attempt.blind or attempt.ticks > _LONG_RUN)
 
     def copy_code(self) -> None:
         code = write_code(self.visit.maze.level)
-        if self.secret:
+        if self.visit.secret:
             self.app.tell("The code stays hidden until the finish")
         elif not code:
             self.app.tell("This level has no code: share its file or a replay")
@@ -173,10 +175,9 @@ class PlayScene(Scene):
 
     def _guarded(self, action: Action, give_up: Click) -> None:
         """A run worth keeping is only thrown away by a second press."""
-        attempt, now = self.visit.attempt, self.app.now
-        precious = attempt.ticks > _LONG_RUN or attempt.blind or action is not Action.RESTART
+        running, now = self.visit.attempt.phase is Phase.RUNNING, self.app.now
         confirmed = self._asked and self._asked[0] is action and now < self._asked[1]
-        if attempt.phase is Phase.RUNNING and precious and not confirmed:
+        if running and (self.precious or action is not Action.RESTART) and not confirmed:
             self._asked = action, now + _CONFIRM_SECONDS
         else:
             give_up()
@@ -244,12 +245,13 @@ class PlayScene(Scene):
         if change is None:
             return
         self.problem = without_folders(change) if isinstance(change, str) else ""
-        if isinstance(change, Maze):
+        if isinstance(change, Maze) and change.level != self.visit.maze.level:
             self._steering.let_go()
             self.app.pop_to(self)
+            self.visit.leave(self.app.now)
             self._open(change, False)
             self.app.tell("Level reloaded")
-        elif self.app.top is not self:
+        elif self.problem and self.app.top is not self:
             self.app.tell(self.problem)
         self.refresh()
 

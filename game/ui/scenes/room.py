@@ -5,28 +5,20 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.attempts.picks import round_pick
 from game.attempts.room_link import RoomLink
-from game.attempts.visit import round_tally
-from game.maze.maze import Maze
-from game.room.folder import Round, RoundKind
+from game.room.folder import Round
 from game.ui import scenes
 from game.ui.app import App
 from game.ui.canvas import BODY, HEADING, LARGE, SMALL
 from game.ui.controls import Action
-from game.ui.scene import Page, Scene
+from game.ui.scene import Page
 from game.ui.scenes.browser import BrowserScene
-from game.ui.scenes.dialog import Choice, Dialog
-from game.ui.scenes.loading import launch
 from game.ui.scenes.players import PlayersScene
+from game.ui.scenes.rounds import RULES, race, race_leader
 from game.ui.tables import draw_table, ordinal, standing_row
 from game.ui.widgets import Button, Click, Label, Picture, Widget, columns, strip
 
 NEW_ROOM = "Mazerun room"
-RULES = {
-    RoundKind.FIRST_SIGHT: "You have one try. The maze appears after a countdown.",
-    RoundKind.BEST_TIME: "Try as often as you like. Your best time counts.",
-}
 _TABLE_ROWS = 10
 
 
@@ -52,66 +44,10 @@ def choose_room_to_host(app: App) -> None:
 
 
 def show_room(app: App) -> None:
-    """On a log-in that several pupils use, ask which of them this is."""
-    profile = app.profile
+    """Log-ins are shared, so the name is asked for unless the command line gave it."""
     app.push(RoomScene(app))
-    if profile.link and not profile.link.member.player:
-        if profile.player and len(profile.settings.players) <= 1:
-            profile.link.announce(profile.player)
-        else:
-            app.push(PlayersScene(app))
-
-
-def _has_tried(app: App, round: Round) -> bool:
-    return round.kind is RoundKind.FIRST_SIGHT and app.profile.has_seen(round_tally(round.id))
-
-
-def round_of(app: App, maze: Maze) -> Round | None:
-    """The room's latest round, if it is on this maze and somebody has finished it."""
-    link = app.profile.link
-    round = link.latest_round if link and link.view.standings else None
-    return round if round and round.fingerprint == maze.fingerprint else None
-
-
-def race(app: App, round: Round) -> None:
-    if not app.profile.player:
-        app.push(PlayersScene(app, then=partial(race, app, round)))
-        return
-    app.profile.choose_player(app.profile.player)
-    app.pop_to(app.scenes[0], then=RoomScene(app))
-    launch(app, round_pick(round))
-
-
-def race_leader(app: App, round: Round, replacing: Scene | None = None) -> None:
-    if app.profile.link and (standings := app.profile.link.view.standings):
-        launch(app, round_pick(round, standings[0].result.replay()), replacing)
-
-
-def offer_round(app: App, round: Round) -> None:
-    """Called on every frame until the round has been offered. It never cuts into a run."""
-    top, player = app.top, app.profile.player
-    if any(isinstance(scene, scenes.host.HostScene) for scene in app.scenes):
-        return
-    if any(scene.busy for scene in app.scenes):
-        if app.announced_round != round.id and isinstance(top, scenes.play.PlayScene):
-            app.announced_round = round.id
-            app.tell(f"Round {round.number} has started. It will wait for you.")
-        return
-    app.offered_round = round.id
-    there = (
-        isinstance(top, scenes.play.PlayScene) and top.visit.maze.fingerprint == round.fingerprint
-    )
-    if isinstance(top, RoomScene):
-        top.focus = None
-    elif not there and not _has_tried(app, round):
-        other = PlayersScene(app, then=partial(race, app, round))
-        choices = (
-            Choice("Race", partial(race, app, round)),
-            Choice("Change player", partial(app.push, other), Action.PLAYER),
-            Choice("Later", shortcut=Action.BACK),
-        )
-        text = RULES[round.kind] + (f"\nYou are racing as {player}." if player else "")
-        app.push(Dialog(app, f"Round {round.number} has started", text, choices))
+    if app.profile.link and not app.profile.link.member.player:
+        app.push(PlayersScene(app))
 
 
 class RoomScene(Page):
@@ -217,7 +153,7 @@ class RoomScene(Page):
                     icon="play",
                 ),
             ]
-        counts = round.open and not _has_tried(app, round)
+        counts = round.open and not self.profile.has_had_try(round)
         mine = link.standing_of(self.profile.player)
         about = (
             RULES[round.kind]
@@ -234,12 +170,12 @@ class RoomScene(Page):
             Button(
                 strip(box, -112, 58),
                 "Race" if counts else "Practise",
-                partial(race, app, round),
+                partial(race, app),
                 size=LARGE,
                 icon="play",
             ),
         ]
-        if link.view.standings and not (counts and round.kind is RoundKind.FIRST_SIGHT):
+        if link.view.standings and not (counts and round.one_try):
             widgets.append(
                 Button(
                     strip(box, -44, 44), "Race the leader's ghost", partial(race_leader, app, round)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from game.play.inputs import Style
 from game.ui import scenes
 from game.ui.canvas import BODY
 from game.ui.controls import Action
@@ -32,14 +31,13 @@ class SettingsScene(Page):
         theme = (
             app.themes[settings.theme].name if settings.theme in app.themes else "Each level's own"
         )
-        other_style = Style.GLIDE if settings.style is Style.MANUAL else Style.MANUAL
         key = app.controls.key_name
         entries: list[tuple[str, str, Callable[[int], object], str]] = [
             ("Theme", theme, self._step_theme, "How the mazes and menus look."),
             (
                 "Style",
                 settings.style.capitalize(),
-                lambda _: change(style=other_style),
+                lambda _: change(style=settings.style.other),
                 "Glide takes the bends for you. Manual is faster.",
             ),
             (

@@ -58,7 +58,7 @@ class SpeedrunScene(Page):
             ),
             Label(strip(box, 326, 32), "Set seed", LARGE, bold=True),
             Label(strip(box, 364, 28), _SET_SEED, BODY, muted),
-            Button(code, "Enter code", lambda: scenes.custom.enter_code(app)),
+            Button(code, "Enter code", lambda: scenes.code.enter_code(app)),
             Button(levels, "Levels", lambda: app.push(scenes.levels.LevelsScene(app))),
         ]
 

@@ -44,7 +44,7 @@ class TitleScene(Scene):
         entries = (
             ("Levels", opens(lambda: scenes.levels.LevelsScene(app))),
             ("Custom maze", opens(lambda: scenes.custom.CustomScene(app))),
-            ("Enter code", lambda: scenes.custom.enter_code(app)),
+            ("Enter code", lambda: scenes.code.enter_code(app)),
             ("Speedrun", opens(lambda: scenes.speedrun.SpeedrunScene(app))),
             ("Records", opens(lambda: scenes.records.RecordsScene(app))),
             (
@@ -79,7 +79,7 @@ class TitleScene(Scene):
 
     def act(self, action: Action) -> None:
         if action is Action.PASTE:
-            scenes.custom.enter_code(self.app, paste=True)
+            scenes.code.enter_code(self.app, paste=True)
         else:
             super().act(action)
 

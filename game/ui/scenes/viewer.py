@@ -67,7 +67,7 @@ class ViewerScene(Scene):
         self._updated = self._stirred = app.now
         self._rewind()
         if not then:
-            self.profile.count(maze.fingerprint)
+            self.profile.see(maze)
 
     def _name(self, index: int) -> str:
         replay = self._replays[index]

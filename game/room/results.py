@@ -1,0 +1,21 @@
+"""A room's results as a spreadsheet."""
+
+from game.formats.spreadsheets import write_csv
+from game.formats.text import name_key
+from game.room.host import HostView
+from game.room.standings import had_seen
+
+
+def results_csv(view: HostView) -> bytes:
+    """A row for each place in each round."""
+    points = {name_key(total.player): total.points for total in view.totals}
+    rows: list[tuple[object, ...]] = [
+        ("round", "kind", "maze", "rank", "player", "seconds", "ticks", "points", "total", "seen")
+    ]
+    for round, standings in zip(view.room.rounds, view.rounds, strict=True):
+        for one in standings:
+            run = one.result
+            where = round.number, round.kind.value, run.maze, one.rank, run.player
+            score = run.ticks / 100, run.ticks, one.points, points[run.player_key]
+            rows.append((*where, *score, "yes" if had_seen(one, round) else ""))
+    return write_csv(rows)

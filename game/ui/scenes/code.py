@@ -1,0 +1,24 @@
+"""Playing a maze from its code."""
+
+from functools import partial
+
+from game.attempts.picks import level_pick
+from game.formats.codes import EXAMPLE, read_code
+from game.ui.app import App
+from game.ui.scenes.entry import EntryScene
+from game.ui.scenes.loading import launch
+from game.ui.widgets import Click
+from game.ui.window import pasted_text
+
+
+def enter_code(app: App, paste: bool = False) -> None:
+    def accept(first_sight: bool, text: str) -> Click:
+        return partial(launch, app, level_pick(read_code(text.strip()), first_sight))
+
+    choices = {"Play": partial(accept, False), "Race at first sight": partial(accept, True)}
+    scene = EntryScene(
+        app, "Enter code", f"{EXAMPLE}. One code is one maze on every computer.", choices
+    )
+    app.push(scene)
+    if paste:
+        scene.type(pasted_text().strip())
