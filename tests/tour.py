@@ -58,6 +58,9 @@ def solo_tour(game, folder):
     game.click("Levels")
     game.until(lambda: len(game.scene._cards) >= 8)
     yield "levels"
+    game.tap("up", "left", "left")
+    game.until(lambda: len(game.scene._cards) >= 16)
+    yield "levels-large"
     game.tap("esc")
     game.click("Custom maze")
     yield "custom"
@@ -86,7 +89,16 @@ def solo_tour(game, folder):
     (folder / "cat.toml").write_text('widht = 20\nheight = "tall"\n')
     game.drop(folder / "cat.toml")
     yield "problem"
+    (folder / "cat.toml").write_text("width = 200\nheight = 200\nteleports = 5\nseed = 1")
+    game.until(lambda: game.screen == "Play")
+    game.perform(finished(game.visit.maze).inputs[:200])
+    (folder / "cat.toml").write_text("widht = 200")
+    game.until(lambda: game.scene.problem)
+    game.tap("c")
+    yield "play-broken"
     game.tap("esc")
+    game.click("Menu")
+    game.wait(9)
 
 
 def _play(game):

@@ -129,7 +129,9 @@ def keys_fill(desktop: Desktop, window: str, keys: list[str], part: Path, count:
 
 
 def pick_name(desktop: Desktop, window: str, room: Path, number: int) -> None:
-    joined = keys_fill(desktop, window, [str(number)], room / "players", number)
+    time.sleep(2)
+    keys = [*["Right"] * (number - 1), "Return"]
+    joined = keys_fill(desktop, window, keys, room / "players", number)
     expect(joined, "the pupil is in the room")
 
 

@@ -82,8 +82,8 @@ class Profile:
 
     def choose_player(self, name: str) -> None:
         name = clean_name(name)
-        others = (one for one in self.settings.players if name_key(one) != name_key(name))
-        self.change(player=name, players=tuple(filter(None, (name, *others)))[:_MOST_PLAYERS])
+        players = {name_key(one): one for one in (*self.settings.players, name) if one}
+        self.change(player=name, players=tuple(players.values())[-_MOST_PLAYERS:])
         if self.link:
             self.link.announce(name)
 
@@ -111,7 +111,10 @@ class Profile:
         self._tally(maze.wall_print, 0)
 
     def has_had_try(self, round: "Round") -> bool:
-        return round.one_try and self.tallies.has(self.player, f"round {round.id}")
+        """Here, or on another computer: a second try could only spoil the first."""
+        standing = self.link.standing_of(self.player) if self.link else None
+        elsewhere = standing is not None and standing.result.round == round.id
+        return round.one_try and (elsewhere or self.tallies.has(self.player, f"round {round.id}"))
 
     def begin_attempt(self, maze: Maze, round: "Round | None") -> None:
         self.tallies.add(self.player, maze.wall_print, 0)

@@ -60,30 +60,32 @@ class Shelf:
 
 
 class Watcher:
-    """Notices when an open level's file is saved."""
+    """Notices when a level's file is saved."""
 
-    def __init__(self, listing: Listing, maze: Maze) -> None:
-        self._listing = listing
-        self._seed = maze.level.seed
+    def __init__(self, listing: Listing, maze: Maze | None = None) -> None:
+        self._listing, self._maze = listing, maze
         self._seen: Stamp | None = None
         self._loaded: Stamp | None = None
 
     def check(self) -> Maze | str | None:
-        """The new maze, or the new text's problems, or None if nothing has changed."""
+        """The file's maze or its problems: once to begin with, and then after each save."""
         stamp, before = _stamp(self._listing), self._seen
         self._seen = stamp
-        if self._loaded is None:
-            self._loaded = stamp
         # Editors empty a file before they fill it, so it has to hold still for one check.
         if stamp is None or stamp != before or stamp == self._loaded:
             return None
         self._loaded = stamp
         try:
-            file = self._listing.open()
-            # A level without a seed keeps the one it has, so that only the edit shows.
-            level = replace(file.level, seed=file.level.seed or self._seed)
-            return build_file(replace(file, level=level)).solved()
+            return self._load()
         except MazerunError as error:
             if isinstance(error, FileError):
-                self._loaded = -1, -1
+                self._loaded = None
             return str(error)
+
+    def _load(self) -> Maze:
+        file, maze = self._listing.open(), self._maze
+        # A level without a seed keeps the one it has, so that only the edit shows.
+        level = replace(file.level, seed=file.level.seed or (maze.level.seed if maze else None))
+        if not maze or level != maze.level:
+            maze = self._maze = build_file(replace(file, level=level)).solved()
+        return maze

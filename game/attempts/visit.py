@@ -120,11 +120,31 @@ class Visit:
             return None if self.profile.has_had_try(round) else round
         return None
 
-    def _begin(self) -> None:
+    @property
+    def round_note(self) -> str:
+        """Whether this attempt counts in the room, or a round is waiting elsewhere."""
+        round = self.profile.link.latest_round if self.profile.link else None
+        if not round:
+            return ""
+        if round.fingerprint != self.maze.fingerprint:
+            return f"Round {round.number} is open" if self.waiting_round else ""
+        counts = self.round == round.id if self._counted else self._round_to_enter()
+        return f"Round {round.number}" if counts else "Practice"
+
+    @property
+    def waiting_round(self) -> Round | None:
+        """An open round in another maze, which the player may still enter."""
+        round = self.profile.link.open_round if self.profile.link else None
+        elsewhere = round and round.fingerprint != self.maze.fingerprint
+        return round if round and elsewhere and not self.profile.has_had_try(round) else None
+
+    def _round_to_enter(self) -> Round | None:
         round = self._round_on_offer()
         # A maze that lay open when the round started must not use up the one try.
-        if round and round.one_try and not self.attempt.blind:
-            round = None
+        return None if round and round.one_try and not self.attempt.blind else round
+
+    def _begin(self) -> None:
+        round = self._round_to_enter()
         self._counted, self.round = True, round.id if round else ""
         self.profile.begin_attempt(self.maze, round)
 

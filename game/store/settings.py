@@ -19,7 +19,7 @@ class Settings(msgspec.Struct, frozen=True):
     format: int = SETTINGS_FORMAT
     player: str = ""
     players: tuple[str, ...] = ()
-    """The names used here, the latest first."""
+    """The names used here, in the order of their first use."""
     room: str = ""
     hosted: str = ""
     theme: str = ""

@@ -202,7 +202,7 @@ class App:
             canvas = scene.canvas
             scene.draw(canvas)
             scene.dirty = False
-            self.toasts.draw(canvas)
+            self.toasts.draw(canvas, scene.notices_at)
             self.window.flip()
 
     def _offer_round(self) -> None:

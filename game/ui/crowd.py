@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from pygame import Rect
+from pygame import FRect, Rect
 
 from game.attempts.ghosts import Ghost
 from game.formats.theme_file import Colour
@@ -10,10 +10,11 @@ from game.maze.grid import Direction
 from game.ui import sprites
 from game.ui.actor import ANGLE, position, sprite_size
 from game.ui.camera import Camera
-from game.ui.canvas import BODY, Canvas
-from game.ui.pen import Spot
+from game.ui.canvas import BODY, GAP, LARGE, Canvas
+from game.ui.pen import Spot, ink_on
+from game.ui.widgets import rows
 
-_SHY_SECONDS = 0.7
+_SHY_SECONDS = 0.4
 """A name that had no room stays away this long, so that it does not flicker."""
 
 
@@ -41,15 +42,32 @@ class Crowd:
         canvas.surface.fblits(bodies)
 
     def draw_names(self, canvas: Canvas, leader: str, centre: Spot, now: float) -> None:
-        """Where two would overlap, the one earlier in the list of ghosts is shown."""
+        """Above or else below each runner. In a crush, the earlier ghosts get theirs."""
         taken: list[Rect] = []
         first = [(leader, canvas.theme.accent, centre)] if leader else []
         for name, colour, (x, y) in first + self._named:
             tag = sprites.name_tag(name, canvas.px(BODY - 2), colour)
-            above = x, y - sprite_size(self._camera.size) / 2
-            rect = tag.get_rect(midbottom=above).clamp(self._camera.view)
-            if rect.collidelist(taken) >= 0:
+            reach = (sprite_size(self._camera.size) + tag.height) / 2
+            places = (
+                tag.get_rect(center=(x, y + side * reach)).clamp(self._camera.view)
+                for side in (-1, 1)
+            )
+            rect = next((place for place in places if place.collidelist(taken) < 0), None)
+            if not rect:
                 self._away_until[name] = now + _SHY_SECONDS
             elif not taken or now >= self._away_until.get(name, now):
                 canvas.surface.blit(tag, rect)
                 taken.append(rect)
+
+
+def draw_roll(canvas: Canvas, box: FRect, entries: Sequence[tuple[str, str]]) -> None:
+    """Names in the colours of their runners, each with its time once it is home."""
+    canvas.fill(box, canvas.theme.backdrop)
+    height = min(44, max(25, (box.height - GAP) / len(entries)))
+    places = rows(box.inflate(-GAP, 0), int((box.height - GAP) / height + 0.01), height - 3, 3)
+    for number, ((name, time), place) in enumerate(zip(entries, places, strict=False)):
+        colour = sprites.pad_colour(number - 1) if number else canvas.theme.accent
+        canvas.panel(place, colour, 6)
+        inside, size = place.inflate(-GAP, 0), min(LARGE, height * 0.7)
+        inside.width -= canvas.text(time, inside, size, ink_on(colour), "right", bold=True) + 4
+        canvas.text(name, inside, size, ink_on(colour), bold=True)

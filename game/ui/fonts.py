@@ -139,7 +139,9 @@ def wrap(text: str, size: int, bold: bool, width: int) -> tuple[str, ...]:
         rest = printable(paragraph, 1000)
         while measure(rest, size, bold) > width and len(rest) > 1:
             fits = max(1, len(shorten(rest, size, bold, width)) - 1)
-            space = rest.rfind(" ", 0, fits + 1)
+            space = max(
+                rest.rfind(" ", 0, fits + 1), *(rest.rfind(mark, 0, fits) + 1 for mark in "-/\\")
+            )
             cut = space if space > fits // 3 else fits
             lines.append(rest[:cut])
             rest = rest[cut:].lstrip()

@@ -80,7 +80,8 @@ def status_of(visit: Visit, prompt: str) -> Status:
     attempt, facts = visit.attempt, f"Attempt {visit.attempts}"
     if visit.maze.level.time_limit:
         left = math.ceil((attempt.run.limit - attempt.ticks) / TICKS_PER_SECOND)
-        facts = f"{left} s left  ·  {facts}"
+        facts = f"{left} s left" if visit.round_note else f"{left} s left  ·  {facts}"
+    facts = "  ·  ".join(filter(None, [visit.round_note, facts]))
     splits = () if visit.secret or prompt else visit.splits()
     return Status(visit.secret, attempt.run.pace, facts, _goal(visit), prompt, splits)
 
@@ -150,12 +151,16 @@ def draw_countdown(canvas: Canvas, box: FRect, count: int) -> None:
     canvas.text("The clock starts when the maze appears", box.move(0, 90), HEADING, align="centre")
 
 
-def draw_problem(canvas: Canvas, box: FRect, problem: str) -> None:
+def draw_problem(canvas: Canvas, box: FRect, problem: str) -> FRect:
+    """At the top of the box. Returns what is left of it."""
     text, size = (
         f"This is the last good version. The saved file has a problem:\n{problem}",
         SMALL + 2,
     )
-    inside = strip(box, 2 * GAP, 0).inflate(-120, 0)
+    inside = strip(box, 1.5 * GAP, 0).inflate(-120, 0)
     inside.height = min(8, len(canvas.wrap(text, size, inside.width))) * size * LEADING + 1
+    used = inside.height + 3 * GAP
+    canvas.fill(strip(box, 0, used), canvas.theme.backdrop)
     canvas.framed(inside.inflate(2 * GAP, 2 * GAP), canvas.theme.panel, canvas.theme.warning)
     canvas.paragraph(text, inside, size, canvas.theme.warning)
+    return strip(box, used, box.height - used)

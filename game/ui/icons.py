@@ -44,6 +44,9 @@ def icon(name: str, size: int, colour: Colour, angle: int = 0) -> pygame.Surface
     pen = Pen(size, colour, angle)
     for stroke in _STROKES.get(name, []):
         pen.line(colour, stroke, 0.32)
-    if name not in _STROKES:
+    if name in ("chosen", "not chosen"):
+        pen.disc(colour, (0, 0), 0.95, rim=0.2)
+        pen.disc(colour, (0, 0), 0.52 * (name == "chosen"))
+    elif name not in _STROKES:
         pen.polygon(colour, _FILLS[name])
     return pen.done()

@@ -15,6 +15,7 @@ from game.ui.overview import overview
 from game.ui.pen import BLACK, WHITE, Spot
 
 _ROOM = (150, 120)
+_MOST_PAIRS = 20
 
 
 class Minimap:
@@ -23,6 +24,9 @@ class Minimap:
         self._maze = maze
         self._dark = dark
         self._whole = overview(maze, theme, (round(_ROOM[0] * scale), round(_ROOM[1] * scale)))
+        for number, pair in enumerate(() if dark else maze.pairs[:_MOST_PAIRS]):
+            for pad in pair:
+                self._whole.stamp(sprites.pad(round(9 * scale), number), pad)
         self._shown = self._whole.surface.copy()
         self.clear()
 
@@ -40,11 +44,11 @@ class Minimap:
 
     def visit(self, cell: int) -> None:
         x, y = self._whole.spot(cell)
-        side = max(1, round(self._whole.size / 2))
+        side = max(round(1.6 * self.look[1]), round(self._whole.size / 2))
         self._shown.fill(self.look[0].thread, (x - side / 2 + 0.5, y - side / 2 + 0.5, side, side))
 
     def draw(self, canvas: Canvas, camera: Camera, runner: Spot, exits: list[Spot]) -> None:
-        view, surface, margin = camera.view, canvas.surface, canvas.px(10)
+        view, surface, margin = camera.view, canvas.surface, canvas.px(16)
         rect = self._shown.get_rect(topright=(view.right - margin, view.top + margin))
         if rect.inflate(6 * camera.size, 6 * camera.size).collidepoint(camera.to_screen(runner)):
             rect.left = view.left + margin

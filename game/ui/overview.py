@@ -1,5 +1,6 @@
 """A whole maze in one picture: for thumbnails, the minimap and the finish."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -8,12 +9,13 @@ from pygame import Rect
 
 from game.formats.theme_file import Colour, Theme
 from game.maze.grid import DOWN, RIGHT
+from game.maze.level import LayoutKind
 from game.maze.maze import Maze
 from game.ui import sprites
 from game.ui.pen import Spot, mix
 from game.ui.world import World, marks_of
 
-_SMALLEST_TILE = 4
+_SMALLEST_TILE = 3
 
 
 class Overview(NamedTuple):
@@ -78,6 +80,17 @@ def _bitmap(maze: Maze, theme: Theme) -> pygame.Surface:
         row, at = maze.cells[y * maze.width : (y + 1) * maze.width], (2 * y + 1) * width + 1
         for begin, table in zip((at, at + 1, at + width), tables, strict=True):
             pixels[begin : begin + width - 2 : 2] = row.translate(table)
+    if maze.level.layout and maze.level.layout.kind is LayoutKind.SHAPE:
+        _clear_outside(pixels, maze.level.layout.cells, maze.width)
     picture = pygame.image.frombytes(bytes(pixels), (width, 2 * maze.height + 1), "P")
-    picture.set_palette([theme.wall, theme.floor])
+    picture.set_palette([theme.wall, theme.floor, theme.backdrop])
     return picture
+
+
+def _clear_outside(pixels: bytearray, layout: bytes, cells_across: int) -> None:
+    width = 2 * cells_across + 1
+    for y, at in enumerate(range(0, len(layout), cells_across)):
+        for run in re.finditer(b"[^\0]+", layout[at : at + cells_across]):
+            begin, length = 2 * run.start(), 2 * len(run[0]) + 1
+            for line in range(2 * y * width + begin, (2 * y + 3) * width, width):
+                pixels[line : line + length] = b"\2" * length

@@ -30,8 +30,19 @@ def before_the_start(visit: Visit, key: KeyName) -> str:
     return f"Run to the flag with the arrows or {letters}. Your first step starts the clock."
 
 
+def before_giving_up(visit: Visit, action: Action, key: KeyName) -> str:
+    if action is Action.HINT:
+        return f"A run with a hint does not count in the round. Press {key(action)} again for one."
+    only_try = "This is your only try, and you will get no time. " * bool(
+        visit.round and visit.secret
+    )
+    return f"{only_try}Press {key(action)} again to give up this run."
+
+
 def after_the_finish(visit: Visit, finish: Finish, lost: Mapping[Cause, int], key: KeyName) -> str:
     link = visit.profile.link
+    if visit.round_note == "Practice" or (finish.replay.round and not finish.medal):
+        return "This run does not count in the round."
     if not finish.medal:
         return "A run with a hint finishes the level. Run it without one for a medal."
     if link and link.latest_round and link.latest_round.id == finish.replay.round:

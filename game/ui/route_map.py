@@ -86,6 +86,9 @@ class RouteMap:
             canvas.panel(FRect(place.left, place.centery - 7, 22, 14), theme.floor, 3)
             canvas.fill(FRect(place.left, place.centery - width / 2, 22, width), colour)
             canvas.text(name, cut_left(place, 30), SMALL, theme.muted)
+        if self._losses:
+            note = columns(strip(box, 4, 24), 1, 1, 1)[2]
+            canvas.text("The worst are marked", note, SMALL, theme.muted)
         for (cause, ticks), place in zip(
             self.totals.items(), columns(strip(box, 30, 24), 1, 1, 1), strict=True
         ):

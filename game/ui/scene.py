@@ -27,6 +27,8 @@ class Scene:
     """Whether a held direction acts again and again."""
     navigable = True
     """Whether the directions move a focus among the buttons."""
+    notices_at: float = 6
+    """How far down notices appear."""
     theme_wish: str | None = None
 
     def __init__(self, app: App) -> None:

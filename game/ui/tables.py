@@ -41,8 +41,8 @@ def draw_table(
     if len(entries) > across * down:
         shown = entries[: across * down - 1]
         entries = [*shown, Row("", f"and {len(entries) - len(shown)} more", "")]
-    if across == 1 and box.width > 640:
-        box = box.inflate(640 - box.width, 0)
+    if across == 1 and box.width > 820:
+        box = box.inflate(820 - box.width, 0)
     height = min(box.height / down, 68)
     lines = (rows(column, down, height - 4, 4) for column in columns(box, *[1] * across))
     size = min(HEADING + 4, height * 0.62, box.width / across / 12.5)

@@ -7,7 +7,7 @@ from pygame import FRect
 from game.ui.canvas import GAP, LEADING, SMALL, Canvas
 
 _SIZE = SMALL + 2
-_WIDEST = 760
+_WIDEST = 620
 
 
 class Toasts:
@@ -25,13 +25,12 @@ class Toasts:
             self.shown = [*others[-2:], (text, now + 1.5 + min(len(text), 150) / 18)]
         return self.shown != before
 
-    def draw(self, canvas: Canvas) -> None:
-        bottom = canvas.area.bottom - 46
+    def draw(self, canvas: Canvas, top: float) -> None:
         for text, _ in reversed(self.shown):
             lines = min(3, len(canvas.wrap(text, _SIZE, _WIDEST)))
             width = min(_WIDEST, canvas.width(text, _SIZE) + 2)
             box = FRect(0, 0, width, lines * _SIZE * LEADING + 1)
-            box.midbottom = canvas.area.centerx, bottom - GAP / 2
+            box.midtop = canvas.area.centerx, top + GAP * 0.75
             canvas.framed(box.inflate(2.5 * GAP, GAP), canvas.theme.text, canvas.theme.backdrop)
             canvas.paragraph(text, box, _SIZE, canvas.theme.backdrop, "centre")
-            bottom = box.top - GAP
+            top = box.bottom + GAP

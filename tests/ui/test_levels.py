@@ -28,6 +28,16 @@ def test_a_new_file_appears_without_a_restart_and_a_broken_one_hides_nothing(gam
     assert game.visit.maze.width == 6
 
 
+def test_a_level_that_would_not_open_does_so_once_it_is_mended(game, tmp_path):
+    path = tmp_path / "cat.toml"
+    path.write_text("widht = 6")
+    game.drop(path)
+    assert "did you mean width?" in game.words
+    path.write_text("width = 6  # mended")
+    game.until(lambda: game.screen == "Play")
+    assert game.visit.maze.width == 6
+
+
 def test_finishing_a_level_leads_to_the_next_and_shows_as_progress(game):
     game.click("Levels")
     game.until(lambda: "First step" in cards(game))

@@ -4,12 +4,13 @@ import pytest
 
 from game.attempts import room_link
 from game.attempts.attempt import Phase
+from game.formats.replay_file import write_replay
 from game.play.inputs import Category
 from game.room import folder as folder_module
 from game.room.folder import RoundKind
 from game.room.host import Host, close_round, start_round
 from game.ui import scenes
-from tests.mazes import coded
+from tests.mazes import coded, finished
 
 MAZE = coded("6x5:class")
 
@@ -105,7 +106,7 @@ def test_a_hung_folder_holds_up_no_frame_and_is_never_touched_by_one(game, host,
 
 
 def test_changing_player_takes_two_keys_and_each_has_their_own_records(game):
-    for name in ("Bo", "Ana"):
+    for name in ("Ana", "Bo", "Ana"):
         game.profile.choose_player(name)
     game.play("3x3:a")
     game.run_maze()
@@ -136,6 +137,7 @@ def test_the_folder_browser_leads_into_a_room(game, host, tmp_path):
     game.click("Type a path")
     game.type(str(tmp_path))
     game.tap("enter")
+    assert "There is no room here" in game.words
     game.click("room")
     game.click("Join this room")
     assert game.profile.link.folder == host.folder
@@ -200,3 +202,33 @@ def test_closing_the_projector_warns_of_a_change_that_is_not_saved(game, host):
     projector.change(close_round)
     game.click("Close")
     assert "Not saved yet" in game.words
+
+
+def test_the_screen_says_whether_a_run_counts_and_a_hint_in_a_round_asks_twice(game, host):
+    join(game, host)
+    game.play("6x5:own")
+    game.tap(next(game.visit.maze.route())[1].name.lower())
+    start(game, host, RoundKind.BEST_TIME)
+    assert game.visit.round_note == "Round 1 is open"
+    game.tap("esc")
+    game.click("Join round 1")
+    game.tap(next(MAZE.route())[1].name.lower(), "h")
+    assert (game.visit.round_note, game.visit.attempt.assisted) == ("Round 1", False)
+    game.tap("h")
+    assert game.visit.attempt.assisted
+    host.changes.append(close_round)
+    host.sync()
+    game.until(lambda: not game.profile.link.open_round)
+    game.tap("r")
+    assert game.visit.round_note == "Practice"
+
+
+def test_a_name_that_has_had_its_try_on_another_computer_cannot_spoil_it(game, host):
+    join(game, host)
+    start(game, host, RoundKind.FIRST_SIGHT)
+    round = game.profile.link.open_round
+    run = finished(MAZE, player="Ana", round=round.id)
+    (host.folder / "runs" / f"{round.id}_1.json").write_bytes(write_replay(run))
+    game.until(lambda: "You have had your try" in game.words)
+    game.click("Practise")
+    assert game.visit.round_note == "Practice"

@@ -1,4 +1,4 @@
-"""Choosing a folder."""
+"""Finding a room among the folders."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,26 +16,28 @@ from game.ui.scene import Page
 from game.ui.scenes.entry import EntryScene
 from game.ui.widgets import Button, Click, Label, Widget, columns, grid, strip
 
+NEW_ROOM = "Mazerun room"
+Found = tuple[list[Path], Path | None]
+"""A folder's subfolders, and the room that it is or holds."""
+
 
 class BrowserScene(Page):
-    """`verbs` name the button in a plain folder and in a room; `done` hears which it was."""
+    """With `may_create`, a folder that has no room can be given one."""
 
     def __init__(
-        self,
-        app: App,
-        heading: str,
-        verbs: tuple[str, str],
-        start: Path,
-        done: Callable[[Path, bool], object],
+        self, app: App, start: Path, done: Callable[[Path], object], may_create: bool
     ) -> None:
         super().__init__(app)
-        self.heading, self._verbs, self._done = heading, verbs, done
+        self.heading = (
+            "Pick a folder that the class shares" if may_create else "Find your class's room"
+        )
+        self._done, self._may_create = done, may_create
         self._job: Job | None = None
         self._go(start)
 
     def _go(self, folder: Path) -> None:
         self.folder, self.page, self.focus = folder, 0, None
-        self._listing: tuple[list[Path], bool] | None = None
+        self._listing: Found | None = None
         self._trouble = ""
         self.close()
         self._job = self.profile.jobs.start(lambda _: _look_in(folder), self._listed, self._failed)
@@ -44,7 +46,7 @@ class BrowserScene(Page):
         if self._job:
             self._job.cancel()
 
-    def _listed(self, listing: tuple[list[Path], bool]) -> None:
+    def _listed(self, listing: Found) -> None:
         self._listing = listing
         self.refresh()
 
@@ -63,20 +65,24 @@ class BrowserScene(Page):
             EntryScene(self.app, "Go to a folder", prompt, {"Go": accept}, str(self.folder))
         )
 
-    def _choose(self, is_room: bool) -> None:
+    def _choose(self, room: Path) -> None:
         self.app.pop()
-        self._done(self.folder, is_room)
+        self._done(room)
 
     def body(self, box: FRect) -> list[Widget]:
         use, up, typed = columns(strip(box, 40, 46), 1, 1, 1, gap=8.4)
         widgets: list[Widget] = [
             Label(strip(box, 0, 30), str(self.folder)[-95:], BODY, self.theme.accent, bold=True)
         ]
-        folders, is_room = self._listing or ([], False)
-        if self._listing:
-            widgets.append(
-                Button(use, self._verbs[is_room], partial(self._choose, is_room), icon="tick")
-            )
+        folders, room = self._listing or ([], None)
+        if room:
+            verb = "Host this room" if self._may_create else "Join this room"
+            widgets.append(Button(use, verb, partial(self._choose, room), icon="tick"))
+        elif self._listing and self._may_create:
+            create = partial(self._choose, self.folder / NEW_ROOM)
+            widgets.append(Button(use, "Make a room here", create, icon="plus"))
+        elif self._listing:
+            widgets.append(Label(use, "There is no room here", BODY, self.theme.muted, "centre"))
         else:
             widgets.append(
                 Label(
@@ -93,7 +99,7 @@ class BrowserScene(Page):
         widgets.append(Button(typed, "Type a path", self._type_path, icon="right"))
         places = self.paged([*drives(), *folders], grid(strip(box, 106, 390), 3, 8))
         for folder, place in places:
-            first = not is_room and folder is places[0][0]
+            first = not room and folder is places[0][0]
             widgets.append(
                 Button(
                     place,
@@ -107,5 +113,7 @@ class BrowserScene(Page):
         return widgets
 
 
-def _look_in(folder: Path) -> tuple[list[Path], bool]:
-    return subfolders(folder), ROOM_FILE in files_in(folder, "")
+def _look_in(folder: Path) -> Found:
+    folders = subfolders(folder)
+    places = [folder, *(one for one in folders if one.name == NEW_ROOM)]
+    return folders, next((place for place in places if ROOM_FILE in files_in(place, "")), None)

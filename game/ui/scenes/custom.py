@@ -25,6 +25,7 @@ from game.ui.canvas import BODY, LARGE, SMALL, Canvas
 from game.ui.controls import Action
 from game.ui.overview import overview
 from game.ui.scene import Page
+from game.ui.scenes.dialog import show_saved
 from game.ui.scenes.entry import EntryScene
 from game.ui.scenes.loading import launch
 from game.ui.widgets import Button, Click, Label, Picture, Stepper, Widget, columns, rows, strip
@@ -136,7 +137,7 @@ class CustomScene(Page):
         level = self.level
 
         def save(name: str) -> None:
-            self.profile.jobs.write(lambda: f"Saved {save_level(level, name)}", self.app.tell)
+            self.profile.jobs.write(lambda: save_level(level, name), partial(show_saved, self.app))
 
         choices = {"Save": lambda text: partial(save, text.strip() or "My maze")}
         self.app.push(

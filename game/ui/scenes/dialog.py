@@ -66,3 +66,11 @@ class Dialog(Scene):
 
 def show_in_files(app: App, folder: Path) -> None:
     app.profile.jobs.start(lambda _: show_folder(folder), lambda _: None)
+
+
+def show_saved(app: App, path: Path) -> None:
+    if app.top.busy:
+        app.tell(f"Saved {path}")
+    else:
+        show = Choice("Show the folder", partial(show_in_files, app, path.parent))
+        app.push(Dialog(app, "Saved", str(path), (BACK, show)))

@@ -74,8 +74,8 @@ class FinishScene(Scene):
             Picture(strip(box, 0, 50), self._draw_name),
             Picture(strip(box, 56, 92), self._draw_time),
             Picture(strip(box, 156, 96), self._draw_facts),
-            Picture(strip(box, 260, 26), self._draw_splits),
-            Label(strip(box, 294, 62), advice, BODY - 2, self.theme.accent),
+            Picture(strip(box, 252, 44), self._draw_splits),
+            Label(strip(box, 302, 54), advice, BODY - 2, self.theme.accent),
             *self._buttons(strip(box, 364, 186)),
         ]
 
@@ -91,10 +91,22 @@ class FinishScene(Scene):
         elif play.following():
             widgets.append(self.button(first, play.pick.following_label, play.go_on, Action.NEW))
         widgets.append(
-            self.button(again if widgets else first, "Again", play.restart, Action.RESTART)
+            self.button(
+                again if widgets else first,
+                "Again",
+                play.restart,
+                Action.RESTART,
+                first=bool(in_round and in_round.open and not in_round.one_try),
+            )
         )
         widgets.append(
-            self.button(menu if len(widgets) > 1 else second, "Menu", play.exit, Action.BACK)
+            self.button(
+                menu if len(widgets) > 1 else second,
+                "Menu",
+                play.exit,
+                Action.BACK,
+                first=bool(in_round),
+            )
         )
         small: list[tuple[str, Click]] = [
             ("Watch", lambda: app.push(scenes.viewer.ViewerScene(app, visit.maze, [replay]))),
@@ -166,4 +178,10 @@ class FinishScene(Scene):
                 canvas.text(show_gap(ticks - time), row, SMALL, canvas.theme.muted, "right")
 
     def _draw_splits(self, canvas: Canvas, box: FRect) -> None:
-        hud.draw_splits(canvas, box, self._visit.splits(), self._finish.gaps, labels=False)
+        for name, place in zip(
+            hud.SPLIT_LABELS, columns(strip(box, 0, 20), 1, 1, 1, 1, gap=6), strict=True
+        ):
+            canvas.text(name, place, SMALL, canvas.theme.muted, "centre")
+        hud.draw_splits(
+            canvas, strip(box, 20, 24), self._visit.splits(), self._finish.gaps, labels=False
+        )

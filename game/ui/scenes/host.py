@@ -26,7 +26,7 @@ from game.ui import scenes
 from game.ui.app import App
 from game.ui.canvas import BODY, GAP, HEADING, HUGE, LARGE, SMALL
 from game.ui.scene import Scene
-from game.ui.scenes.dialog import BACK, Choice, Dialog, show_in_files
+from game.ui.scenes.dialog import BACK, Choice, Dialog, show_saved
 from game.ui.scenes.loading import wait_for
 from game.ui.tables import Row, draw_table, standing_row
 from game.ui.widgets import Button, Click, Label, Picture, Widget, columns, strip
@@ -91,13 +91,10 @@ class HostScene(Scene):
     def _export(self) -> None:
         """To this computer, where pupils cannot change it."""
         view, stem = self.view, f"results-{time.strftime('%Y-%m-%d')}"
-        folder = paths.exports()
-
-        def saved(path: Path) -> None:
-            show = Choice("Show the folder", partial(show_in_files, self.app, folder))
-            self.app.push(Dialog(self.app, "The results are saved", str(path), (BACK, show)))
-
-        self.profile.jobs.write(lambda: write_new(folder, stem, ".csv", results_csv(view)), saved)
+        self.profile.jobs.write(
+            lambda: write_new(paths.exports(), stem, ".csv", results_csv(view)),
+            partial(show_saved, self.app),
+        )
 
     def _ask_to_close(self) -> None:
         if self.host.changes:
@@ -115,7 +112,12 @@ class HostScene(Scene):
         latest = self.view.room.latest
         tools: list[tuple[str, Click]] = [("New round", self.new_round)]
         if latest and latest.open:
-            tools = [("End round", partial(self._end_round, latest))]
+            tools = [
+                (
+                    "Ending…" if close_round in self.host.changes else "End round",
+                    partial(self._end_round, latest),
+                )
+            ]
         elif latest and self.view.rounds[-1]:
             tools.append(("Replay", partial(self._finale, latest)))
         if latest:
@@ -170,7 +172,11 @@ class HostScene(Scene):
         standings = view.rounds[-1]
         home = {standing.result.player_key for standing in standings}
         table = [standing_row(standing, round) for standing in standings]
-        table += [Row("", name, "", waiting=True) for name in players if name_key(name) not in home]
+        hinted = {one.player_key for one in view.results if one.assisted and one.round == round.id}
+        others = (name for name in players if name_key(name) not in home)
+        table += [
+            Row("", name, "hint" * (name_key(name) in hinted), waiting=True) for name in others
+        ]
         state = round.kind.label if round.open else "Over"
         return (
             f"Round {round.number}",

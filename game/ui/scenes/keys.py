@@ -62,7 +62,13 @@ class KeysScene(Page):
         if not self._waiting or event.type != pygame.KEYDOWN:
             return super().event(event)
         if event.scancode and event.scancode not in FIXED_KEYS:
-            self._bind(self.app.controls.rebound(self._waiting, event.scancode))
+            controls = self.app.controls
+            owners = [one for one, code in controls.keys.items() if code == event.scancode]
+            self._bind(controls.rebound(self._waiting, event.scancode))
+            for owner in set(owners) - {self._waiting}:
+                self.app.tell(
+                    f"That was the key for {owner.value}, which now has {controls.key_name(owner)}"
+                )
         self._waiting = None
         self.refresh()
         return True

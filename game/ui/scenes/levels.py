@@ -19,6 +19,7 @@ from game.ui.app import App
 from game.ui.canvas import BODY, SMALL, Canvas
 from game.ui.darkness import darken, pool_of
 from game.ui.overview import overview
+from game.ui.pen import BLACK
 from game.ui.scene import Page
 from game.ui.scenes.dialog import show_in_files, without_folders
 from game.ui.scenes.loading import launch
@@ -173,8 +174,7 @@ class LevelsScene(Page):
         if card.maze:
             look = self.app.theme(card.level.theme)
             thumbnail = _thumbnail(card.maze, look, canvas.pixels(picture.inflate(-6, -6)).size)
-            corner = thumbnail.get_at((thumbnail.width - 1, 0))
-            canvas.panel(picture, (corner.r, corner.g, corner.b), 6)
+            canvas.panel(picture, BLACK if card.level.sight else look.backdrop, 6)
             canvas.sprite(thumbnail, picture.center)
         best = self.profile.records.on_maze(card.maze.fingerprint).best if card.maze else None
         if best:

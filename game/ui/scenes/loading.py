@@ -1,20 +1,24 @@
 """Waiting for background work, with progress and a way out."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Generic, TypeVar
 
 from pygame import FRect
 
+from game.attempts.jobs import Job
 from game.attempts.picks import Pick, quick_pick
+from game.attempts.shelf import Watcher
 from game.maze.build import Report
 from game.maze.maze import Maze
+from game.store.levels import Listing
 from game.ui import scenes
 from game.ui.app import App
 from game.ui.canvas import HEADING, Canvas
 from game.ui.controls import Action
 from game.ui.scene import Scene, page_of
 from game.ui.scenes.dialog import BACK, Choice, Dialog
-from game.ui.widgets import Label, Picture, Widget, strip
+from game.ui.widgets import Click, Label, Picture, Widget, strip
 
 T = TypeVar("T")
 _UNNOTICED = 0.2
@@ -23,9 +27,15 @@ _UNNOTICED = 0.2
 
 class LoadingScene(Scene, Generic[T]):
     def __init__(
-        self, app: App, heading: str, work: Callable[[Report], T], done: Callable[[T], object]
+        self,
+        app: App,
+        heading: str,
+        work: Callable[[Report], T],
+        done: Callable[[T], object],
+        listing: Listing | None,
     ) -> None:
         super().__init__(app)
+        self._listing = listing
         self._heading, self._work, self._done = heading, work, done
         self._began = app.now
         self._job = self.profile.jobs.start(
@@ -53,10 +63,8 @@ class LoadingScene(Scene, Generic[T]):
         self._done(result)
 
     def _failed(self, why: str) -> None:
-        again = Choice(
-            "Try again", lambda: wait_for(self.app, self._heading, self._work, self._done)
-        )
-        self.app.pop(then=Dialog(self.app, "That cannot be opened", why, (BACK, again)))
+        again = partial(wait_for, self.app, self._heading, self._work, self._done, self._listing)
+        self.app.pop(then=ProblemDialog(self.app, why, again, self._listing))
 
     def layout(self, area: FRect) -> list[Widget]:
         page = page_of(area).inflate(-380, 0)
@@ -84,10 +92,38 @@ class LoadingScene(Scene, Generic[T]):
             super().draw(canvas)
 
 
+class ProblemDialog(Dialog):
+    """If a level file is to blame, saving that file tries again."""
+
+    def __init__(self, app: App, why: str, again: Click, listing: Listing | None) -> None:
+        self._why = why
+        why += "\n\nSave the file, and it will be tried again." * bool(listing)
+        super().__init__(app, "That cannot be opened", why, (BACK, Choice("Try again", again)))
+        self._again, self._listing = again, listing
+        self._job: Job | None = None
+
+    def enter(self) -> None:
+        if self._listing:
+            self._job = self.profile.jobs.repeat(Watcher(self._listing).check, self._saved, 0.2)
+
+    def leave(self) -> None:
+        if self._job:
+            self._job.cancel()
+
+    def _saved(self, change: Maze | str | None) -> None:
+        if change and change != self._why:
+            self.app.pop()
+            self._again()
+
+
 def wait_for(
-    app: App, heading: str, work: Callable[[Report], T], done: Callable[[T], object]
+    app: App,
+    heading: str,
+    work: Callable[[Report], T],
+    done: Callable[[T], object],
+    listing: Listing | None = None,
 ) -> None:
-    app.push(LoadingScene(app, heading, work, done))
+    app.push(LoadingScene(app, heading, work, done, listing))
 
 
 def launch(app: App, pick: Pick, replacing: Scene | None = None) -> None:
@@ -105,7 +141,7 @@ def launch(app: App, pick: Pick, replacing: Scene | None = None) -> None:
         else:
             app.push(scene)
 
-    wait_for(app, "Building the maze", work, done)
+    wait_for(app, "Building the maze", work, done, pick.listing)
 
 
 def quick_play(app: App) -> None:

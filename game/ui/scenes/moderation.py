@@ -42,7 +42,8 @@ class ModerationScene(Page):
         ):
             hidden = run.key in view.room.hidden_runs
             where = f"Round {numbers[run.round]}" if run.round in numbers else "No round"
-            text = f"{where}  ·  {show_time(run.ticks)}  ·  {run.player}"
+            time = show_time(run.ticks) + " with a hint" * run.assisted
+            text = f"{where}  ·  {time}  ·  {run.player}"
             entries.append(
                 (text, hidden, partial(self._host.change, hide_run(run.key, not hidden)))
             )

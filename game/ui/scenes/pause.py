@@ -53,7 +53,9 @@ class PauseScene(Scene):
             *(
                 self.button(box, text, click, key) if key else Button(box, text, click)
                 for (text, click, key), box in zip(
-                    buttons, rows(strip(right, (9 - len(buttons)) * 27, 0), 9, 46), strict=False
+                    buttons,
+                    rows(strip(right, (10 - len(buttons)) * 25, 0), 10, 43, 7),
+                    strict=False,
                 )
             ),
         ]
@@ -67,6 +69,8 @@ class PauseScene(Scene):
         if play.following():
             leaving.append((play.pick.following_label, play.go_on, Action.NEW))
         choices: list[tuple[str, Click, Action | None]] = [("Resume", self.back, Action.BACK)]
+        if round := visit.waiting_round:
+            choices.append((f"Join round {round.number}", lambda: scenes.rounds.race(app), None))
         # The game may have paused by itself, just as a key was on its way.
         choices += [(text, click, None if play.precious else key) for text, click, key in leaving]
         if not play.visit.secret:

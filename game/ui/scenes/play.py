@@ -34,6 +34,7 @@ _CONFIRM_SECONDS, _CELEBRATION_SECONDS, _AWAKE_SECONDS = 2.0, 0.9, 6.0
 class PlayScene(Scene):
     repeats = False
     navigable = False
+    notices_at = hud.TOP_BAR + hud.PROMPT_BAR + 4
 
     def __init__(self, app: App, pick: Pick, maze: Maze) -> None:
         super().__init__(app)
@@ -154,6 +155,12 @@ class PlayScene(Scene):
                 f"Copied {code}" if copy_text(code) else f"No clipboard. The code is {code}"
             )
 
+    def _ask_for_hint(self) -> None:
+        if self.visit.round and not self.visit.attempt.assisted:
+            self._guarded(Action.HINT, self._hint)
+        else:
+            self._hint()
+
     def _hint(self) -> None:
         attempt = self.visit.attempt
         if attempt.phase in (Phase.READY, Phase.RUNNING):
@@ -189,7 +196,7 @@ class PlayScene(Scene):
         keys: list[tuple[Action, str, Click]] = [
             (Action.BACK, "Pause", self.back),
             (Action.RESTART, "Restart", partial(self._guarded, Action.RESTART, self.restart)),
-            (Action.HINT, "Hint", self._hint),
+            (Action.HINT, "Hint", self._ask_for_hint),
             (
                 Action.STYLE,
                 f"Style: {visit.style}",
@@ -297,13 +304,15 @@ class PlayScene(Scene):
     def _prompt(self) -> str:
         visit, key = self.visit, self.app.controls.key_name
         if self._asked and self.app.now < self._asked[1]:
-            return f"Press {key(self._asked[0])} again to give up this run"
+            return prompts.before_giving_up(visit, self._asked[0], key)
         if self.stage.gaze:
             return f"Looking around. Press {key(Action.LOOK)} to go back to the runner."
         return prompts.before_the_start(visit, key) if visit.attempt.phase is Phase.READY else ""
 
     def draw(self, canvas: Canvas) -> None:
         visit, attempt, box = self.visit, self.visit.attempt, hud.maze_box(canvas.area)
+        if self.problem:
+            box = hud.draw_problem(canvas, box, self.problem)
         if attempt.phase is Phase.COUNTDOWN:
             hud.draw_countdown(canvas, box, self._count)
         else:
@@ -316,5 +325,3 @@ class PlayScene(Scene):
         hud.draw_clock(canvas, attempt.ticks)
         if self.dirty:
             self.draw_widgets(canvas)
-        if self.problem:
-            hud.draw_problem(canvas, box, self.problem)

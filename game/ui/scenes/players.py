@@ -25,12 +25,15 @@ class PlayersScene(Page):
     def busy(self) -> bool:
         return True
 
+    @property
+    def _numbered(self) -> tuple[str, ...]:
+        """Only names used on this computer get a key, and each keeps it."""
+        return self.profile.settings.players[-9:]
+
     def _names(self) -> list[str]:
-        """Those used here come first, so that the same few keys serve all lesson."""
         roster = self.profile.link.view.roster if self.profile.link else ()
-        recent = sorted(self.profile.settings.players[:9], key=name_key)
-        everybody = (*recent, *sorted((*self.profile.settings.players, *roster), key=name_key))
-        return list({name_key(name): name for name in everybody}.values())
+        others = sorted((*self.profile.settings.players, *roster), key=name_key)
+        return list({name_key(name): name for name in (*self._numbered, *others)}.values())
 
     def _choose(self, name: str) -> None:
         self.profile.choose_player(name)
@@ -44,7 +47,12 @@ class PlayersScene(Page):
             return partial(self._choose, text)
 
         self.app.push(
-            EntryScene(self.app, "Your name", "Your records are kept under it.", {"OK": accept})
+            EntryScene(
+                self.app,
+                "Your name",
+                "It gets records of its own. Earlier runs stay where they are.",
+                {"OK": accept},
+            )
         )
 
     def body(self, box: FRect) -> list[Widget]:
@@ -53,7 +61,7 @@ class PlayersScene(Page):
         widgets: list[Widget] = [Button(new, "New name", self._type_name, icon="plus")]
         if not self.profile.link:
             widgets.append(Button(nameless, "No name", partial(self._choose, "")))
-        if names:
+        if self._numbered:
             widgets.append(
                 Label(
                     note, "Or press the number beside your name.", BODY, self.theme.muted, "right"
@@ -62,7 +70,7 @@ class PlayersScene(Page):
         for name, place in self.paged(names, grid(strip(box, 66, 430), 4, 9)):
             number = names.index(name) + 1
             current = name_key(name) == player
-            key = str(number) * (number <= 9)
+            key = str(number) * (number <= len(self._numbered))
             widgets.append(
                 Button(
                     place,
@@ -70,7 +78,7 @@ class PlayersScene(Page):
                     partial(self._choose, name),
                     key=key,
                     icon="tick" * current,
-                    first=current,
+                    first=current or (name is names[0] and not player),
                     size=BODY - 1,
                 )
             )
@@ -79,7 +87,7 @@ class PlayersScene(Page):
     def event(self, event: pygame.Event) -> bool:
         if event.type == pygame.KEYDOWN:
             for first in (pygame.KSCAN_1, pygame.KSCAN_KP_1):
-                if 0 <= event.scancode - first < min(9, len(self._names())):
-                    self._choose(self._names()[event.scancode - first])
+                if 0 <= event.scancode - first < len(self._numbered):
+                    self._choose(self._numbered[event.scancode - first])
                     return True
         return super().event(event)

@@ -107,7 +107,13 @@ class HistoryScene(Page):
         ):
             run = history.runs[-1 - index]
             note = "best" if run is history.best else "was a record" * (run.file in history.records)
-            paint = partial(_draw_row, run, _when(run), run.style.value, note)
+            paint = partial(
+                _draw_row,
+                run,
+                _when(run) + f"   {run.title}" * bool(run.preset),
+                run.style.value,
+                note,
+            )
             widgets.append(Tile(place, "", partial(watch_files, app, [run.path]), paint))
         return widgets
 

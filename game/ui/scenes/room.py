@@ -18,12 +18,12 @@ from game.ui.scenes.rounds import RULES, race, race_leader
 from game.ui.tables import draw_table, ordinal, standing_row
 from game.ui.widgets import Button, Click, Label, Picture, Widget, columns, strip
 
-NEW_ROOM = "Mazerun room"
 _TABLE_ROWS = 10
 
 
-def _start_folder(last: str) -> Path:
-    return Path(last) if last else Path.home()
+def _start_folder(app: App) -> Path:
+    hosted = app.profile.settings.hosted
+    return Path(hosted) if hosted else Path.home()
 
 
 def join_room(app: App, folder: Path) -> None:
@@ -33,14 +33,10 @@ def join_room(app: App, folder: Path) -> None:
 
 
 def choose_room_to_host(app: App) -> None:
-    def host(folder: Path, is_room: bool) -> None:
-        app.push(scenes.host.HostScene(app, folder if is_room else folder / NEW_ROOM))
+    def host(folder: Path) -> None:
+        app.push(scenes.host.HostScene(app, folder))
 
-    start, verbs = (
-        _start_folder(app.profile.settings.hosted),
-        ("Make a room here", "Host this room"),
-    )
-    app.push(BrowserScene(app, "Pick a folder that the class shares", verbs, start, host))
+    app.push(BrowserScene(app, _start_folder(app), host, may_create=True))
 
 
 def show_room(app: App) -> None:
@@ -64,17 +60,8 @@ class RoomScene(Page):
         return self._inside(box, link) if link else self._outside(box)
 
     def _browse(self) -> None:
-        app, verbs = self.app, ("Join this folder", "Join this room")
-        start = _start_folder(self.profile.settings.hosted)
-        app.push(
-            BrowserScene(
-                app,
-                "Find your class's room",
-                verbs,
-                start,
-                lambda folder, _: join_room(app, folder),
-            )
-        )
+        app = self.app
+        app.push(BrowserScene(app, _start_folder(app), partial(join_room, app), may_create=False))
 
     def _outside(self, box: FRect) -> list[Widget]:
         sides: tuple[tuple[str, str, str, Click], ...] = (
@@ -138,7 +125,12 @@ class RoomScene(Page):
         app, muted = self.app, self.theme.muted
         if not round:
             return [
-                Label(strip(box, 0, 44), "Waiting for a round", HEADING, bold=True),
+                Label(
+                    strip(box, 0, 44),
+                    "Waiting for a round" if link.view.room else "No host here yet",
+                    HEADING,
+                    bold=True,
+                ),
                 Label(
                     strip(box, 56, 80),
                     "Play what you like meanwhile. You will be told when it starts.",

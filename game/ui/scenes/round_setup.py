@@ -68,7 +68,7 @@ class RoundSetupScene(Page):
         for (kind, about), place in zip(
             _KINDS.items(), rows(strip(left, 48, 0), 2, 52, 76), strict=True
         ):
-            chosen = "tick" if kind is self._kind else "minus"
+            chosen = "chosen" if kind is self._kind else "not chosen"
             widgets.append(Button(place, kind.label, partial(self._set_kind, kind), icon=chosen))
             widgets.append(Label(strip(place, 56, 52), about, BODY, self.theme.muted))
         mazes: list[tuple[str, Click, str]] = [

@@ -57,7 +57,7 @@ def offer_round(app: App, round: Round) -> None:
     elif any(scene.busy for scene in app.scenes):
         if playing and app.announced_round != round.id:
             app.announced_round = round.id
-            app.tell(f"Round {round.number} has started. It will wait for you.")
+            app.tell(f"Round {round.number} has started. Finish this run, or press Esc to join.")
     elif isinstance(top, scenes.room.RoomScene) or app.profile.has_had_try(round):
         app.offered_round, top.focus = round.id, None
     else:

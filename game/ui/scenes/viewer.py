@@ -21,10 +21,11 @@ from game.ui.actor import position
 from game.ui.app import App
 from game.ui.canvas import BODY, GAP, SMALL, Canvas
 from game.ui.controls import Action
+from game.ui.crowd import draw_roll
 from game.ui.scene import Scene
 from game.ui.scenes.loading import launch, wait_for
 from game.ui.stage import Stage
-from game.ui.widgets import Click, Widget, strip
+from game.ui.widgets import Click, Widget, columns, strip
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _FINALE_TICKS = 30 * TICKS_PER_SECOND
@@ -43,6 +44,7 @@ class ViewerScene(Scene):
     """With `then`, it is the end of a round: it picks a brisk speed and gives way to that scene."""
 
     navigable = False
+    notices_at = hud.TOP_BAR + hud.PROMPT_BAR + 4
 
     def __init__(
         self,
@@ -56,8 +58,9 @@ class ViewerScene(Scene):
         self._maze, self._then = maze, then
         self._replays = sorted(replays, key=lambda replay: replay.ticks)
         self._end = self._replays[-1].ticks
+        self._names = [self._name(replay) for replay in self._replays]
         self.stage = Stage(maze, self.theme, dark=len(replays) == 1)
-        self.stage.name = self._name(0) if len(replays) > 1 or then else ""
+        self.stage.name = self._names[0] if len(replays) > 1 or then else ""
         self.speed = SPEEDS.index(1)
         while (
             then and self._end > _FINALE_TICKS * SPEEDS[self.speed] and self.speed < len(SPEEDS) - 1
@@ -69,8 +72,7 @@ class ViewerScene(Scene):
         if not then:
             self.profile.see(maze)
 
-    def _name(self, index: int) -> str:
-        replay = self._replays[index]
+    def _name(self, replay: Replay) -> str:
         twins = sum(other.player == replay.player for other in self._replays) > 1
         return show_time(replay.ticks) if twins or not replay.player else replay.player
 
@@ -78,7 +80,7 @@ class ViewerScene(Scene):
         self.time = 0.0
         self.lead = self._replays[0].start(self._maze)
         self._ghosts = [
-            Ghost(self._name(at), one.start(self._maze))
+            Ghost(self._names[at], one.start(self._maze))
             for at, one in enumerate(self._replays)
             if at
         ]
@@ -183,9 +185,12 @@ class ViewerScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         theme, bar, best = canvas.theme, strip(canvas.area, 0, hud.TOP_BAR), self._replays[0]
-        self.stage.draw(
-            canvas, hud.maze_box(canvas.area), self.lead, self.time, self._ghosts, self.app.now
-        )
+        box = hud.maze_box(canvas.area)
+        if self._ghosts:
+            box, roll = columns(box, 3, 1, gap=0)
+            times = (show_time(one.ticks) * (one.ticks <= self.time) for one in self._replays)
+            draw_roll(canvas, roll, list(zip(self._names, times, strict=True)))
+        self.stage.draw(canvas, box, self.lead, self.time, self._ghosts, self.app.now)
         canvas.fill(bar, theme.panel)
         kind = f"{best.category}, {best.style}" + ", assisted" * best.assisted
         hud.draw_name(canvas, hud.name_box(bar), self._maze, note=kind)
