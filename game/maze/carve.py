@@ -1,9 +1,10 @@
 """Depth-first carving. docs/generator.md fixes every choice made here, for good."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import permutations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -27,6 +28,8 @@ ORDERS = list(permutations(DIRECTIONS))
 _FAIR_BYTES = 256 - 256 % len(ORDERS)
 _TO_ORDER = bytes(value % len(ORDERS) for value in range(256))
 _BATCH = 1 << 15
+_Grid = list[Any]
+"""None for a cell that is still to be carved, and then the direction that entered it."""
 _TAKEN = SOLID
 """Marks a cell that no move entered and none may: the border, the outside, a first cell."""
 
@@ -41,10 +44,13 @@ def _draw_orders(seed: str, count: int) -> bytes:
         length *= 2
 
 
-def _fresh_grid(level: Level) -> tuple[list[int], int]:
-    """0 for each cell that is still to be carved, within a border; and the start's place."""
-    width, marks = level.width, bytes([_TAKEN, 0]) + bytes(254)
-    grid = list(with_border(level.floor().translate(marks), width, _TAKEN))
+def _fresh_grid(level: Level) -> tuple[_Grid, int]:
+    """The cells within a border, and the start's place."""
+    width = level.width
+    floor = with_border(level.floor(), width, 0)
+    grid: _Grid = [None] * len(floor)
+    for run in re.finditer(b"\0\0*", floor):
+        grid[run.start() : run.end()] = [_TAKEN] * len(run[0])
     x, y = level.start_point()
     start = (y + 1) * (width + 2) + x + 1
     grid[start] = _TAKEN
@@ -78,16 +84,16 @@ def _enter_cells(level: Level, report: Callable[[float], None]) -> bytearray:
         for order in orders[at : at + _BATCH]:
             a, way_a, b, way_b, c, way_c, d, way_d = table[order]
             while True:
-                if not grid[ahead := cell + a]:
+                if grid[ahead := cell + a] is None:
                     grid[ahead] = way_a
                     stack.append(a)
-                elif not grid[ahead := cell + b]:
+                elif grid[ahead := cell + b] is None:
                     grid[ahead] = way_b
                     stack.append(b)
-                elif not grid[ahead := cell + c]:
+                elif grid[ahead := cell + c] is None:
                     grid[ahead] = way_c
                     stack.append(c)
-                elif not grid[ahead := cell + d]:
+                elif grid[ahead := cell + d] is None:
                     grid[ahead] = way_d
                     stack.append(d)
                 elif stack:
@@ -109,10 +115,10 @@ def _order_table(stride: int) -> list[tuple[int, ...]]:
     return [tuple(n for way in order for n in (steps[way], int(way))) for order in ORDERS]
 
 
-def _next_island(grid: list[int], after: int) -> int:
+def _next_island(grid: _Grid, after: int) -> int:
     """Take the first cell that the search could not reach. 0 if there is none."""
     try:
-        place = grid.index(0, after)
+        place = grid.index(None, after)
     except ValueError:
         return 0
     grid[place] = _TAKEN
@@ -132,12 +138,12 @@ def carving_moves(level: Level) -> Iterator[Move]:
     grid, place = _fresh_grid(level)
     stride = level.width + 2
     steps = offsets(stride)
-    orders = _draw_orders(level.seed or "", grid.count(0))
+    orders = _draw_orders(level.seed or "", grid.count(None))
     stack: list[Direction] = []
     carved = island = 0
     while place:
         cell = level.cell((place % stride - 1, place // stride - 1))
-        unvisited = [way for way in DIRECTIONS if not grid[place + steps[way]]]
+        unvisited = [way for way in DIRECTIONS if grid[place + steps[way]] is None]
         if unvisited:
             way = min(unvisited, key=ORDERS[orders[carved]].index)
             carved += 1

@@ -1,11 +1,18 @@
 """Shortest routes. A step onto a pad lands on its partner and counts once."""
 
-from array import array
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from game.maze.grid import Direction, offsets
 
 UNREACHED = -1
+
+
+@lru_cache(maxsize=16)
+def _moves(width: int) -> list[tuple[int, ...]]:
+    """For each sum of open sides, the steps through them."""
+    steps = offsets(width).items()
+    return [tuple(step for way, step in steps if sides & way) for sides in range(16)]
 
 
 def flood(cells: bytes, width: int, sources: Iterable[int], pads: dict[int, int]) -> Sequence[int]:
@@ -14,13 +21,12 @@ def flood(cells: bytes, width: int, sources: Iterable[int], pads: dict[int, int]
     From the exits, it gives the steps left for a runner who stands on each cell. From the
     start, it gives the steps taken by a runner who has just entered each cell.
     """
-    steps = offsets(width)
-    moves = [tuple(step for way, step in steps.items() if sides & way) for sides in range(16)]
-    distances = array("i", [UNREACHED]) * len(cells)
-    seen = bytearray(len(cells))
+    moves = _moves(width)
+    # A list is quicker than an array, and all the cells at one distance share its number.
+    distances = [UNREACHED] * len(cells)
     frontier = list(sources)
     for cell in frontier:
-        distances[cell], seen[cell] = 0, True
+        distances[cell] = 0
     distance = 0
     while frontier:
         distance += 1
@@ -29,24 +35,22 @@ def flood(cells: bytes, width: int, sources: Iterable[int], pads: dict[int, int]
             if cell in pads:
                 cell = pads[cell]
             for move in moves[cells[cell]]:
-                if not seen[ahead := cell + move]:
-                    seen[ahead] = True
+                if distances[ahead := cell + move] < 0:
                     distances[ahead] = distance
                     frontier.append(ahead)
-    return distances
+    # The collector stops scanning a tuple of numbers, but would scan a list again and again.
+    return tuple(distances)
 
 
 def descend(
     cells: bytes, width: int, distances: Sequence[int], pads: dict[int, int], cell: int
 ) -> Iterator[tuple[int, Direction]]:
     """Each cell and direction on the way down to a source. Ties go up, right, down, left."""
-    steps = offsets(width).items()
+    moves, ways = _moves(width), {step: way for way, step in offsets(width).items()}
     for left in range(distances[cell] - 1, -1, -1):
-        for way, step in steps:
-            if (
-                cells[cell] & way
-                and distances[landing := pads.get(cell + step, cell + step)] == left
-            ):
-                yield cell, way
+        for move in moves[cells[cell]]:
+            ahead = cell + move
+            if distances[landing := pads.get(ahead, ahead)] == left:
+                yield cell, ways[move]
                 cell = landing
                 break

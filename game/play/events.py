@@ -1,11 +1,11 @@
 """What happens in a run. The window turns these into pictures and sound."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from game.maze.grid import Direction
 
 
-class Stepped(NamedTuple):
+class Stepped(Struct, frozen=True):
     """A step begins on `tick` and takes `ticks`. It enters `target` and ends on `landing`."""
 
     tick: int
@@ -16,28 +16,28 @@ class Stepped(NamedTuple):
     landing: int
 
 
-class Scraped(NamedTuple):
+class Scraped(Struct, frozen=True):
     """A key held too early grazes the wall on that side."""
 
     cell: int
     side: Direction
 
 
-class Bumped(NamedTuple):
+class Bumped(Struct, frozen=True):
     cell: int
     side: Direction
 
 
-class Teleported(NamedTuple):
+class Teleported(Struct, frozen=True):
     origin: int
     landing: int
 
 
-class Finished(NamedTuple):
+class Finished(Struct, frozen=True):
     ticks: int
 
 
-class TimedOut(NamedTuple):
+class TimedOut(Struct, frozen=True):
     ticks: int
 
 

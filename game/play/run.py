@@ -12,8 +12,8 @@ SLOWEST, FASTEST = 16, 6
 
 _PRESSED = {action: way for way, action in PRESS.items()}
 _RELEASED = {action: way for way, action in RELEASE.items()}
-_AXIS = {UP: UP | DOWN, DOWN: UP | DOWN, LEFT: LEFT | RIGHT, RIGHT: LEFT | RIGHT}
-_ONLY_WAY = {int(way): way for way in _AXIS}
+_OTHER_AXIS = {UP: LEFT | RIGHT, DOWN: LEFT | RIGHT, LEFT: UP | DOWN, RIGHT: UP | DOWN}
+_ONLY_WAY = {int(way): way for way in _OTHER_AXIS}
 
 
 class Run:
@@ -42,6 +42,7 @@ class Run:
         self._way_back: Direction | None = None
         self._moving = False
         self._applied = 0
+        self._glides = style is Style.GLIDE
         self._offsets = offsets(maze.width)
 
     @property
@@ -59,9 +60,11 @@ class Run:
                 self._at_centre(until, events)
             if step := self.step:
                 arrival = step.tick + step.ticks
-                self.tick = min(arrival, until)
-                if self.tick == arrival:
+                if arrival <= until:
+                    self.tick = arrival
                     self._arrive(step, events)
+                else:
+                    self.tick = until
         # No input matters before the next centre, but the viewer shows which keys are held.
         self._apply_inputs(self.tick - 1)
         if self.tick >= self.limit and not self.over:
@@ -71,13 +74,15 @@ class Run:
 
     def _apply_inputs(self, tick: int) -> None:
         inputs = self.inputs
-        while self._applied < len(inputs) and inputs[self._applied][0] <= tick:
-            action = inputs[self._applied][1]
+        while self._applied < len(inputs):
+            stamp, action = inputs[self._applied]
+            if stamp > tick:
+                return
             self._applied += 1
             if way := _PRESSED.get(action):
                 self.held |= way
                 self._pending |= way
-                self._last_used &= ~_AXIS[way]
+                self._last_used &= _OTHER_AXIS[way]
                 self._by_latest_press.remove(way)
                 self._by_latest_press.insert(0, way)
             elif way := _RELEASED.get(action):
@@ -90,7 +95,7 @@ class Run:
     def _at_centre(self, until: int, events: list[Event]) -> None:
         pressed, self._pending = self._pending, 0
         sides = self.maze.cells[self.cell]
-        if self.style is Style.GLIDE:
+        if self._glides:
             live = [way for way in self._by_latest_press if pressed & way]
             way = self._glide(live, sides)
         else:
@@ -110,7 +115,8 @@ class Run:
         for way in self._by_latest_press:
             if keys & way:
                 live.append(way)
-                keys &= ~_AXIS[way]
+                if not (keys := keys & _OTHER_AXIS[way]):
+                    break
         return live
 
     def _steer(self, live: list[Direction], sides: int, events: list[Event]) -> Direction | None:
@@ -126,7 +132,7 @@ class Run:
             if way is not choice and not self._last_used & way:
                 self.pace = min(SLOWEST, self.pace + 1)
                 events.append(Scraped(self.cell, way))
-        self._last_used = self._last_used & ~_AXIS[choice] | choice
+        self._last_used = self._last_used & _OTHER_AXIS[choice] | choice
         return choice
 
     def _glide(self, pressed: list[Direction], sides: int) -> Direction | None:
@@ -146,7 +152,7 @@ class Run:
         events.append(self.step)
         self._way_back = OPPOSITE[way]
         self._moving = True
-        if self.style is Style.MANUAL and self.pace > FASTEST:
+        if not self._glides and self.pace > FASTEST:
             self.pace -= 1
 
     def _stand(self, ticks: int) -> None:

@@ -19,11 +19,8 @@ class Thread:
         """For each cell on the thread, the sum of the sides that it passes through."""
 
     def retraces(self, step: Stepped) -> bool:
-        return bool(self._steps) and self._steps[-1][2:5] == (
-            step.target,
-            OPPOSITE[step.direction],
-            step.origin,
-        )
+        last = self._steps[-1] if self._steps else None
+        return last is not None and (last.origin, last.target) == (step.target, step.origin)
 
     def wind_back(self) -> None:
         self._lay(self._steps.pop(), -1)
