@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from game.maze.carve import carve
 from game.maze.errors import LevelError, Problem
-from game.maze.grid import show
+from game.maze.grid import SOLID, show
 from game.maze.level import Level, Share, find_problems
 from game.maze.maze import Maze, partners
 from game.maze.routes import UNREACHED
@@ -15,24 +16,27 @@ Report = Callable[[float], None]
 
 def build(level: Level, report: Report = lambda _: None) -> Maze:
     """The level's maze. The level has its seed by now, if it needs one."""
-    # numpy takes as long to load as the window does to open, so it waits for the first maze.
-    from game.maze import carve, extras, walls
-
     if problems := find_problems(level):
         raise LevelError(problems)
     pairs = [(level.cell(a), level.cell(b)) for a, b in level.portals]
-    pads = partners(pairs)
     if level.layout and level.drawn:
-        grid = walls.Walls.from_cells(level.layout.cells, level.width)
+        cells = level.layout.cells.replace(bytes([SOLID]), b"\0")
     else:
-        grid = carve.carve(level, lambda done: report(0.6 * done))
-    report(0.6)
-    removed = extras.remove_walls(grid, level, pads) if level.remove_walls else (0, 0)
-    report(0.7)
-    added = extras.add_walls(grid, level, pads) if level.add_walls else (0, 0)
-    report(0.8)
-    cells = grid.cells()
-    teleports = extras.place_teleports(cells, level, pads) if level.teleports else []
+        cells = carve(level, lambda done: report(0.6 * done))
+    removed = added = 0, 0
+    teleports = []
+    if level.remove_walls or level.add_walls or level.teleports:
+        # These load numpy, which takes as long as opening the window does.
+        from game.maze import extras, walls
+
+        grid, pads = walls.Walls.from_cells(cells, level.width), partners(pairs)
+        report(0.6)
+        removed = extras.remove_walls(grid, level, pads) if level.remove_walls else removed
+        report(0.7)
+        added = extras.add_walls(grid, level, pads) if level.add_walls else added
+        report(0.8)
+        cells = grid.cells()
+        teleports = extras.place_teleports(cells, level, pads) if level.teleports else []
     report(0.9)
     maze = Maze(
         level=_with_counts(level, removed[1], added[1]),

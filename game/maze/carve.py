@@ -6,27 +6,22 @@ from functools import lru_cache
 from itertools import permutations
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from game.maze.grid import (
     DIRECTIONS,
-    DOWN,
-    LEFT,
     OPPOSITE,
-    RIGHT,
     SOLID,
-    UP,
     Direction,
     offsets,
     with_border,
 )
 from game.maze.level import Level
 from game.maze.seeds import stream
-from game.maze.walls import Walls
 
 ORDERS = list(permutations(DIRECTIONS))
 _FAIR_BYTES = 256 - 256 % len(ORDERS)
 _TO_ORDER = bytes(value % len(ORDERS) for value in range(256))
+_WAY_BACK = bytes.maketrans(bytes([*OPPOSITE, SOLID]), bytes([*OPPOSITE.values(), 0]))
+_ONLY = {way: bytes(way) + bytes([way]) + bytes(255 - way) for way in DIRECTIONS}
 _BATCH = 1 << 15
 _Grid = list[Any]
 """None for a cell that is still to be carved, and then the direction that entered it."""
@@ -57,14 +52,17 @@ def _fresh_grid(level: Level) -> tuple[_Grid, int]:
     return grid, start
 
 
-def carve(level: Level, report: Callable[[float], None] = lambda _: None) -> Walls:
-    """A maze with exactly one path between any two connected cells."""
-    entered = np.frombuffer(_enter_cells(level, report), np.uint8)
-    entered = entered.reshape(level.height + 2, level.width + 2)[1:-1, 1:-1]
-    walls = Walls.closed(level.width, level.height)
-    walls.right[:, :-1] = (entered[:, 1:] == int(RIGHT)) | (entered[:, :-1] == int(LEFT))
-    walls.down[:-1] = (entered[1:] == int(DOWN)) | (entered[:-1] == int(UP))
-    return walls
+def carve(level: Level, report: Callable[[float], None] = lambda _: None) -> bytes:
+    """The open sides of each cell of a maze with exactly one path between connected cells."""
+    entered, stride = _enter_cells(level, report), level.width + 2
+    # One big integer stands in for an array, so that a maze without extras needs no numpy.
+    sides = int.from_bytes(entered.translate(_WAY_BACK))
+    for way, step in offsets(stride).items():
+        onward = int.from_bytes(entered.translate(_ONLY[way]))
+        sides += onward << 8 * step if step > 0 else onward >> -8 * step
+    grid = sides.to_bytes(len(entered))
+    rows = range(stride + 1, len(grid) - stride, stride)
+    return b"".join([grid[at : at + level.width] for at in rows])
 
 
 def _enter_cells(level: Level, report: Callable[[float], None]) -> bytearray:
