@@ -46,21 +46,16 @@ _imp.create_dynamic = create
 """
 
 
+# Ingredients, which are kept between runs
+
+
 def fetch_python(cache: Path, version: Version) -> Path:
     folder = cache / f"python-{version}"
     if not (folder / "pythonw.exe").exists():
-        command = [
-            "micromamba",
-            "create",
-            "-y",
-            "-q",
-            "-r",
-            str(cache / "conda"),
-            "-p",
-            str(folder),
-        ]
+        where = ["-r", str(cache / "conda"), "-p", str(folder)]
         aim = ["--platform", "win-64", "-c", "conda-forge", f"python={version}"]
-        subprocess.run([*command, *aim], check=True, stdout=subprocess.DEVNULL)
+        command = ["micromamba", "create", "-y", "-q", *where, *aim]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     return folder
 
 

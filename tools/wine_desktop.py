@@ -127,6 +127,3 @@ def x_display() -> Iterator[str]:
                     server.terminate()
                 return
     raise TrialError("Xvfb starts on none of the displays :70 to :79")
-
-
-# Ingredients, which are kept between runs
