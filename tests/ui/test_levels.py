@@ -1,6 +1,8 @@
+import pygame
 import pytest
 
 from game import build_maze, load_level
+from game.ui import hud
 from tests.mazes import coded
 
 
@@ -66,6 +68,23 @@ def test_saving_reloads_an_open_level_and_a_broken_save_keeps_the_last_good_one(
     path.write_text("width = 12\nheight = 7")
     game.until(lambda: game.visit.maze.height == 7)
     assert (game.screen, game.scene.problem) == ("Play", "")
+
+
+def test_a_notice_leaves_the_problem_of_a_broken_save_readable(game, tmp_path):
+    path = tmp_path / "cat.toml"
+    path.write_text("width = 6\nheight = 5")
+    game.drop(path)
+    path.write_text("widht = 6")
+    game.until(lambda: game.scene.problem)
+    game.wait(0.1)
+    canvas = game.scene.canvas
+    box = hud.maze_box(canvas.area)
+    box.height -= hud.draw_problem(canvas, box, game.scene.problem).height
+    banner = canvas.surface.subsurface(canvas.pixels(box))
+    before = pygame.image.tobytes(banner, "RGB")
+    game.tap("c")
+    assert "Copied" in game.notices
+    assert pygame.image.tobytes(banner, "RGB") == before
 
 
 def test_custom_opens_at_50x50_and_saves_what_it_shows(game, mine):

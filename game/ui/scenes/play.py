@@ -34,7 +34,6 @@ _CONFIRM_SECONDS, _CELEBRATION_SECONDS, _AWAKE_SECONDS = 2.0, 0.9, 6.0
 class PlayScene(Scene):
     repeats = False
     navigable = False
-    notices_at = hud.TOP_BAR + hud.PROMPT_BAR + 4
 
     def __init__(self, app: App, pick: Pick, maze: Maze) -> None:
         super().__init__(app)
@@ -313,6 +312,7 @@ class PlayScene(Scene):
         visit, attempt, box = self.visit, self.visit.attempt, hud.maze_box(canvas.area)
         if self.problem:
             box = hud.draw_problem(canvas, box, self.problem)
+        self.notices_at = box.top + 4
         if attempt.phase is Phase.COUNTDOWN:
             hud.draw_countdown(canvas, box, self._count)
         else:
