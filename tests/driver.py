@@ -124,10 +124,6 @@ class Driver:
     def drop(self, path):
         self.post(pygame.DROPFILE, file=str(path))
 
-    def resize(self, size):
-        self.app.window.size = size
-        self.send()
-
     def play(self, code, first_sight=False):
         scenes.loading.launch(self.app, level_pick(read_code(code), first_sight))
         self.settle()

@@ -55,11 +55,6 @@ PATHS = {f"{path.parent.name}/{path.stem}": path for path in level_paths(paths.s
 every_level = pytest.mark.parametrize("level_id", PATHS)
 
 
-@pytest.fixture(autouse=True)
-def empty_home(tmp_path, monkeypatch):
-    monkeypatch.setenv("MAZERUN_HOME", str(tmp_path))
-
-
 @cache
 def load(level_id):
     file = open_level(PATHS[level_id])
