@@ -47,6 +47,14 @@ class Profile:
     def records(self) -> PlayerRecords:
         return self._records.of(self.player)
 
+    @property
+    def latest_round(self) -> "Round | None":
+        return self.link.latest_round if self.link else None
+
+    @property
+    def open_round(self) -> "Round | None":
+        return self.link.open_round if self.link else None
+
     def touch(self) -> None:
         self.revision += 1
 

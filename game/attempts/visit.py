@@ -115,7 +115,7 @@ class Visit:
 
     def _round_on_offer(self) -> Round | None:
         """The room's open round, if it is on this maze and the player may still enter it."""
-        round = self.profile.link.open_round if self.profile.link else None
+        round = self.profile.open_round
         if round and round.fingerprint == self.maze.fingerprint:
             return None if self.profile.has_had_try(round) else round
         return None
@@ -123,7 +123,7 @@ class Visit:
     @property
     def round_note(self) -> str:
         """Whether this attempt counts in the room, or a round is waiting elsewhere."""
-        round = self.profile.link.latest_round if self.profile.link else None
+        round = self.profile.latest_round
         if not round:
             return ""
         if round.fingerprint != self.maze.fingerprint:
@@ -134,7 +134,7 @@ class Visit:
     @property
     def waiting_round(self) -> Round | None:
         """An open round in another maze, which the player may still enter."""
-        round = self.profile.link.open_round if self.profile.link else None
+        round = self.profile.open_round
         elsewhere = round and round.fingerprint != self.maze.fingerprint
         return round if round and elsewhere and not self.profile.has_had_try(round) else None
 

@@ -83,6 +83,10 @@ class App:
         if then or self.top is not scene:
             self.pop(len(self.scenes) - 1 - self.scenes.index(scene), then)
 
+    def pop_from(self, scene: Scene, then: Scene | None = None) -> None:
+        """Close a scene and all above it."""
+        self.pop(len(self.scenes) - self.scenes.index(scene), then)
+
     def _enter(self) -> None:
         self.controls.stop_repeating()
         self.top.refresh()
@@ -206,6 +210,6 @@ class App:
             self.window.flip()
 
     def _offer_round(self) -> None:
-        round = self.profile.link.open_round if self.profile.link else None
+        round = self.profile.open_round
         if round and round.id != self.offered_round and self.profile.loaded:
             scenes.rounds.offer_round(self, round)

@@ -1,15 +1,14 @@
 """Drawing in layout units. Every window is at least 960 by 600 of them, whatever its pixels."""
 
-from functools import lru_cache
 from typing import Literal
 
 import pygame
 from pygame import FRect, Rect
 
 from game.formats.theme_file import Colour, Theme
-from game.ui import fonts
+from game.ui import fonts, sprites
 from game.ui.icons import icon
-from game.ui.pen import Pen, Spot
+from game.ui.pen import Spot
 
 PAGE = (960, 600)
 SMALL, BODY, LARGE, HEADING, HUGE = 15, 19, 24, 32, 54
@@ -18,13 +17,6 @@ GAP = 12
 LEADING = 1.3
 Align = Literal["left", "centre", "right"]
 _SHARE = {"left": 0.0, "centre": 0.5, "right": 1.0}
-
-
-@lru_cache(maxsize=128)
-def _disc(radius: int, colour: Colour) -> pygame.Surface:
-    pen = Pen(2 * radius, colour)
-    pen.disc(colour, (0, 0), 1)
-    return pen.done()
 
 
 class Canvas:
@@ -54,7 +46,7 @@ class Canvas:
         for part in (rect.inflate(-2 * r, 0), rect.inflate(0, -2 * r)):
             self.surface.fill(colour, part.clip(self.surface.get_rect()))
         if r > 0:
-            disc = _disc(r, colour)
+            disc = sprites.dot(2 * r, colour)
             for x, from_x in ((rect.left, 0), (rect.right - r, r)):
                 for y, from_y in ((rect.top, 0), (rect.bottom - r, r)):
                     self.surface.blit(disc, (x, y), (from_x, from_y, r, r))

@@ -73,10 +73,8 @@ _SPARE_KEYS = {
     pygame.KSCAN_KP_MINUS: Action.ZOOM_OUT,
 }
 _BY_LEGEND = {
-    **{
-        ord(action_key): action
-        for action_key, action in (("+", Action.ZOOM_IN), ("-", Action.ZOOM_OUT))
-    },
+    pygame.K_PLUS: Action.ZOOM_IN,
+    pygame.K_MINUS: Action.ZOOM_OUT,
     **{
         pygame.K_a + code - pygame.KSCAN_A: action
         for action, code in DEFAULT_KEYS.items()

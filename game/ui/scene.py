@@ -126,9 +126,11 @@ class Scene:
             else None
         )
 
-    def button(self, box: FRect, text: str, click: Click, shortcut: Action, **more: Any) -> Button:
-        """A button with a key of its own, which it shows."""
-        key = self.app.controls.key_name(shortcut)
+    def button(
+        self, box: FRect, text: str, click: Click, shortcut: Action | None, **more: Any
+    ) -> Button:
+        """A button that shows its own key, if it has one."""
+        key = self.app.controls.key_name(shortcut) if shortcut else ""
         return Button(box, text, click, shortcut=shortcut, key=key, **more)
 
     def key_bar(self, area: FRect, keys: Sequence[tuple[Action, str, Click]]) -> list[Widget]:

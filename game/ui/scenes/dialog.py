@@ -13,7 +13,7 @@ from game.ui.app import App
 from game.ui.canvas import BODY, HEADING, LEADING
 from game.ui.controls import Action
 from game.ui.scene import Scene, page_of
-from game.ui.widgets import Button, Click, Label, Picture, Widget, columns, strip
+from game.ui.widgets import Click, Label, Picture, Widget, columns, strip
 
 _MOST_LINES = 13
 
@@ -54,9 +54,8 @@ class Dialog(Scene):
         ]
         places = columns(strip(box, -46, 46), *[1] * max(3, len(self._choices)))
         for choice, place in zip(self._choices, places, strict=False):
-            key = self.app.controls.key_name(choice.shortcut) if choice.shortcut else ""
             click = partial(self._choose, choice)
-            widgets.append(Button(place, choice.text, click, shortcut=choice.shortcut, key=key))
+            widgets.append(self.button(place, choice.text, click, choice.shortcut))
         return widgets
 
     def _choose(self, choice: Choice) -> None:

@@ -137,7 +137,7 @@ def launch(app: App, pick: Pick, replacing: Scene | None = None) -> None:
     def done(maze: Maze) -> None:
         scene = scenes.play.PlayScene(app, pick, maze)
         if replacing in app.scenes:
-            app.pop(len(app.scenes) - app.scenes.index(replacing), scene)
+            app.pop_from(replacing, scene)
         else:
             app.push(scene)
 

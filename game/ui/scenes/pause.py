@@ -10,7 +10,7 @@ from game.ui.canvas import BODY, HUGE, LARGE, Canvas
 from game.ui.controls import Action
 from game.ui.scene import Scene, page_of
 from game.ui.scenes.play import PlayScene
-from game.ui.widgets import Button, Click, Label, Picture, Widget, columns, rows, strip
+from game.ui.widgets import Click, Label, Picture, Widget, columns, rows, strip
 
 
 class PauseScene(Scene):
@@ -51,7 +51,7 @@ class PauseScene(Scene):
                 strip(left, 306, 130), "\n".join(filter(None, about)), BODY, theme.muted, "centre"
             ),
             *(
-                self.button(box, text, click, key) if key else Button(box, text, click)
+                self.button(box, text, click, key)
                 for (text, click, key), box in zip(
                     buttons,
                     rows(strip(right, (10 - len(buttons)) * 25, 0), 10, 43, 7),

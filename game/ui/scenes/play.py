@@ -135,7 +135,7 @@ class PlayScene(Scene):
             scenes.loading.launch(self.app, pick, replacing=self)
 
     def exit(self) -> None:
-        self.app.pop(len(self.app.scenes) - self.app.scenes.index(self))
+        self.app.pop_from(self)
 
     @property
     def precious(self) -> bool:

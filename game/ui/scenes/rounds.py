@@ -31,7 +31,7 @@ def race(app: App) -> None:
     profile = app.profile
     if not profile.player:
         app.push(PlayersScene(app, then=partial(race, app)))
-    elif round := profile.link.latest_round if profile.link else None:
+    elif round := profile.latest_round:
         profile.choose_player(profile.player)
         app.offered_round = round.id
         app.pop_to(app.scenes[0], then=scenes.room.RoomScene(app))
