@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from game.maze.errors import MazerunError
+from game.errors import MazerunError
 
 if TYPE_CHECKING:
     from os import PathLike
@@ -29,7 +29,7 @@ def load_level(target: str | PathLike[str]) -> Level:
 def build_maze(level: Level) -> Maze:
     """The level's maze. A level without a seed gets a fresh one."""
     from game.formats.codes import with_seed
-    from game.maze.build import build
+    from game.maze.generate.build import build
 
     return build(with_seed(level))
 

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from game.formats.replay_file import read_replay, write_replay
-from game.maze.build import build
+from game.maze.generate.build import build
 from game.maze.routes import UNREACHED, flood
 from game.play.inputs import TICKS_PER_SECOND
 from game.play.perfect import perfect_replay, perfect_ticks

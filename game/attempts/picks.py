@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from game.attempts.profile import Profile
+from game.errors import MazerunError
 from game.formats.codes import fresh_seed, with_seed
 from game.formats.replay_file import from_strict
-from game.maze.build import Report, build
-from game.maze.errors import MazerunError
+from game.maze.generate.build import Report, build
 from game.maze.level import Level
 from game.maze.maze import Maze
 from game.play.inputs import Style

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import structs
 
-from game.attempts.jobs import Failed, Jobs
 from game.formats.text import clean_name, name_key
+from game.jobs import Failed, Jobs
 from game.maze.maze import Maze
 from game.play.replay import Replay
 from game.store.records import PlayerRecords, Records

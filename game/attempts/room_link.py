@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from game.attempts.jobs import Jobs
 from game.formats.text import name_key
+from game.jobs import Jobs
 from game.play.replay import Replay
 from game.room.folder import Round, fits_room
 from game.room.member import Member, MemberView

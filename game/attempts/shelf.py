@@ -4,8 +4,8 @@ import time
 from dataclasses import dataclass, replace
 from itertools import chain, takewhile
 
+from game.errors import MazerunError
 from game.formats.level_file import name_from_file
-from game.maze.errors import MazerunError
 from game.maze.level import Level
 from game.maze.maze import Maze
 from game.store.files import FileError, Stamp, stamp_of

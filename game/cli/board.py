@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from game.cli.output import complain, print_rows
-from game.maze.errors import MazerunError
+from game.errors import MazerunError
 from game.play.clock import show_time
 from game.room.board import Board
 from game.room.folder import Room, read_room

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from game.cli.output import complain
+from game.errors import MazerunError, Problem
 from game.formats.level_file import LevelFile
 from game.formats.text import printable
-from game.maze.errors import MazerunError, Problem
 from game.maze.maze import Maze
 from game.play.clock import show_time
 from game.play.inputs import TICKS_PER_SECOND

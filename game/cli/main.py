@@ -8,7 +8,7 @@ from importlib import import_module
 
 from game import __version__
 from game.cli.output import complain, report_crash
-from game.maze.errors import MazerunError
+from game.errors import MazerunError
 
 _TARGET = "a maze code such as 20x15:apple, a level file, or a level's id"
 

@@ -5,8 +5,8 @@ import re
 import unicodedata
 from dataclasses import replace
 
+from game.errors import MazerunError
 from game.formats.look_alikes import plain_spaces
-from game.maze.errors import MazerunError
 from game.maze.level import Level, Share, find_problems
 from game.maze.seeds import clean_seed
 

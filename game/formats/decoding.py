@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from game.maze.errors import MazerunError
+from game.errors import MazerunError
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
-from game.maze.errors import LevelError, Problem
+from game.errors import LevelError, Problem
 from game.maze.grid import DOWN, LEFT, RIGHT, SOLID, UP, Point
 from game.maze.level import MAX_SIDE, MIN_SIDE, Layout, LayoutKind, Level, Pair
 

@@ -7,9 +7,9 @@ and is slow on large or deep input. The tests hold the two to the same meaning.
 import re
 from typing import NamedTuple
 
+from game.errors import LevelError, Problem
 from game.formats import quoting
 from game.formats.look_alikes import plain_spaces
-from game.maze.errors import LevelError, Problem
 from game.maze.level import MAX_SIDE
 
 MAX_TOML = 64 * 1024

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from game.errors import LevelError, MazerunError, Problem
 from game.formats import values
 from game.formats.comment_drawing import drawing_in_comments
 from game.formats.decoding import decode
 from game.formats.drawing import Drawing, with_drawing
 from game.formats.entries import MAX_TOML, PICTURE_KEYS, Entry, Scanner, has_entries
 from game.formats.loose_drawing import read_loose_drawing, read_loose_shape
-from game.maze.errors import LevelError, MazerunError, Problem
 from game.maze.grid import show
 from game.maze.level import Level, find_problems
 from game.maze.seeds import clean_seed

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 import msgspec
 
-from game.maze.errors import MazerunError
+from game.errors import MazerunError
 
 T = TypeVar("T")
 

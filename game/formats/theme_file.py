@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from game.errors import MazerunError
 from game.formats.decoding import decode
-from game.maze.errors import MazerunError
 
 THEME_FORMAT = 1
 Colour = tuple[int, int, int]

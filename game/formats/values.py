@@ -4,8 +4,8 @@ import re
 import unicodedata
 from contextlib import suppress
 
+from game.errors import MazerunError
 from game.formats.quoting import QUOTES
-from game.maze.errors import MazerunError
 from game.maze.grid import Point
 from game.maze.level import Amount, Pair, Share
 from game.maze.seeds import clean_seed

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from game.maze.errors import Problem
+from game.errors import Problem
 from game.maze.grid import SOLID, Point, offsets, show
 
 MIN_SIDE, DEFAULT_SIDE, MAX_SIDE = 2, 50, 2000

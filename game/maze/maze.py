@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
-from game.maze.errors import Problem
+from game.errors import Problem
 from game.maze.grid import Direction, Point, offsets
 from game.maze.level import Level
 from game.maze.routes import descend, flood

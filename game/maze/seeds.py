@@ -3,7 +3,7 @@
 import hashlib
 import unicodedata
 
-from game.maze.errors import MazerunError
+from game.errors import MazerunError
 
 MAX_SEED = 64
 

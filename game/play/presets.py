@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.maze.build import build
+from game.maze.generate.build import build
 from game.maze.level import Level
 from game.maze.maze import Maze
 

@@ -7,11 +7,11 @@ from functools import lru_cache
 from math import inf
 from pathlib import Path
 
+from game.errors import MazerunError
 from game.formats.codes import title_of, write_code
 from game.formats.replay_file import read_replay
 from game.formats.text import clean_name, digest, name_key, printable
-from game.maze.build import build
-from game.maze.errors import MazerunError
+from game.maze.generate.build import build
 from game.maze.level import Level
 from game.play.inputs import Category
 from game.play.replay import Replay

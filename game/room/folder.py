@@ -6,11 +6,11 @@ from pathlib import Path
 
 import msgspec
 
+from game.errors import MazerunError
 from game.formats.level_file import LevelFile
 from game.formats.replay_file import StrictLevel
 from game.formats.spreadsheets import read_roster
 from game.formats.stored import read_stored
-from game.maze.errors import MazerunError
 from game.maze.level import Level
 from game.store.files import MEGABYTE, FileError, is_folder, list_files, read_file, reason
 from game.store.levels import Listing, level_paths, open_level

@@ -4,10 +4,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from game.errors import MazerunError
 from game.formats.replay_file import write_replay
 from game.formats.stored import write_stored
 from game.formats.text import digest, name_key, slug
-from game.maze.errors import MazerunError
 from game.play.replay import Replay
 from game.room.board import Board
 from game.room.folder import (

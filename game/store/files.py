@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from game.maze.errors import MazerunError
+from game.errors import MazerunError
 
 MEGABYTE = 1024 * 1024
 MAX_FILE = 64 * MEGABYTE

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from game.errors import MazerunError
 from game.formats.codes import title_of
 from game.formats.replay_file import read_replay, write_replay
 from game.formats.stored import NewerVersionError
 from game.formats.text import slug
-from game.maze.build import build
-from game.maze.errors import MazerunError
+from game.maze.generate.build import build
 from game.maze.level import Level
 from game.maze.maze import Maze
 from game.play.clock import show_time

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import msgspec
 
+from game.errors import MazerunError
 from game.formats.codes import title_of
 from game.formats.replay_file import write_replay
 from game.formats.stored import read_stored, write_stored
 from game.formats.text import printable, slug
-from game.maze.build import build
-from game.maze.errors import MazerunError
+from game.maze.generate.build import build
 from game.maze.maze import Maze
 from game.play.inputs import Category, Style
 from game.play.presets import preset_of

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from game.errors import MazerunError
 from game.formats.stored import NewerVersionError, read_stored, write_stored
-from game.maze.errors import MazerunError
 from game.play.inputs import Style
 from game.store import paths
 from game.store.files import MEGABYTE, read_file, write_file, write_new

@@ -9,9 +9,9 @@ from collections import Counter, defaultdict
 
 import msgspec
 
+from game.errors import MazerunError
 from game.formats.stored import read_stored, write_stored
 from game.formats.text import name_key
-from game.maze.errors import MazerunError
 from game.store import paths
 from game.store.files import list_files, read_file, reason, unique_id, write_file
 

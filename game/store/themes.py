@@ -1,7 +1,7 @@
 """Finding themes."""
 
+from game.errors import MazerunError
 from game.formats.theme_file import Theme, read_theme
-from game.maze.errors import MazerunError
 from game.store import paths
 from game.store.files import read_file
 

@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game.formats.theme_file import Theme
-from game.maze.carve import Move, carving_moves
+from game.maze.generate.carve import Move, carving_moves
 from game.maze.grid import OPPOSITE, RIGHT, VECTOR, offsets
 from game.maze.level import Level
 from game.ui.actor import Actor, draw_thread_end

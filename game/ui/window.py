@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pygame
 
-from game.maze.errors import MazerunError
+from game.errors import MazerunError
 
 SMALLEST = (640, 480)
 _USUAL = (1280, 800)

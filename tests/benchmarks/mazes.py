@@ -13,11 +13,11 @@ from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order
 
-from game.maze import extras
-from game.maze.build import build
+from game.maze.generate import extras
+from game.maze.generate.build import build
+from game.maze.generate.walls import Walls
 from game.maze.grid import DOWN, RIGHT
 from game.maze.level import Level
-from game.maze.walls import Walls
 from tests.benchmarks.measure import amount, at_most, faster, interleave, timed
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
+from game.errors import LevelError
 from game.formats.level_file import read_level
-from game.maze.errors import LevelError
 
 EVERY_KEY = """\
 format = 1

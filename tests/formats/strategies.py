@@ -3,8 +3,8 @@
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from game.maze.build import build
-from game.maze.errors import LevelError
+from game.errors import LevelError
+from game.maze.generate.build import build
 from tests.formats.samples import level_of
 
 _PIECES = [

@@ -1,7 +1,7 @@
 import pytest
 
-from game.maze.build import build
-from game.maze.errors import LevelError
+from game.errors import LevelError
+from game.maze.generate.build import build
 from tests.formats.samples import (
     BLOCKS,
     LINES,

@@ -9,7 +9,7 @@ from game.formats.json_export import maze_json
 from game.formats.livesplit import write_lss
 from game.formats.printing import level_walls, maze_svg, upright_walls
 from game.formats.text_export import maze_text, text_warnings
-from game.maze.build import build
+from game.maze.generate.build import build
 from tests.formats.samples import LINES, level_of
 from tests.formats.strategies import mazes
 from tests.mazes import coded, drawn

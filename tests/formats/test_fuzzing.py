@@ -6,12 +6,12 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.errors import MazerunError
 from game.formats.codes import read_code, with_seed
 from game.formats.level_file import KEYS, read_level
 from game.formats.replay_file import read_replay
 from game.formats.spreadsheets import read_roster
-from game.maze.build import build
-from game.maze.errors import MazerunError
+from game.maze.generate.build import build
 from tests.formats.samples import BLOCKS, EVERY_KEY, LINES, REPLAY, SHAPE, wrapped
 from tests.formats.strategies import damaged
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from game.errors import LevelError
 from game.formats.level_file import KEYS
-from game.maze.build import build
-from game.maze.errors import LevelError
+from game.maze.generate.build import build
 from tests.formats.samples import file_of
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "levels.md").read_text(encoding="utf-8")

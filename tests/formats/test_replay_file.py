@@ -3,10 +3,10 @@ import json
 import pytest
 from hypothesis import given, settings
 
+from game.errors import MazerunError
 from game.formats.replay_file import read_replay, write_replay
 from game.formats.stored import NewerVersionError
-from game.maze.build import build
-from game.maze.errors import MazerunError
+from game.maze.generate.build import build
 from game.maze.level import Level
 from game.play.inputs import MAX_TICKS, Category, Style
 from game.play.replay import Replay

@@ -1,7 +1,7 @@
 import pytest
 
+from game.errors import MazerunError
 from game.formats.spreadsheets import read_roster, write_csv
-from game.maze.errors import MazerunError
 
 CLASS = ["Zoë Müller", "José García"]
 

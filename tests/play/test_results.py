@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
-from game.maze.build import build
+from game.maze.generate.build import build
 from game.play.clock import show_gap, show_time
 from game.play.events import Stepped
 from game.play.inputs import Style

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.maze.build import build
+from game.maze.generate.build import build
 from game.play.events import Bumped, Scraped, Stepped, Teleported, TimedOut
 from game.play.inputs import MAX_TICKS, Style
 from game.play.perfect import perfect_replay, perfect_ticks

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
+from game.errors import MazerunError
 from game.formats.replay_file import write_replay
-from game.maze.build import build
-from game.maze.errors import MazerunError
+from game.maze.generate.build import build
 from game.maze.level import Level
 from game.play.inputs import Category
 from game.room import board as board_module

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from game.attempts.profile import Profile
-from game.maze.errors import MazerunError
+from game.errors import MazerunError
 from game.play.inputs import Category
 from game.play.presets import SMALL
 from game.store import files, runs

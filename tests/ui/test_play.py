@@ -5,9 +5,9 @@ import pytest
 
 from game.attempts.attempt import Phase
 from game.attempts.picks import level_pick
+from game.errors import MazerunError
 from game.formats.codes import read_code
 from game.formats.replay_file import read_replay
-from game.maze.errors import MazerunError
 from game.play.inputs import Category, Style
 from game.play.medals import Medal
 from game.play.perfect import perfect_replay

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.attempts.jobs import Job
-from game.maze.errors import MazerunError
+from game.errors import MazerunError
+from game.jobs import Job
 from game.room.folder import ROOM_FILE, files_in
 from game.store.folders import drives, subfolders
 from game.ui.app import App

@@ -7,12 +7,12 @@ from typing import Any
 import pygame
 from pygame import FRect
 
-from game.attempts.jobs import Job
 from game.attempts.picks import level_pick
+from game.errors import MazerunError
 from game.formats.codes import fresh_seed, write_code
 from game.formats.values import whole_number
-from game.maze.build import build
-from game.maze.errors import MazerunError
+from game.jobs import Job
+from game.maze.generate.build import build
 from game.maze.level import MAX_SIDE, MIN_SIDE, Level, most_extras
 from game.maze.maze import Maze
 from game.maze.seeds import clean_seed

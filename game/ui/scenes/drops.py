@@ -4,7 +4,7 @@ from itertools import islice
 from pathlib import Path
 
 from game.attempts.picks import Pick, file_pick, maze_pick
-from game.maze.errors import MazerunError
+from game.errors import MazerunError
 from game.room.folder import ROOM_FILE, files_in
 from game.room.launchers import WINDOWS_LAUNCHER
 from game.store.files import is_folder

@@ -5,10 +5,10 @@ from functools import lru_cache, partial
 import pygame
 from pygame import FRect
 
-from game.attempts.jobs import Job
 from game.attempts.picks import file_pick
 from game.attempts.shelf import Card, Shelf
 from game.formats.theme_file import Theme
+from game.jobs import Job
 from game.maze.maze import Maze
 from game.play.clock import show_time
 from game.play.medals import Medal, medal_for

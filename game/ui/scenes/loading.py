@@ -6,10 +6,10 @@ from typing import Generic, TypeVar
 
 from pygame import FRect
 
-from game.attempts.jobs import Job
 from game.attempts.picks import Pick, quick_pick
 from game.attempts.shelf import Watcher
-from game.maze.build import Report
+from game.jobs import Job
+from game.maze.generate.build import Report
 from game.maze.maze import Maze
 from game.store.levels import Listing
 from game.ui import scenes

@@ -5,8 +5,8 @@ from functools import partial
 import pygame
 from pygame import FRect
 
+from game.errors import MazerunError
 from game.formats.text import clean_name, name_key
-from game.maze.errors import MazerunError
 from game.ui.app import App
 from game.ui.canvas import BODY
 from game.ui.scene import Page

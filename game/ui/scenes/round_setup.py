@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.attempts.picks import Pick, file_pick, level_pick, preset_pick
 from game.formats.codes import EXAMPLE, read_code
-from game.maze.build import Report
+from game.maze.generate.build import Report
 from game.play.presets import PRESETS
 from game.room.folder import RoundKind, check_fits
 from game.room.host import Change, start_round

@@ -10,7 +10,7 @@ from functools import partial
 from queue import SimpleQueue
 from typing import TypeVar
 
-from game.maze.errors import MazerunError
+from game.errors import MazerunError
 
 T = TypeVar("T")
 Failed = Callable[[str], None]

@@ -4,10 +4,10 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 
+from game.errors import MazerunError
 from game.formats.level_file import read_level
-from game.maze.build import build
-from game.maze.carve import carving_moves
-from game.maze.errors import MazerunError
+from game.maze.generate.build import build
+from game.maze.generate.carve import carving_moves
 from game.maze.grid import OPPOSITE
 from game.maze.level import Level
 from game.maze.routes import UNREACHED

@@ -6,7 +6,7 @@ already joined by walls, so a union-find over the posts answers for every passag
 
 import numpy as np
 
-from game.maze.walls import Numbers, Walls
+from game.maze.generate.walls import Numbers, Walls
 
 _BATCH = 1 << 14
 

@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from game.maze.generate.loops import loop_closers
+from game.maze.generate.walls import Mask, Numbers, Walls
 from game.maze.grid import DIRECTIONS, offsets
 from game.maze.level import Amount, LayoutKind, Level, Share
-from game.maze.loops import loop_closers
 from game.maze.routes import UNREACHED, descend, flood
 from game.maze.seeds import stream
-from game.maze.walls import Mask, Numbers, Walls
 
 
 def _shuffled(items: Numbers, level: Level, stage: str) -> Numbers:

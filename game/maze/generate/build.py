@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from game.maze.carve import carve
-from game.maze.errors import LevelError, Problem
+from game.errors import LevelError, Problem
+from game.maze.generate.carve import carve
 from game.maze.grid import SOLID, show
 from game.maze.level import Level, Share, find_problems
 from game.maze.maze import Maze, partners
@@ -27,7 +27,7 @@ def build(level: Level, report: Report = lambda _: None) -> Maze:
     teleports = []
     if level.remove_walls or level.add_walls or level.teleports:
         # These load numpy, which takes as long as opening the window does.
-        from game.maze import extras, walls
+        from game.maze.generate import extras, walls
 
         grid, pads = walls.Walls.from_cells(cells, level.width), partners(pairs)
         report(0.6)

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.maze import loops
-from game.maze.build import build
-from game.maze.errors import LevelError
+from game.errors import LevelError
+from game.maze.generate import loops
+from game.maze.generate.build import build
 from game.maze.grid import DIRECTIONS, OPPOSITE
 from game.maze.level import Level, Share
 from game.maze.routes import UNREACHED, flood
