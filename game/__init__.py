@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from game.maze.level import Level
     from game.maze.maze import Maze
-    from game.play.verdict import Verdict
+    from game.rules.verify import Verdict
 
 __version__ = "1.0.0"
 __all__ = ["MazerunError", "build_maze", "load_level", "verify_replay"]

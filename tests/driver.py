@@ -7,7 +7,7 @@ import pygame
 from game.attempts.picks import level_pick
 from game.attempts.profile import Profile
 from game.formats.codes import read_code
-from game.play.perfect import perfect_replay
+from game.rules.perfect import perfect_replay
 from game.ui import scenes
 from game.ui.app import App, Clock
 from game.ui.window import create_window

@@ -5,7 +5,7 @@ from dataclasses import replace
 from game.formats.codes import read_code
 from game.formats.level_file import read_level
 from game.maze.generate.build import build
-from game.play.perfect import perfect_replay
+from game.rules.perfect import perfect_replay
 
 
 def coded(code):

@@ -6,7 +6,7 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from game.maze.level import Level, find_problems, most_extras
-from game.play.inputs import ACTIONS
+from game.rules.inputs import ACTIONS
 
 seeds = st.integers(0, 10**6).map(str)
 

@@ -8,9 +8,9 @@ import pytest
 from game.formats.replay_file import read_replay, write_replay
 from game.maze.generate.build import build
 from game.maze.routes import UNREACHED, flood
-from game.play.inputs import TICKS_PER_SECOND
-from game.play.perfect import perfect_replay, perfect_ticks
-from game.play.verdict import judge
+from game.rules.inputs import TICKS_PER_SECOND
+from game.rules.perfect import perfect_replay, perfect_ticks
+from game.rules.verify import judge
 from game.store import paths
 from game.store.levels import build_file, level_paths, open_level, open_target
 from game.store.themes import load_themes

@@ -7,9 +7,9 @@ from game.attempts.picks import round_maze
 from game.formats.replay_file import write_replay
 from game.formats.stored import write_stored
 from game.maze.grid import DIRECTIONS, OPPOSITE
-from game.play.inputs import PRESS, RELEASE, Category, Style
-from game.play.run import Run
 from game.room.folder import Presence
+from game.rules.inputs import PRESS, RELEASE, Category, Style
+from game.rules.run import Run
 from game.ui import scenes
 from tests.mazes import finished
 

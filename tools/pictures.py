@@ -13,9 +13,9 @@ from PIL import Image
 from game import build_maze, load_level
 from game.attempts.picks import maze_pick
 from game.maze.maze import Maze
-from game.play.inputs import PRESS, RELEASE, Input, Style
-from game.play.perfect import perfect_replay
-from game.play.run import Run
+from game.rules.inputs import PRESS, RELEASE, Input, Style
+from game.rules.perfect import perfect_replay
+from game.rules.run import Run
 from game.ui import scenes
 from tests import tour
 from tests.driver import Driver, key_event

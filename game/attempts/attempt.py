@@ -4,10 +4,10 @@ from enum import Enum, auto
 
 from game.maze.grid import Direction
 from game.maze.maze import Maze
-from game.play.events import Event, Stepped, TimedOut
-from game.play.inputs import MAX_INPUTS, PAUSE, PRESS, RELEASE, TICKS_PER_SECOND, Input, Style
-from game.play.run import Run
-from game.play.splits import Splits
+from game.rules.events import Event, Stepped, TimedOut
+from game.rules.inputs import MAX_INPUTS, PAUSE, PRESS, RELEASE, TICKS_PER_SECOND, Input, Style
+from game.rules.run import Run
+from game.rules.splits import Splits
 
 COUNTDOWN_SECONDS = 3
 _ROUNDING = 1e-6

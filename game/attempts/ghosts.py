@@ -5,9 +5,9 @@ from typing import NamedTuple, get_args
 
 from game.attempts.profile import Profile
 from game.maze.maze import Maze
-from game.play.perfect import perfect_replay
-from game.play.replay import Replay
-from game.play.run import Run
+from game.rules.perfect import perfect_replay
+from game.rules.replay import Replay
+from game.rules.run import Run
 from game.store.replays import open_replay
 from game.store.runs import Record
 from game.store.settings import GhostChoice

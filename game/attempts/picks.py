@@ -13,10 +13,10 @@ from game.formats.replay_file import from_strict
 from game.maze.generate.build import Report, build
 from game.maze.level import Level
 from game.maze.maze import Maze
-from game.play.inputs import Style
-from game.play.presets import Preset, daily_maze
-from game.play.replay import Replay
 from game.room.folder import Round, check_fits
+from game.rules.inputs import Style
+from game.rules.presets import Preset, daily_maze
+from game.rules.replay import Replay
 from game.store.levels import Listing, build_file
 
 

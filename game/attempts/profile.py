@@ -9,7 +9,7 @@ from msgspec import structs
 from game.formats.text import clean_name, name_key
 from game.jobs import Failed, Jobs
 from game.maze.maze import Maze
-from game.play.replay import Replay
+from game.rules.replay import Replay
 from game.store.records import PlayerRecords, Records
 from game.store.runs import Record, file_name, load_records, save_run, summarise
 from game.store.settings import load_settings, save_settings

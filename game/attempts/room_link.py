@@ -6,10 +6,10 @@ from pathlib import Path
 
 from game.formats.text import name_key
 from game.jobs import Jobs
-from game.play.replay import Replay
 from game.room.folder import Round, fits_room
 from game.room.member import Member, MemberView
 from game.room.standings import Standing
+from game.rules.replay import Replay
 
 SYNC_SECONDS = 1.0
 NOT_ANSWERING = "the folder is not answering"

@@ -7,13 +7,13 @@ from game.attempts.attempt import Attempt, Phase
 from game.attempts.ghosts import Ghost, Rivals
 from game.attempts.profile import Profile
 from game.maze.maze import Maze
-from game.play.events import Event
-from game.play.inputs import Category, Style
-from game.play.medals import Medal, medal_for
-from game.play.presets import preset_of
-from game.play.replay import Replay
-from game.play.splits import Gap, compare
 from game.room.folder import Round
+from game.rules.events import Event
+from game.rules.inputs import Category, Style
+from game.rules.medals import Medal, medal_for
+from game.rules.presets import preset_of
+from game.rules.replay import Replay
+from game.rules.splits import Gap, compare
 from game.store.files import unique_id
 from game.store.records import History
 

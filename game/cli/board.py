@@ -5,10 +5,10 @@ from pathlib import Path
 
 from game.cli.output import complain, print_rows
 from game.errors import MazerunError
-from game.play.clock import show_time
 from game.room.board import Board
 from game.room.folder import Room, read_room
 from game.room.standings import by_maze
+from game.rules.time_text import show_time
 
 _COLUMNS = ("maze", "category", "rank", "player", "time", "ticks")
 

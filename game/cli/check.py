@@ -9,9 +9,9 @@ from game.errors import MazerunError, Problem
 from game.formats.level_file import LevelFile
 from game.formats.text import printable
 from game.maze.maze import Maze
-from game.play.clock import show_time
-from game.play.inputs import TICKS_PER_SECOND
-from game.play.perfect import perfect_ticks
+from game.rules.inputs import TICKS_PER_SECOND
+from game.rules.perfect import perfect_ticks
+from game.rules.time_text import show_time
 from game.store.files import is_folder
 from game.store.levels import build_file, level_paths, open_target
 from game.store.themes import load_themes

@@ -3,8 +3,8 @@
 from argparse import Namespace
 
 from game.cli.output import complain, print_rows
-from game.play.clock import show_time
-from game.play.medals import medal_for
+from game.rules.medals import medal_for
+from game.rules.time_text import show_time
 from game.store.records import Records
 from game.store.runs import Record, load_records
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from game.formats.codes import title_of
 from game.formats.text import printable
 from game.maze.generate.build import build
-from game.play.clock import show_time
-from game.play.verdict import Verdict
+from game.rules.time_text import show_time
+from game.rules.verify import Verdict
 from game.store.replays import verify_file
 
 

@@ -4,7 +4,7 @@ import json
 
 from game.formats.codes import title_of
 from game.maze.maze import Maze
-from game.play.perfect import perfect_ticks
+from game.rules.perfect import perfect_ticks
 
 
 def maze_json(maze: Maze, solution: bool = False) -> str:

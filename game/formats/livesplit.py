@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from game.formats.text import printable
-from game.play.splits import SPLIT_NAMES
+from game.rules.splits import SPLIT_NAMES
 
 _RUN = """\
 <?xml version="1.0" encoding="UTF-8"?>

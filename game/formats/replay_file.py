@@ -11,9 +11,9 @@ from game.formats.text_export import layout_text
 from game.maze.grid import Point
 from game.maze.level import DEFAULT_SIDE, MAX_SIDE, Level, Pair, find_problems
 from game.maze.seeds import clean_seed
-from game.play.inputs import ACTIONS, MAX_INPUTS, MAX_TICKS, Category, Input, Style
-from game.play.replay import Replay
-from game.play.run import RULES
+from game.rules.inputs import ACTIONS, MAX_INPUTS, MAX_TICKS, Category, Input, Style
+from game.rules.replay import Replay
+from game.rules.run import RULES
 
 REPLAY_FORMAT = 1
 _MOST_TEXT = 200

@@ -13,10 +13,10 @@ from game.formats.replay_file import read_replay
 from game.formats.text import clean_name, digest, name_key, printable
 from game.maze.generate.build import build
 from game.maze.level import Level
-from game.play.inputs import Category
-from game.play.replay import Replay
-from game.play.verdict import judge
 from game.room.folder import MAX_ROOM_FILE, check_fits, files_in
+from game.rules.inputs import Category
+from game.rules.replay import Replay
+from game.rules.verify import judge
 from game.store.files import FileError, Stamp, read_file
 from game.store.replays import refusal
 

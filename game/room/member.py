@@ -8,7 +8,6 @@ from game.errors import MazerunError
 from game.formats.replay_file import write_replay
 from game.formats.stored import write_stored
 from game.formats.text import digest, name_key, slug
-from game.play.replay import Replay
 from game.room.board import Board
 from game.room.folder import (
     ROOM_FILE,
@@ -23,6 +22,7 @@ from game.room.folder import (
     troubles_of,
 )
 from game.room.standings import Standing, in_round
+from game.rules.replay import Replay
 from game.store import paths
 from game.store.files import FileError, read_file, write_file
 from game.store.levels import Listing

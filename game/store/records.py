@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from game.formats.text import name_key
-from game.play.inputs import Category
-from game.play.splits import segments
+from game.rules.inputs import Category
+from game.rules.splits import segments
 from game.store.runs import Record
 
 _key = lru_cache(maxsize=256)(name_key)

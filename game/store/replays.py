@@ -11,9 +11,9 @@ from game.formats.text import slug
 from game.maze.generate.build import build
 from game.maze.level import Level
 from game.maze.maze import Maze
-from game.play.clock import show_time
-from game.play.replay import Replay
-from game.play.verdict import Outcome, Verdict, judge
+from game.rules.replay import Replay
+from game.rules.time_text import show_time
+from game.rules.verify import Outcome, Verdict, judge
 from game.store import paths
 from game.store.files import read_file, write_new
 

@@ -13,10 +13,10 @@ from game.formats.stored import read_stored, write_stored
 from game.formats.text import printable, slug
 from game.maze.generate.build import build
 from game.maze.maze import Maze
-from game.play.inputs import Category, Style
-from game.play.presets import preset_of
-from game.play.replay import Replay
-from game.play.splits import Splits
+from game.rules.inputs import Category, Style
+from game.rules.presets import preset_of
+from game.rules.replay import Replay
+from game.rules.splits import Splits
 from game.store import paths
 from game.store.files import Stamp, list_files, read_file, reason, write_file
 from game.store.replays import verify_file

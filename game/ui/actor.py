@@ -6,7 +6,7 @@ import pygame
 
 from game.formats.theme_file import Colour
 from game.maze.grid import DOWN, LEFT, RIGHT, UP, VECTOR, Direction
-from game.play.run import Run
+from game.rules.run import Run
 from game.ui import sprites
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas

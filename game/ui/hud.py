@@ -9,11 +9,11 @@ from pygame import FRect
 from game.attempts.visit import Visit
 from game.formats.codes import title_of, write_code
 from game.maze.maze import Maze
-from game.play.clock import show_gap, show_time
-from game.play.inputs import TICKS_PER_SECOND
-from game.play.medals import Medal, medal_ticks, next_medal
-from game.play.run import FASTEST, SLOWEST
-from game.play.splits import Gap, Trend
+from game.rules.inputs import TICKS_PER_SECOND
+from game.rules.medals import Medal, medal_ticks, next_medal
+from game.rules.run import FASTEST, SLOWEST
+from game.rules.splits import Gap, Trend
+from game.rules.time_text import show_gap, show_time
 from game.ui import sprites
 from game.ui.canvas import BODY, GAP, HEADING, HUGE, LEADING, SMALL, Canvas
 from game.ui.pen import ink_on

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 
 from game.attempts.visit import Finish, Visit
-from game.play.inputs import Style
-from game.play.losses import Cause
-from game.play.medals import Medal
+from game.rules.inputs import Style
+from game.rules.losses import Cause
+from game.rules.medals import Medal
 from game.ui.controls import Action
 from game.ui.tables import ordinal
 

@@ -7,10 +7,10 @@ import pygame
 from pygame import FRect
 
 from game.maze.maze import Maze
-from game.play.clock import show_time
-from game.play.events import Event, Stepped
-from game.play.inputs import Style
-from game.play.losses import Cause, find_losses
+from game.rules.events import Event, Stepped
+from game.rules.inputs import Style
+from game.rules.losses import Cause, find_losses
+from game.rules.time_text import show_time
 from game.ui import sprites
 from game.ui.canvas import SMALL, Canvas
 from game.ui.icons import icon

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import pygame
 
 from game.attempts.profile import Profile
-from game.play.events import Bumped, Event, Finished, Scraped, Stepped, Teleported, TimedOut
+from game.rules.events import Bumped, Event, Finished, Scraped, Stepped, Teleported, TimedOut
 
 _CUES = {
     Bumped: "bump",

@@ -7,7 +7,7 @@ import pygame
 
 from game.formats.theme_file import Colour, Theme
 from game.maze.grid import VECTOR
-from game.play.medals import Medal
+from game.rules.medals import Medal
 from game.ui import fonts
 from game.ui.icons import icon
 from game.ui.pen import BLACK, WHITE, Pen, ink_on, mix, star

@@ -9,9 +9,9 @@ from game.attempts.ghosts import Ghost
 from game.formats.theme_file import Theme
 from game.maze.grid import DIRECTIONS, RIGHT, VECTOR, Direction
 from game.maze.maze import Maze
-from game.play.events import Bumped, Event, Finished, Scraped, Stepped, Teleported
-from game.play.run import FASTEST, SLOWEST, Run
-from game.play.trail import Sight, Thread
+from game.rules.events import Bumped, Event, Finished, Scraped, Stepped, Teleported
+from game.rules.run import FASTEST, SLOWEST, Run
+from game.rules.trail import Sight, Thread
 from game.ui import sprites
 from game.ui.actor import ANGLE, Actor, draw_thread_end, position
 from game.ui.camera import Camera

@@ -3,7 +3,7 @@
 import pygame
 
 from game.maze.grid import VECTOR
-from game.play.run import Run
+from game.rules.run import Run
 from game.ui.app import App
 from game.ui.controls import Action
 from game.ui.pen import Spot

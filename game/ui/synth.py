@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.play.run import FASTEST, SLOWEST
+from game.rules.run import FASTEST, SLOWEST
 
 RATE = 44100
 Wave = NDArray[np.float64]

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.play.clock import show_time
 from game.room.folder import Round
 from game.room.standings import Standing, had_seen
+from game.rules.time_text import show_time
 from game.ui.canvas import GAP, HEADING, Canvas
 from game.ui.widgets import columns, rows
 

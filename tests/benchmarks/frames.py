@@ -8,10 +8,10 @@ import pygame
 
 from game.attempts.ghosts import Ghost
 from game.maze.grid import UP
-from game.play.events import Scraped
-from game.play.inputs import Style
-from game.play.perfect import perfect_replay
-from game.play.run import Run
+from game.rules.events import Scraped
+from game.rules.inputs import Style
+from game.rules.perfect import perfect_replay
+from game.rules.run import Run
 from tests.benchmarks.measure import amount, at_most, timed
 from tests.driver import Driver, key_event
 

@@ -8,8 +8,8 @@ from game.formats.replay_file import read_replay, write_replay
 from game.formats.stored import NewerVersionError
 from game.maze.generate.build import build
 from game.maze.level import Level
-from game.play.inputs import MAX_TICKS, Category, Style
-from game.play.replay import Replay
+from game.rules.inputs import MAX_TICKS, Category, Style
+from game.rules.replay import Replay
 from tests.formats.samples import REPLAY
 from tests.formats.strategies import mazes
 

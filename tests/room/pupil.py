@@ -11,7 +11,7 @@ from game.attempts.picks import round_maze
 from game.attempts.profile import Profile
 from game.attempts.visit import Visit
 from game.maze.grid import Direction
-from game.play.inputs import Style
+from game.rules.inputs import Style
 from tests.mazes import finished
 
 ROUNDS = 3

@@ -10,7 +10,6 @@ from game.errors import MazerunError
 from game.formats.replay_file import write_replay
 from game.maze.generate.build import build
 from game.maze.level import Level
-from game.play.inputs import Category
 from game.room import board as board_module
 from game.room.board import Board
 from game.room.folder import Room, RoundKind
@@ -18,6 +17,7 @@ from game.room.host import Host, close_round, hide_name, hide_run, start_round
 from game.room.member import Member
 from game.room.results import results_csv
 from game.room.standings import by_maze, had_seen
+from game.rules.inputs import Category
 from game.store.files import unique_id
 from tests.mazes import coded, finished
 

@@ -8,8 +8,8 @@ import pytest
 
 from game.attempts.profile import Profile
 from game.errors import MazerunError
-from game.play.inputs import Category
-from game.play.presets import SMALL
+from game.rules.inputs import Category
+from game.rules.presets import SMALL
 from game.store import files, runs
 from game.store.files import write_file, write_new
 from game.store.records import History, Records

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 from pygame import Rect, Vector2
 
-from game.play.perfect import perfect_replay
+from game.rules.perfect import perfect_replay
 from game.ui.actor import position
 from game.ui.camera import Camera
 from tests.mazes import coded

@@ -8,9 +8,9 @@ from game.attempts.picks import level_pick
 from game.errors import MazerunError
 from game.formats.codes import read_code
 from game.formats.replay_file import read_replay
-from game.play.inputs import Category, Style
-from game.play.medals import Medal
-from game.play.perfect import perfect_replay
+from game.rules.inputs import Category, Style
+from game.rules.medals import Medal
+from game.rules.perfect import perfect_replay
 from game.store.replays import verify_file
 from game.ui import scenes
 from game.ui.window import pasted_text

@@ -5,10 +5,10 @@ import pytest
 from game.attempts import room_link
 from game.attempts.attempt import Phase
 from game.formats.replay_file import write_replay
-from game.play.inputs import Category
 from game.room import folder as folder_module
 from game.room.folder import RoundKind
 from game.room.host import Host, close_round, start_round
+from game.rules.inputs import Category
 from game.ui import scenes
 from tests.mazes import coded, finished
 

@@ -16,8 +16,8 @@ from game.maze.generate.build import build
 from game.maze.level import MAX_SIDE, MIN_SIDE, Level, most_extras
 from game.maze.maze import Maze
 from game.maze.seeds import clean_seed
-from game.play.clock import show_time
-from game.play.perfect import perfect_ticks
+from game.rules.perfect import perfect_ticks
+from game.rules.time_text import show_time
 from game.store.levels import save_level
 from game.ui import scenes
 from game.ui.app import App

@@ -7,9 +7,9 @@ from pygame.transform import smoothscale
 
 from game.attempts.sharing import export_replay, export_splits
 from game.attempts.visit import Finish
-from game.play.clock import show_gap, show_time
-from game.play.medals import medal_ticks, next_medal
-from game.play.perfect import perfect_ticks
+from game.rules.medals import medal_ticks, next_medal
+from game.rules.perfect import perfect_ticks
+from game.rules.time_text import show_gap, show_time
 from game.ui import hud, prompts, scenes, sprites
 from game.ui.canvas import BODY, GAP, HUGE, SMALL, Canvas
 from game.ui.controls import Action

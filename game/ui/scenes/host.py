@@ -14,12 +14,12 @@ from game.formats.replay_file import from_strict
 from game.formats.text import name_key
 from game.maze.generate.build import Report
 from game.maze.maze import Maze
-from game.play.replay import Replay
 from game.room.folder import Round
 from game.room.host import Change, Host, HostView, close_round
 from game.room.launchers import WINDOWS_LAUNCHER
 from game.room.results import results_csv
 from game.room.standings import had_seen
+from game.rules.replay import Replay
 from game.store import paths
 from game.store.files import write_new
 from game.ui import scenes

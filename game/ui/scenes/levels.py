@@ -10,8 +10,8 @@ from game.attempts.shelf import Card, Shelf
 from game.formats.theme_file import Theme
 from game.jobs import Job
 from game.maze.maze import Maze
-from game.play.clock import show_time
-from game.play.medals import Medal, medal_for
+from game.rules.medals import Medal, medal_for
+from game.rules.time_text import show_time
 from game.store import paths
 from game.store.levels import OWN_PACK, Listing, find_levels
 from game.ui import sprites

@@ -5,8 +5,8 @@ from functools import partial
 from pygame import FRect
 
 from game.formats.text import name_key
-from game.play.clock import show_time
 from game.room.host import hide_name, hide_run
+from game.rules.time_text import show_time
 from game.ui.canvas import BODY, SMALL
 from game.ui.scene import Page
 from game.ui.scenes.host import HostScene

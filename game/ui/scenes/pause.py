@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game.attempts.attempt import Phase
 from game.formats.codes import title_of, write_code
-from game.play.clock import show_time
+from game.rules.time_text import show_time
 from game.ui import scenes, sprites
 from game.ui.canvas import BODY, HUGE, LARGE, Canvas
 from game.ui.controls import Action

@@ -14,7 +14,7 @@ from game.attempts.shelf import Watcher
 from game.attempts.visit import Visit
 from game.formats.codes import write_code
 from game.maze.maze import Maze
-from game.play.inputs import TICKS_PER_SECOND, Category
+from game.rules.inputs import TICKS_PER_SECOND, Category
 from game.ui import hud, prompts, scenes
 from game.ui.app import App
 from game.ui.canvas import Canvas

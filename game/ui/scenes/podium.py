@@ -4,9 +4,9 @@ from functools import partial
 
 from pygame import FRect
 
-from game.play.clock import show_time
-from game.play.medals import Medal
 from game.room.standings import Standing
+from game.rules.medals import Medal
+from game.rules.time_text import show_time
 from game.ui import sprites
 from game.ui.canvas import HEADING, HUGE, LARGE, Canvas
 from game.ui.controls import Action

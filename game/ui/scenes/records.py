@@ -8,8 +8,8 @@ from pygame import FRect
 
 from game.attempts.picks import maze_pick
 from game.attempts.sharing import export_replay, export_splits
-from game.play.clock import show_time
-from game.play.medals import medal_for
+from game.rules.medals import medal_for
+from game.rules.time_text import show_time
 from game.store import paths
 from game.store.records import History
 from game.store.replays import open_replay

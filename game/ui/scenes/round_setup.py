@@ -8,9 +8,9 @@ from pygame import FRect
 from game.attempts.picks import Pick, file_pick, level_pick, preset_pick
 from game.formats.codes import EXAMPLE, read_code
 from game.maze.generate.build import Report
-from game.play.presets import PRESETS
 from game.room.folder import RoundKind, check_fits
 from game.room.host import Change, start_round
+from game.rules.presets import PRESETS
 from game.store.levels import Listing
 from game.ui.canvas import BODY, LARGE
 from game.ui.scene import Page

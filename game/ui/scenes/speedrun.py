@@ -6,9 +6,9 @@ from functools import partial
 from pygame import FRect
 
 from game.attempts.picks import Pick, daily_pick, preset_pick
-from game.play.clock import show_time
-from game.play.inputs import Category
-from game.play.presets import PRESETS, Preset, daily_name
+from game.rules.inputs import Category
+from game.rules.presets import PRESETS, Preset, daily_name
+from game.rules.time_text import show_time
 from game.ui import scenes
 from game.ui.canvas import BODY, HEADING, LARGE, SMALL, Canvas
 from game.ui.scene import Page

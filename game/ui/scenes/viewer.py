@@ -12,9 +12,9 @@ from game.attempts.picks import maze_pick
 from game.attempts.sharing import export_replay
 from game.maze.grid import DOWN, LEFT, RIGHT, UP
 from game.maze.maze import Maze
-from game.play.clock import show_time
-from game.play.inputs import TICKS_PER_SECOND
-from game.play.replay import Replay
+from game.rules.inputs import TICKS_PER_SECOND
+from game.rules.replay import Replay
+from game.rules.time_text import show_time
 from game.store.replays import open_replays
 from game.ui import hud
 from game.ui.actor import position

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.play.presets import daily_maze
+from game.rules.presets import daily_maze
 from tests.mazes import coded
 
 PINNED = {

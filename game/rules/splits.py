@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from game.maze.maze import Maze
-from game.play.events import Event, Stepped
+from game.rules.events import Event, Stepped
 
 SPLIT_NAMES = ("Quarter", "Half", "Three quarters", "Exit")
 

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from game.play.perfect import perfect_ticks
+from game.rules.perfect import perfect_ticks
 
 
 class Medal(IntEnum):

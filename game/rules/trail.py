@@ -6,7 +6,7 @@ from math import isqrt
 
 from game.maze.grid import OPPOSITE
 from game.maze.maze import Maze
-from game.play.events import Stepped
+from game.rules.events import Stepped
 
 
 class Thread:

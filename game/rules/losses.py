@@ -6,10 +6,10 @@ from enum import Enum
 from typing import NamedTuple
 
 from game.maze.maze import Maze
-from game.play.events import Event, Scraped, Stepped
-from game.play.inputs import Style
-from game.play.perfect import perfect_pace
-from game.play.run import SLOWEST
+from game.rules.events import Event, Scraped, Stepped
+from game.rules.inputs import Style
+from game.rules.perfect import perfect_pace
+from game.rules.run import SLOWEST
 
 
 class Cause(Enum):

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from game.maze.grid import DOWN, LEFT, OPPOSITE, RIGHT, UP, Direction, offsets
 from game.maze.maze import Maze
-from game.play.events import Bumped, Event, Finished, Scraped, Stepped, Teleported, TimedOut
-from game.play.inputs import MAX_TICKS, PRESS, RELEASE, TICKS_PER_SECOND, Input, Style
+from game.rules.events import Bumped, Event, Finished, Scraped, Stepped, Teleported, TimedOut
+from game.rules.inputs import MAX_TICKS, PRESS, RELEASE, TICKS_PER_SECOND, Input, Style
 
 RULES = 1
 SLOWEST, FASTEST = 16, 6

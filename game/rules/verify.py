@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from game.maze.maze import Maze
-from game.play.clock import show_time
-from game.play.inputs import MAX_TICKS
-from game.play.replay import Replay
+from game.rules.inputs import MAX_TICKS
+from game.rules.replay import Replay
+from game.rules.time_text import show_time
 
 _SLICE = 100_000
 """Ticks played at a time, so that a day-long run never holds all its events at once."""

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from game.maze.level import Level
 from game.maze.maze import Maze
-from game.play.inputs import Category, Input, Style
-from game.play.run import Run
+from game.rules.inputs import Category, Input, Style
+from game.rules.run import Run
 
 
 @dataclass(frozen=True)

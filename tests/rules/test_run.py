@@ -2,13 +2,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.maze.generate.build import build
-from game.play.events import Bumped, Scraped, Stepped, Teleported, TimedOut
-from game.play.inputs import MAX_TICKS, Style
-from game.play.perfect import perfect_replay, perfect_ticks
-from game.play.run import Run
-from game.play.verdict import judge
+from game.rules.events import Bumped, Scraped, Stepped, Teleported, TimedOut
+from game.rules.inputs import MAX_TICKS, Style
+from game.rules.perfect import perfect_replay, perfect_ticks
+from game.rules.run import Run
+from game.rules.verify import judge
 from tests.mazes import drawn
-from tests.play.plain import plain_steps
+from tests.rules.plain import plain_steps
 from tests.strategies import coded_levels, inputs, levels
 
 CORRIDOR = drawn("#" * 18 + "\n#S" + " " * 14 + "E#\n" + "#" * 18)

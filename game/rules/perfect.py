@@ -1,9 +1,9 @@
 """The best possible run."""
 
 from game.maze.maze import Maze
-from game.play.inputs import PRESS, RELEASE, Input
-from game.play.replay import Replay
-from game.play.run import FASTEST, SLOWEST
+from game.rules.inputs import PRESS, RELEASE, Input
+from game.rules.replay import Replay
+from game.rules.run import FASTEST, SLOWEST
 
 
 def perfect_pace(step: int) -> int:

@@ -4,17 +4,17 @@ import pytest
 from hypothesis import given
 
 from game.maze.generate.build import build
-from game.play.clock import show_gap, show_time
-from game.play.events import Stepped
-from game.play.inputs import Style
-from game.play.losses import Cause, find_losses
-from game.play.medals import Medal, medal_for, next_medal
-from game.play.perfect import perfect_replay, perfect_ticks
-from game.play.presets import PRESETS, preset_of
-from game.play.run import Run
-from game.play.splits import Splits, Trend, compare
-from game.play.trail import Sight, Thread
-from game.play.verdict import Outcome, judge
+from game.rules.events import Stepped
+from game.rules.inputs import Style
+from game.rules.losses import Cause, find_losses
+from game.rules.medals import Medal, medal_for, next_medal
+from game.rules.perfect import perfect_replay, perfect_ticks
+from game.rules.presets import PRESETS, preset_of
+from game.rules.run import Run
+from game.rules.splits import Splits, Trend, compare
+from game.rules.time_text import show_gap, show_time
+from game.rules.trail import Sight, Thread
+from game.rules.verify import Outcome, judge
 from tests.mazes import coded, drawn, finished
 from tests.strategies import levels
 
