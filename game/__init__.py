@@ -28,7 +28,7 @@ def load_level(target: str | PathLike[str]) -> Level:
 
 def build_maze(level: Level) -> Maze:
     """The level's maze. A level without a seed gets a fresh one."""
-    from game.formats.codes import with_seed
+    from game.formats.level.codes import with_seed
     from game.maze.generate.build import build
 
     return build(with_seed(level))

@@ -6,7 +6,7 @@ import pygame
 
 from game.attempts.picks import level_pick
 from game.attempts.profile import Profile
-from game.formats.codes import read_code
+from game.formats.level.codes import read_code
 from game.rules.perfect import perfect_replay
 from game.ui import scenes
 from game.ui.app import App, Clock

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from game.formats.codes import read_code
-from game.formats.level_file import read_level
+from game.formats.level.codes import read_code
+from game.formats.level.reader import read_level
 from game.maze.generate.build import build
 from game.rules.perfect import perfect_replay
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from game.attempts.picks import round_maze
 from game.formats.replay_file import write_replay
-from game.formats.stored import write_stored
+from game.formats.versioned_json import write_stored
 from game.maze.grid import DIRECTIONS, OPPOSITE
 from game.room.folder import Presence
 from game.rules.inputs import PRESS, RELEASE, Category, Style

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import structs
 
-from game.formats.text import clean_name, name_key
+from game.formats.text.clean import clean_name, name_key
 from game.jobs import Failed, Jobs
 from game.maze.maze import Maze
 from game.rules.replay import Replay

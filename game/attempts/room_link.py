@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from game.formats.text import name_key
+from game.formats.text.clean import name_key
 from game.jobs import Jobs
 from game.room.folder import Round, fits_room
 from game.room.member import Member, MemberView

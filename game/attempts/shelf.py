@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, takewhile
 
 from game.errors import MazerunError
-from game.formats.level_file import name_from_file
+from game.formats.level.reader import name_from_file
 from game.maze.level import Level
 from game.maze.maze import Maze
 from game.store.files import FileError, Stamp, stamp_of

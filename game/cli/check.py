@@ -6,8 +6,8 @@ from pathlib import Path
 
 from game.cli.output import complain
 from game.errors import MazerunError, Problem
-from game.formats.level_file import LevelFile
-from game.formats.text import printable
+from game.formats.level.reader import LevelFile
+from game.formats.text.clean import printable
 from game.maze.maze import Maze
 from game.rules.inputs import TICKS_PER_SECOND
 from game.rules.perfect import perfect_ticks

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from game.cli.output import complain, print_bytes
 from game.errors import MazerunError
-from game.formats.codes import title_of, write_code
-from game.formats.json_export import maze_json
-from game.formats.level_file import is_toml_name
-from game.formats.printing import maze_svg
-from game.formats.text import slug
-from game.formats.text_export import maze_text, text_warnings
+from game.formats.drawing.writer import maze_text, text_warnings
+from game.formats.export.maze_json import maze_json
+from game.formats.export.svg import maze_svg
+from game.formats.level.codes import title_of, write_code
+from game.formats.level.reader import is_toml_name
+from game.formats.text.clean import slug
 from game.maze.maze import Maze
 from game.store.files import is_folder, reason, write_file, write_new
 from game.store.levels import build_file, open_target

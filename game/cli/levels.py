@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from game.cli.output import complain, print_rows
 from game.errors import MazerunError
-from game.formats.level_file import name_from_file
+from game.formats.level.reader import name_from_file
 from game.store.levels import Listing, build_file, find_levels
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from game import __version__
-from game.formats.text import printable
+from game.formats.text.clean import printable
 
 
 def complain(message: str, fatal: bool = False) -> None:

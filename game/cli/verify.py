@@ -5,8 +5,8 @@ from argparse import Namespace
 from functools import lru_cache
 from pathlib import Path
 
-from game.formats.codes import title_of
-from game.formats.text import printable
+from game.formats.level.codes import title_of
+from game.formats.text.clean import printable
 from game.maze.generate.build import build
 from game.rules.time_text import show_time
 from game.rules.verify import Verdict

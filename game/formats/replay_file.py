@@ -5,9 +5,9 @@ from operator import itemgetter
 import msgspec
 
 from game.errors import LevelError, MazerunError
-from game.formats.drawing import MOST_MARKS, read_drawing, read_shape, with_drawing
-from game.formats.stored import read_stored, write_stored
-from game.formats.text_export import layout_text
+from game.formats.drawing.strict import MOST_MARKS, read_drawing, read_shape, with_drawing
+from game.formats.drawing.writer import layout_text
+from game.formats.versioned_json import read_stored, write_stored
 from game.maze.grid import Point
 from game.maze.level import DEFAULT_SIDE, MAX_SIDE, Level, Pair, find_problems
 from game.maze.seeds import clean_seed

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from game.errors import MazerunError
-from game.formats.decoding import decode
-from game.formats.text import clean_name, name_key, printable
+from game.formats.text.clean import clean_name, name_key, printable
+from game.formats.text.decoding import decode
 
 MAX_ROSTER = 500
 _TOO_MANY = f"it has over {MAX_ROSTER} names; keep one class in it"

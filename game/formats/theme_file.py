@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from game.errors import MazerunError
-from game.formats.decoding import decode
+from game.formats.text.decoding import decode
 
 THEME_FORMAT = 1
 Colour = tuple[int, int, int]

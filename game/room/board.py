@@ -8,9 +8,9 @@ from math import inf
 from pathlib import Path
 
 from game.errors import MazerunError
-from game.formats.codes import title_of, write_code
+from game.formats.level.codes import title_of, write_code
 from game.formats.replay_file import read_replay
-from game.formats.text import clean_name, digest, name_key, printable
+from game.formats.text.clean import clean_name, digest, name_key, printable
 from game.maze.generate.build import build
 from game.maze.level import Level
 from game.room.folder import MAX_ROOM_FILE, check_fits, files_in

@@ -7,10 +7,10 @@ from pathlib import Path
 import msgspec
 
 from game.errors import MazerunError
-from game.formats.level_file import LevelFile
+from game.formats.level.reader import LevelFile
 from game.formats.replay_file import StrictLevel
 from game.formats.spreadsheets import read_roster
-from game.formats.stored import read_stored
+from game.formats.versioned_json import read_stored
 from game.maze.level import Level
 from game.store.files import MEGABYTE, FileError, is_folder, list_files, read_file, reason
 from game.store.levels import Listing, level_paths, open_level

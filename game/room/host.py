@@ -10,8 +10,8 @@ from msgspec import structs
 
 from game.errors import MazerunError
 from game.formats.replay_file import to_strict
-from game.formats.stored import NewerVersionError, read_stored, write_stored
-from game.formats.text import clean_name, name_key
+from game.formats.text.clean import clean_name, name_key
+from game.formats.versioned_json import NewerVersionError, read_stored, write_stored
 from game.maze.maze import Maze
 from game.room.board import Board, Result
 from game.room.folder import (

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from game.errors import MazerunError
 from game.formats.replay_file import write_replay
-from game.formats.stored import write_stored
-from game.formats.text import digest, name_key, slug
+from game.formats.text.clean import digest, name_key, slug
+from game.formats.versioned_json import write_stored
 from game.room.board import Board
 from game.room.folder import (
     ROOM_FILE,

@@ -1,7 +1,7 @@
 """A room's results as a spreadsheet."""
 
 from game.formats.spreadsheets import write_csv
-from game.formats.text import name_key
+from game.formats.text.clean import name_key
 from game.room.host import HostView
 from game.room.standings import had_seen
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import LevelError, MazerunError, Problem
-from game.formats.codes import EXAMPLE, is_code, looks_like_code, read_code, with_seed
-from game.formats.level_file import LevelFile, name_from_file, read_level
-from game.formats.level_writer import write_level
-from game.formats.text import printable, slug
+from game.formats.level.codes import EXAMPLE, is_code, looks_like_code, read_code, with_seed
+from game.formats.level.reader import LevelFile, name_from_file, read_level
+from game.formats.level.writer import write_level
+from game.formats.text.clean import printable, slug
 from game.maze.generate.build import Report, build
 from game.maze.level import Level
 from game.maze.maze import Maze

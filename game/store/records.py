@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
-from game.formats.text import name_key
+from game.formats.text.clean import name_key
 from game.rules.inputs import Category
 from game.rules.splits import segments
 from game.store.runs import Record

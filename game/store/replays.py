@@ -4,10 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.errors import MazerunError
-from game.formats.codes import title_of
+from game.formats.level.codes import title_of
 from game.formats.replay_file import read_replay, write_replay
-from game.formats.stored import NewerVersionError
-from game.formats.text import slug
+from game.formats.text.clean import slug
+from game.formats.versioned_json import NewerVersionError
 from game.maze.generate.build import build
 from game.maze.level import Level
 from game.maze.maze import Maze

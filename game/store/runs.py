@@ -7,10 +7,10 @@ from pathlib import Path
 import msgspec
 
 from game.errors import MazerunError
-from game.formats.codes import title_of
+from game.formats.level.codes import title_of
 from game.formats.replay_file import write_replay
-from game.formats.stored import read_stored, write_stored
-from game.formats.text import printable, slug
+from game.formats.text.clean import printable, slug
+from game.formats.versioned_json import read_stored, write_stored
 from game.maze.generate.build import build
 from game.maze.maze import Maze
 from game.rules.inputs import Category, Style

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from game.errors import MazerunError
-from game.formats.stored import NewerVersionError, read_stored, write_stored
+from game.formats.versioned_json import NewerVersionError, read_stored, write_stored
 from game.rules.inputs import Style
 from game.store import paths
 from game.store.files import MEGABYTE, read_file, write_file, write_new

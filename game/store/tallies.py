@@ -10,8 +10,8 @@ from collections import Counter, defaultdict
 import msgspec
 
 from game.errors import MazerunError
-from game.formats.stored import read_stored, write_stored
-from game.formats.text import name_key
+from game.formats.text.clean import name_key
+from game.formats.versioned_json import read_stored, write_stored
 from game.store import paths
 from game.store.files import list_files, read_file, reason, unique_id, write_file
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import font_source_sans_pro
 import pygame
 
-from game.formats.text import printable
+from game.formats.text.clean import printable
 from game.formats.theme_file import Colour
 
 _FALLBACKS = """

@@ -4,7 +4,7 @@ import io
 
 import pygame
 
-from game.formats import printing
+from game.formats.export import svg
 from game.maze.maze import Maze
 from game.ui import fonts
 from game.ui.pen import BLACK, WHITE
@@ -24,11 +24,11 @@ def maze_png(maze: Maze, solution: bool = False) -> bytes:
     )
     picture.fill(WHITE)
     edge = margin - wall // 2
-    for y, a, b in printing.solid_spans(maze):
+    for y, a, b in svg.solid_spans(maze):
         picture.fill((153, 153, 153), (margin + a * size, margin + y * size, (b - a) * size, size))
-    for y, a, b in printing.level_walls(maze):
+    for y, a, b in svg.level_walls(maze):
         picture.fill(BLACK, (edge + a * size, edge + y * size, (b - a) * size + wall, wall))
-    for x, a, b in printing.upright_walls(maze):
+    for x, a, b in svg.upright_walls(maze):
         picture.fill(BLACK, (edge + x * size, edge + a * size, wall, (b - a) * size + wall))
 
     def centre(cell: int) -> tuple[int, int]:
@@ -37,12 +37,12 @@ def maze_png(maze: Maze, solution: bool = False) -> bytes:
 
     for leg in maze.legs(maze.route()) if solution else ():
         points = list(map(centre, leg))
-        pygame.draw.lines(picture, printing.ROUTE_COLOUR, False, points, max(1, size // 5))
+        pygame.draw.lines(picture, svg.ROUTE_COLOUR, False, points, max(1, size // 5))
         for point in points:
-            pygame.draw.circle(picture, printing.ROUTE_COLOUR, point, size // 10)
-    for cell, text in printing.labels(maze).items():
+            pygame.draw.circle(picture, svg.ROUTE_COLOUR, point, size // 10)
+    for cell, text in svg.labels(maze).items():
         _label(picture, centre(cell), text, max(size, 12))
-    caption = fonts.render(printing.caption(maze), type_size, False, BLACK, picture.width)
+    caption = fonts.render(svg.caption(maze), type_size, False, BLACK, picture.width)
     picture.blit(
         caption, caption.get_rect(center=(picture.width / 2, picture.height - 1.2 * type_size))
     )

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from game.errors import LevelError
-from game.formats.level_file import read_level
+from game.formats.level.reader import read_level
 
 EVERY_KEY = """\
 format = 1

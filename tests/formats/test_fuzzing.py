@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.errors import MazerunError
-from game.formats.codes import read_code, with_seed
-from game.formats.level_file import KEYS, read_level
+from game.formats.level.codes import read_code, with_seed
+from game.formats.level.reader import KEYS, read_level
 from game.formats.replay_file import read_replay
 from game.formats.spreadsheets import read_roster
 from game.maze.generate.build import build

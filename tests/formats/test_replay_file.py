@@ -5,7 +5,7 @@ from hypothesis import given, settings
 
 from game.errors import MazerunError
 from game.formats.replay_file import read_replay, write_replay
-from game.formats.stored import NewerVersionError
+from game.formats.versioned_json import NewerVersionError
 from game.maze.generate.build import build
 from game.maze.level import Level
 from game.rules.inputs import MAX_TICKS, Category, Style

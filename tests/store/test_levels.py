@@ -4,7 +4,7 @@ import tomllib
 import pytest
 
 from game.errors import LevelError, MazerunError
-from game.formats.codes import read_code, write_code
+from game.formats.level.codes import read_code, write_code
 from game.store import paths
 from game.store.levels import build_file, find_levels, open_level, open_target, save_level
 

@@ -7,7 +7,7 @@ from random import Random
 
 import pygame
 
-from game.formats import codes
+from game.formats.level import codes
 from game.formats.replay_file import write_replay
 from game.room.host import Host
 from game.ui import scenes

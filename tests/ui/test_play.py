@@ -6,7 +6,7 @@ import pytest
 from game.attempts.attempt import Phase
 from game.attempts.picks import level_pick
 from game.errors import MazerunError
-from game.formats.codes import read_code
+from game.formats.level.codes import read_code
 from game.formats.replay_file import read_replay
 from game.rules.inputs import Category, Style
 from game.rules.medals import Medal

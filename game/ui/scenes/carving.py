@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.formats.codes import fresh_seed, title_of
+from game.formats.level.codes import fresh_seed, title_of
 from game.formats.theme_file import Theme
 from game.maze.level import Level
 from game.ui import hud

@@ -9,8 +9,8 @@ from pygame import FRect
 
 from game.attempts.picks import level_pick
 from game.errors import MazerunError
-from game.formats.codes import fresh_seed, write_code
-from game.formats.values import whole_number
+from game.formats.level.codes import fresh_seed, write_code
+from game.formats.level.values import whole_number
 from game.jobs import Job
 from game.maze.generate.build import build
 from game.maze.level import MAX_SIDE, MIN_SIDE, Level, most_extras

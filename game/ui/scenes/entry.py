@@ -7,7 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.errors import MazerunError
-from game.formats.text import printable
+from game.formats.text.clean import printable
 from game.ui.app import App
 from game.ui.canvas import BODY, GAP, HEADING, Canvas
 from game.ui.controls import FIXED_KEYS, is_paste

@@ -9,9 +9,9 @@ from pygame import FRect
 from game.attempts.picks import round_maze
 from game.attempts.room_link import NOT_ANSWERING
 from game.errors import MazerunError
-from game.formats.codes import write_code
+from game.formats.level.codes import write_code
 from game.formats.replay_file import from_strict
-from game.formats.text import name_key
+from game.formats.text.clean import name_key
 from game.maze.generate.build import Report
 from game.maze.maze import Maze
 from game.room.folder import Round

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.formats.text import name_key
+from game.formats.text.clean import name_key
 from game.room.host import hide_name, hide_run
 from game.rules.time_text import show_time
 from game.ui.canvas import BODY, SMALL

@@ -12,7 +12,7 @@ from game.attempts.attempt import Phase
 from game.attempts.picks import Pick, after
 from game.attempts.shelf import Watcher
 from game.attempts.visit import Visit
-from game.formats.codes import write_code
+from game.formats.level.codes import write_code
 from game.maze.maze import Maze
 from game.rules.inputs import TICKS_PER_SECOND, Category
 from game.ui import hud, prompts, scenes

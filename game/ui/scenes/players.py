@@ -6,7 +6,7 @@ import pygame
 from pygame import FRect
 
 from game.errors import MazerunError
-from game.formats.text import clean_name, name_key
+from game.formats.text.clean import clean_name, name_key
 from game.ui.app import App
 from game.ui.canvas import BODY
 from game.ui.scene import Page

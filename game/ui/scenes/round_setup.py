@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.attempts.picks import Pick, file_pick, level_pick, preset_pick
-from game.formats.codes import EXAMPLE, read_code
+from game.formats.level.codes import EXAMPLE, read_code
 from game.maze.generate.build import Report
 from game.room.folder import RoundKind, check_fits
 from game.room.host import Change, start_round

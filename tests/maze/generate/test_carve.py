@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from game.errors import MazerunError
-from game.formats.level_file import read_level
+from game.formats.level.reader import read_level
 from game.maze.generate.build import build
 from game.maze.generate.carve import carving_moves
 from game.maze.grid import OPPOSITE

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from game.errors import LevelError
-from game.formats.level_file import KEYS
+from game.formats.level.reader import KEYS
 from game.maze.generate.build import build
 from tests.formats.samples import file_of
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "levels.md").read_text(encoding="utf-8")
+GUIDE = (Path(__file__).parents[3] / "docs" / "levels.md").read_text(encoding="utf-8")
 
 
 def test_every_example_level_builds_with_nothing_to_remark():

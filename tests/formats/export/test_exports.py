@@ -5,10 +5,10 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given, settings
 
-from game.formats.json_export import maze_json
-from game.formats.livesplit import write_lss
-from game.formats.printing import level_walls, maze_svg, upright_walls
-from game.formats.text_export import maze_text, text_warnings
+from game.formats.drawing.writer import maze_text, text_warnings
+from game.formats.export.livesplit import write_lss
+from game.formats.export.maze_json import maze_json
+from game.formats.export.svg import level_walls, maze_svg, upright_walls
 from game.maze.generate.build import build
 from tests.formats.samples import LINES, level_of
 from tests.formats.strategies import mazes

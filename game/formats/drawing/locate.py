@@ -8,7 +8,7 @@ import re
 from itertools import groupby
 from typing import NamedTuple
 
-from game.formats.drawing import MARKS
+from game.formats.drawing.strict import MARKS
 
 _SAMPLE = 400
 """This much of a line shows what it is."""

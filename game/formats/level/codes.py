@@ -6,7 +6,7 @@ import unicodedata
 from dataclasses import replace
 
 from game.errors import MazerunError
-from game.formats.look_alikes import plain_spaces
+from game.formats.text.look_alikes import plain_spaces
 from game.maze.level import Level, Share, find_problems
 from game.maze.seeds import clean_seed
 

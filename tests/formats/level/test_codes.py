@@ -1,7 +1,7 @@
 import pytest
 
 from game.errors import MazerunError
-from game.formats.codes import fresh_seed, read_code, write_code
+from game.formats.level.codes import fresh_seed, read_code, write_code
 from game.maze.level import Level, Share
 from game.maze.seeds import clean_seed
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from html import escape
 
-from game.formats.codes import title_of, write_code
-from game.formats.text import printable
+from game.formats.level.codes import title_of, write_code
+from game.formats.text.clean import printable
 from game.maze.grid import DOWN, LEFT, RIGHT, UP
 from game.maze.level import LayoutKind
 from game.maze.maze import Maze

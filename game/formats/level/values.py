@@ -5,7 +5,7 @@ import unicodedata
 from contextlib import suppress
 
 from game.errors import MazerunError
-from game.formats.quoting import QUOTES
+from game.formats.level.quoting import QUOTES
 from game.maze.grid import Point
 from game.maze.level import Amount, Pair, Share
 from game.maze.seeds import clean_seed

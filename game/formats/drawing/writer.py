@@ -1,6 +1,6 @@
 """Mazes as drawings that load back the same."""
 
-from game.formats.drawing import DIGITS
+from game.formats.drawing.strict import DIGITS
 from game.maze.grid import DOWN, RIGHT, SOLID, Point
 from game.maze.level import LayoutKind, Level
 from game.maze.maze import Maze

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from game.formats.text import printable
+from game.formats.text.clean import printable
 from game.rules.splits import SPLIT_NAMES
 
 _RUN = """\

@@ -2,7 +2,7 @@
 
 import json
 
-from game.formats.level_file import LEVEL_FORMAT
+from game.formats.level.reader import LEVEL_FORMAT
 from game.maze.level import Level
 
 _TEMPLATE = """\

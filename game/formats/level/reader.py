@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from game.errors import LevelError, MazerunError, Problem
-from game.formats import values
-from game.formats.comment_drawing import drawing_in_comments
-from game.formats.decoding import decode
-from game.formats.drawing import Drawing, with_drawing
-from game.formats.entries import MAX_TOML, PICTURE_KEYS, Entry, Scanner, has_entries
-from game.formats.loose_drawing import read_loose_drawing, read_loose_shape
+from game.formats.drawing.comment_drawing import drawing_in_comments
+from game.formats.drawing.lenient import read_loose_drawing, read_loose_shape
+from game.formats.drawing.strict import Drawing, with_drawing
+from game.formats.level import values
+from game.formats.level.scanner import MAX_TOML, PICTURE_KEYS, Entry, Scanner, has_entries
+from game.formats.text.decoding import decode
 from game.maze.grid import show
 from game.maze.level import Level, find_problems
 from game.maze.seeds import clean_seed

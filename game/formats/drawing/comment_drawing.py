@@ -3,7 +3,7 @@
 import re
 
 from game.errors import Problem
-from game.formats.drawing import EXITS, MARKS, STARTS
+from game.formats.drawing.strict import EXITS, MARKS, STARTS
 
 _ROWS = re.compile(rf"^(?:[ \t]*+#[# .+{MARKS}]{{2,}}+\n){{3,}}+", re.MULTILINE)
 _INNER_WALL = re.compile(r"#[^#\n]++#++[^#\n]++#")

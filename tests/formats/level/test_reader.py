@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.formats.entries import Scanner
-from game.formats.level_file import name_from_file
+from game.formats.level.reader import name_from_file
+from game.formats.level.scanner import Scanner
 from game.maze.level import Level, Share
 from tests.formats.samples import (
     BLOCKS,

@@ -2,7 +2,7 @@
 
 import json
 
-from game.formats.codes import title_of
+from game.formats.level.codes import title_of
 from game.maze.maze import Maze
 from game.rules.perfect import perfect_ticks
 

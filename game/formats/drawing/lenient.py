@@ -6,9 +6,9 @@ from collections.abc import Callable
 from itertools import takewhile
 
 from game.errors import LevelError, Problem
-from game.formats.drawing import EXITS, NO_MAZE, STARTS, Drawing, read_drawing, read_shape
-from game.formats.look_alikes import plain_drawing, plain_shape
-from game.formats.titles import find_drawing
+from game.formats.drawing.locate import find_drawing
+from game.formats.drawing.strict import EXITS, NO_MAZE, STARTS, Drawing, read_drawing, read_shape
+from game.formats.text.look_alikes import plain_drawing, plain_shape
 from game.maze.level import MAX_SIDE
 
 _MARK_CASE = str.maketrans("saegb", "SAEGB")

@@ -1,6 +1,6 @@
 import pytest
 
-from game.formats.text import clean_name, name_key, printable, slug
+from game.formats.text.clean import clean_name, name_key, printable, slug
 
 
 def test_printable_text_is_one_short_line():

@@ -8,8 +8,8 @@ import re
 from typing import NamedTuple
 
 from game.errors import LevelError, Problem
-from game.formats import quoting
-from game.formats.look_alikes import plain_spaces
+from game.formats.level import quoting
+from game.formats.text.look_alikes import plain_spaces
 from game.maze.level import MAX_SIDE
 
 MAX_TOML = 64 * 1024

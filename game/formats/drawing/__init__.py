@@ -1,0 +1,1 @@
+"""Mazes and shapes drawn in characters."""

@@ -1,0 +1,1 @@
+"""Mazes and splits for paper and for other programs."""
