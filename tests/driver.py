@@ -4,9 +4,9 @@ import time
 
 import pygame
 
-from game.attempts.picks import level_pick
-from game.attempts.profile import Profile
 from game.formats.level.codes import read_code
+from game.player.maze_source import level_pick
+from game.player.profile import Profile
 from game.rules.perfect import perfect_replay
 from game.ui import scenes
 from game.ui.app import App, Clock

@@ -7,9 +7,9 @@ import pytest
 
 from game import build_maze, load_level, verify_replay
 from game.room.host import Host
+from game.store.attempt_counts import Tallies
 from game.store.runs import load_records
 from game.store.settings import load_settings
-from game.store.tallies import Tallies
 
 KEPT = Path(__file__).parent / "kept" / "format-1"
 TICKS = [31, 35, 188, 241, 295, 420, 443]

@@ -3,10 +3,10 @@
 import time
 from dataclasses import replace
 
-from game.attempts.picks import round_maze
 from game.formats.replay_file import write_replay
 from game.formats.versioned_json import write_stored
 from game.maze.grid import DIRECTIONS, OPPOSITE
+from game.player.maze_source import round_maze
 from game.room.folder import Presence
 from game.rules.inputs import PRESS, RELEASE, Category, Style
 from game.rules.run import Run

@@ -11,8 +11,8 @@ import pygame
 from PIL import Image
 
 from game import build_maze, load_level
-from game.attempts.picks import maze_pick
 from game.maze.maze import Maze
+from game.player.maze_source import maze_pick
 from game.rules.inputs import PRESS, RELEASE, Input, Style
 from game.rules.perfect import perfect_replay
 from game.rules.run import Run

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from game.cli.output import complain, print_rows
 from game.errors import MazerunError
-from game.room.board import Board
 from game.room.folder import Room, read_room
 from game.room.standings import by_maze
+from game.room.verified_runs import Board
 from game.rules.time_text import show_time
 
 _COLUMNS = ("maze", "category", "rank", "player", "time", "ticks")

@@ -4,7 +4,7 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from game.attempts.picks import file_pick, level_pick
+from game.player.maze_source import file_pick, level_pick
 from game.rules.inputs import Style
 from game.store.levels import Listing, build_file, open_level, open_target
 from game.ui.start import open_window, play_at_once

@@ -13,7 +13,6 @@ from game.formats.replay_file import to_strict
 from game.formats.text.clean import clean_name, name_key
 from game.formats.versioned_json import NewerVersionError, read_stored, write_stored
 from game.maze.maze import Maze
-from game.room.board import Board, Result
 from game.room.folder import (
     ROOM_FILE,
     ROOM_FORMAT,
@@ -32,6 +31,7 @@ from game.room.folder import (
 )
 from game.room.launchers import write_launchers
 from game.room.standings import Standing, Total, in_round, totals
+from game.room.verified_runs import Board, Result
 from game.store.files import FileError, read_file, reason, unique_id, write_file, write_new
 from game.store.levels import Listing
 

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from game.room.board import Result
 from game.room.folder import Room, Round
+from game.room.verified_runs import Result
 from game.rules.inputs import TICKS_PER_SECOND, Category
 
 _POINTS = (25, 20, 17, 15, *range(14, 0, -1))

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.attempts.profile import Profile
 from game.formats.theme_file import Theme
+from game.player.profile import Profile
 from game.store.themes import DEFAULT_THEME, load_themes
 from game.ui import scenes
 from game.ui.controls import Action, Controls

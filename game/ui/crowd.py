@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from pygame import FRect, Rect
 
-from game.attempts.ghosts import Ghost
 from game.formats.theme_file import Colour
 from game.maze.grid import Direction
+from game.player.ghosts import Ghost
 from game.ui import sprites
 from game.ui.actor import ANGLE, position, sprite_size
 from game.ui.camera import Camera

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.attempts.visit import Visit
 from game.formats.level.codes import title_of, write_code
 from game.maze.maze import Maze
+from game.player.series import Visit
 from game.rules.inputs import TICKS_PER_SECOND
 from game.rules.medals import Medal, medal_ticks, next_medal
 from game.rules.run import FASTEST, SLOWEST

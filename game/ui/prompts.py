@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from game.attempts.visit import Finish, Visit
+from game.player.series import Finish, Visit
 from game.rules.inputs import Style
 from game.rules.losses import Cause
 from game.rules.medals import Medal

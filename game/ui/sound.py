@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import pygame
 
-from game.attempts.profile import Profile
+from game.player.profile import Profile
 from game.rules.events import Bumped, Event, Finished, Scraped, Stepped, Teleported, TimedOut
 
 _CUES = {

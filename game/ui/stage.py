@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from pygame import FRect
 
-from game.attempts.ghosts import Ghost
 from game.formats.theme_file import Theme
 from game.maze.grid import DIRECTIONS, RIGHT, VECTOR, Direction
 from game.maze.maze import Maze
+from game.player.ghosts import Ghost
 from game.rules.events import Bumped, Event, Finished, Scraped, Stepped, Teleported
 from game.rules.run import FASTEST, SLOWEST, Run
 from game.rules.trail import Sight, Thread

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.attempts.profile import Profile
+from game.player.profile import Profile
 from game.ui import scenes
 from game.ui.app import App
 from game.ui.scenes.title import TitleScene
 from game.ui.window import create_window
 
 if TYPE_CHECKING:
-    from game.attempts.picks import Pick
+    from game.player.maze_source import Pick
 
 _PATIENCE = 0.4
 """How long `play` waits for the records and the maze before it shows progress instead."""

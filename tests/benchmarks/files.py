@@ -7,10 +7,10 @@ from unittest import mock
 
 from game import verify_replay
 from game.formats.replay_file import write_replay
-from game.room import board as board_module
-from game.room.board import Board
+from game.room import verified_runs as board_module
 from game.room.folder import Room
 from game.room.standings import by_maze
+from game.room.verified_runs import Board
 from tests.benchmarks.measure import amount, at_most, faster, interleave
 from tests.mazes import coded, finished
 

@@ -6,8 +6,8 @@ from statistics import median, quantiles
 
 import pygame
 
-from game.attempts.ghosts import Ghost
 from game.maze.grid import UP
+from game.player.ghosts import Ghost
 from game.rules.events import Scraped
 from game.rules.inputs import Style
 from game.rules.perfect import perfect_replay

@@ -6,11 +6,11 @@ import threading
 import time
 from pathlib import Path
 
-from game.attempts import room_link
-from game.attempts.picks import round_maze
-from game.attempts.profile import Profile
-from game.attempts.visit import Visit
 from game.maze.grid import Direction
+from game.player.maze_source import round_maze
+from game.player.profile import Profile
+from game.player.series import Visit
+from game.room import connection
 from game.rules.inputs import Style
 from tests.mazes import finished
 
@@ -57,7 +57,7 @@ def race(profile, round, number):
 
 
 def main(room, number, doomed=False):
-    room_link.SYNC_SECONDS = 0.25
+    connection.SYNC_SECONDS = 0.25
     profile = Profile()
     if doomed:
         die_while_writing_to(room, profile)

@@ -10,13 +10,13 @@ from game.errors import MazerunError
 from game.formats.replay_file import write_replay
 from game.maze.generate.build import build
 from game.maze.level import Level
-from game.room import board as board_module
-from game.room.board import Board
+from game.room import verified_runs as board_module
 from game.room.folder import Room, RoundKind
 from game.room.host import Host, close_round, hide_name, hide_run, start_round
-from game.room.member import Member
-from game.room.results import results_csv
+from game.room.markbook import results_csv
+from game.room.pupil import Member
 from game.room.standings import by_maze, had_seen
+from game.room.verified_runs import Board
 from game.rules.inputs import Category
 from game.store.files import unique_id
 from tests.mazes import coded, finished

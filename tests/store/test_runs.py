@@ -6,17 +6,17 @@ from pathlib import Path
 
 import pytest
 
-from game.attempts.profile import Profile
 from game.errors import MazerunError
+from game.player.profile import Profile
 from game.rules.inputs import Category
 from game.rules.presets import SMALL
 from game.store import files, runs
+from game.store.attempt_counts import Tallies
 from game.store.files import write_file, write_new
 from game.store.records import History, Records
 from game.store.replays import share_replay
 from game.store.runs import load_records, save_run
 from game.store.settings import Settings, load_settings, save_settings
-from game.store.tallies import Tallies
 from tests.mazes import coded, finished
 
 MAZE = coded("8x6:a")

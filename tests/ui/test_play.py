@@ -3,11 +3,11 @@ from random import Random
 import pygame
 import pytest
 
-from game.attempts.attempt import Phase
-from game.attempts.picks import level_pick
 from game.errors import MazerunError
 from game.formats.level.codes import read_code
 from game.formats.replay_file import read_replay
+from game.player.attempt import Phase
+from game.player.maze_source import level_pick
 from game.rules.inputs import Category, Style
 from game.rules.medals import Medal
 from game.rules.perfect import perfect_replay

@@ -2,9 +2,9 @@ import threading
 
 import pytest
 
-from game.attempts import room_link
-from game.attempts.attempt import Phase
 from game.formats.replay_file import write_replay
+from game.player.attempt import Phase
+from game.room import connection
 from game.room import folder as folder_module
 from game.room.folder import RoundKind
 from game.room.host import Host, close_round, start_round
@@ -17,7 +17,7 @@ MAZE = coded("6x5:class")
 
 @pytest.fixture
 def host(tmp_path, monkeypatch):
-    monkeypatch.setattr(room_link, "SYNC_SECONDS", 0.02)
+    monkeypatch.setattr(connection, "SYNC_SECONDS", 0.02)
     host = Host(tmp_path / "room")
     host.sync()
     return host

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from game.attempts.picks import level_pick
 from game.formats.level.codes import EXAMPLE, read_code
+from game.player.maze_source import level_pick
 from game.ui.app import App
 from game.ui.scenes.entry import EntryScene
 from game.ui.scenes.loading import launch

@@ -7,7 +7,6 @@ from typing import Any
 import pygame
 from pygame import FRect
 
-from game.attempts.picks import level_pick
 from game.errors import MazerunError
 from game.formats.level.codes import fresh_seed, write_code
 from game.formats.level.values import whole_number
@@ -16,6 +15,7 @@ from game.maze.generate.build import build
 from game.maze.level import MAX_SIDE, MIN_SIDE, Level, most_extras
 from game.maze.maze import Maze
 from game.maze.seeds import clean_seed
+from game.player.maze_source import level_pick
 from game.rules.perfect import perfect_ticks
 from game.rules.time_text import show_time
 from game.store.levels import save_level

@@ -3,8 +3,8 @@
 from itertools import islice
 from pathlib import Path
 
-from game.attempts.picks import Pick, file_pick, maze_pick
 from game.errors import MazerunError
+from game.player.maze_source import Pick, file_pick, maze_pick
 from game.room.folder import ROOM_FILE, files_in
 from game.room.launchers import WINDOWS_LAUNCHER
 from game.store.files import is_folder

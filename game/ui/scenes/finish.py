@@ -5,8 +5,8 @@ import math
 from pygame import FRect
 from pygame.transform import smoothscale
 
-from game.attempts.sharing import export_replay, export_splits
-from game.attempts.visit import Finish
+from game.player.exports import export_replay, export_splits
+from game.player.series import Finish
 from game.rules.medals import medal_ticks, next_medal
 from game.rules.perfect import perfect_ticks
 from game.rules.time_text import show_gap, show_time

@@ -6,18 +6,18 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.attempts.picks import round_maze
-from game.attempts.room_link import NOT_ANSWERING
 from game.errors import MazerunError
 from game.formats.level.codes import write_code
 from game.formats.replay_file import from_strict
 from game.formats.text.clean import name_key
 from game.maze.generate.build import Report
 from game.maze.maze import Maze
+from game.player.maze_source import round_maze
+from game.room.connection import NOT_ANSWERING
 from game.room.folder import Round
 from game.room.host import Change, Host, HostView, close_round
 from game.room.launchers import WINDOWS_LAUNCHER
-from game.room.results import results_csv
+from game.room.markbook import results_csv
 from game.room.standings import had_seen
 from game.rules.replay import Replay
 from game.store import paths

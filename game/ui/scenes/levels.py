@@ -5,14 +5,14 @@ from functools import lru_cache, partial
 import pygame
 from pygame import FRect
 
-from game.attempts.picks import file_pick
-from game.attempts.shelf import Card, Shelf
 from game.formats.theme_file import Theme
 from game.jobs import Job
 from game.maze.maze import Maze
+from game.player.maze_source import file_pick
 from game.rules.medals import Medal, medal_for
 from game.rules.time_text import show_time
 from game.store import paths
+from game.store.level_cache import Card, Shelf
 from game.store.levels import OWN_PACK, Listing, find_levels
 from game.ui import sprites
 from game.ui.app import App

@@ -6,11 +6,11 @@ from typing import Generic, TypeVar
 
 from pygame import FRect
 
-from game.attempts.picks import Pick, quick_pick
-from game.attempts.shelf import Watcher
 from game.jobs import Job
 from game.maze.generate.build import Report
 from game.maze.maze import Maze
+from game.player.maze_source import Pick, quick_pick
+from game.store.level_cache import Watcher
 from game.store.levels import Listing
 from game.ui import scenes
 from game.ui.app import App

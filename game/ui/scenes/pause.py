@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
-from game.attempts.attempt import Phase
 from game.formats.level.codes import title_of, write_code
+from game.player.attempt import Phase
 from game.rules.time_text import show_time
 from game.ui import scenes, sprites
 from game.ui.canvas import BODY, HUGE, LARGE, Canvas

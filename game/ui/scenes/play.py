@@ -8,13 +8,13 @@ from itertools import islice
 import pygame
 from pygame import FRect
 
-from game.attempts.attempt import Phase
-from game.attempts.picks import Pick, after
-from game.attempts.shelf import Watcher
-from game.attempts.visit import Visit
 from game.formats.level.codes import write_code
 from game.maze.maze import Maze
+from game.player.attempt import Phase
+from game.player.maze_source import Pick, after
+from game.player.series import Visit
 from game.rules.inputs import TICKS_PER_SECOND, Category
+from game.store.level_cache import Watcher
 from game.ui import hud, prompts, scenes
 from game.ui.app import App
 from game.ui.canvas import Canvas

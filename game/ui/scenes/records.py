@@ -6,8 +6,8 @@ from itertools import islice
 
 from pygame import FRect
 
-from game.attempts.picks import maze_pick
-from game.attempts.sharing import export_replay, export_splits
+from game.player.exports import export_replay, export_splits
+from game.player.maze_source import maze_pick
 from game.rules.medals import medal_for
 from game.rules.time_text import show_time
 from game.store import paths

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.attempts.room_link import RoomLink
+from game.room.connection import RoomLink
 from game.room.folder import Round
 from game.ui import scenes
 from game.ui.app import App

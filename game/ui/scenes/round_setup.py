@@ -5,9 +5,9 @@ from functools import partial
 
 from pygame import FRect
 
-from game.attempts.picks import Pick, file_pick, level_pick, preset_pick
 from game.formats.level.codes import EXAMPLE, read_code
 from game.maze.generate.build import Report
+from game.player.maze_source import Pick, file_pick, level_pick, preset_pick
 from game.room.folder import RoundKind, check_fits
 from game.room.host import Change, start_round
 from game.rules.presets import PRESETS

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from game.attempts.picks import round_pick
 from game.maze.maze import Maze
+from game.player.maze_source import round_pick
 from game.room.folder import Round, RoundKind
 from game.ui import scenes
 from game.ui.app import App

@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.attempts.picks import Pick, daily_pick, preset_pick
+from game.player.maze_source import Pick, daily_pick, preset_pick
 from game.rules.inputs import Category
 from game.rules.presets import PRESETS, Preset, daily_name
 from game.rules.time_text import show_time

@@ -7,11 +7,11 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
-from game.attempts.ghosts import Ghost
-from game.attempts.picks import maze_pick
-from game.attempts.sharing import export_replay
 from game.maze.grid import DOWN, LEFT, RIGHT, UP
 from game.maze.maze import Maze
+from game.player.exports import export_replay
+from game.player.ghosts import Ghost
+from game.player.maze_source import maze_pick
 from game.rules.inputs import TICKS_PER_SECOND
 from game.rules.replay import Replay
 from game.rules.time_text import show_time

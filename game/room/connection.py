@@ -7,7 +7,7 @@ from pathlib import Path
 from game.formats.text.clean import name_key
 from game.jobs import Jobs
 from game.room.folder import Round, fits_room
-from game.room.member import Member, MemberView
+from game.room.pupil import Member, MemberView
 from game.room.standings import Standing
 from game.rules.replay import Replay
 

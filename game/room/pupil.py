@@ -8,7 +8,6 @@ from game.errors import MazerunError
 from game.formats.replay_file import write_replay
 from game.formats.text.clean import digest, name_key, slug
 from game.formats.versioned_json import write_stored
-from game.room.board import Board
 from game.room.folder import (
     ROOM_FILE,
     ROOM_FORMAT,
@@ -22,6 +21,7 @@ from game.room.folder import (
     troubles_of,
 )
 from game.room.standings import Standing, in_round
+from game.room.verified_runs import Board
 from game.rules.replay import Replay
 from game.store import paths
 from game.store.files import FileError, read_file, write_file

@@ -1,8 +1,8 @@
 """Saving replays and splits for other people and programs."""
 
-from game.attempts.profile import Profile
 from game.formats.export.livesplit import write_lss
 from game.formats.text.clean import slug
+from game.player.profile import Profile
 from game.rules.replay import Replay
 from game.store import paths
 from game.store.files import write_new

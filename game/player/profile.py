@@ -10,13 +10,13 @@ from game.formats.text.clean import clean_name, name_key
 from game.jobs import Failed, Jobs
 from game.maze.maze import Maze
 from game.rules.replay import Replay
+from game.store.attempt_counts import Tallies
 from game.store.records import PlayerRecords, Records
 from game.store.runs import Record, file_name, load_records, save_run, summarise
 from game.store.settings import load_settings, save_settings
-from game.store.tallies import Tallies
 
 if TYPE_CHECKING:
-    from game.attempts.room_link import RoomLink
+    from game.room.connection import RoomLink
     from game.room.folder import Round
 
 _MOST_PLAYERS = 200
@@ -97,7 +97,7 @@ class Profile:
 
     def join(self, folder: Path) -> None:
         # Most starts join no room, and need not wait for its code to load.
-        from game.attempts.room_link import RoomLink
+        from game.room.connection import RoomLink
 
         if self.link:
             self.link.close()

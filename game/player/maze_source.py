@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from game.attempts.profile import Profile
 from game.errors import MazerunError
 from game.formats.level.codes import fresh_seed, with_seed
 from game.formats.replay_file import from_strict
 from game.maze.generate.build import Report, build
 from game.maze.level import Level
 from game.maze.maze import Maze
+from game.player.profile import Profile
 from game.room.folder import Round, check_fits
 from game.rules.inputs import Style
 from game.rules.presets import Preset, daily_maze

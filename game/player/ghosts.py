@@ -3,8 +3,8 @@
 from functools import partial
 from typing import NamedTuple, get_args
 
-from game.attempts.profile import Profile
 from game.maze.maze import Maze
+from game.player.profile import Profile
 from game.rules.perfect import perfect_replay
 from game.rules.replay import Replay
 from game.rules.run import Run

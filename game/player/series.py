@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from game.attempts.attempt import Attempt, Phase
-from game.attempts.ghosts import Ghost, Rivals
-from game.attempts.profile import Profile
 from game.maze.maze import Maze
+from game.player.attempt import Attempt, Phase
+from game.player.ghosts import Ghost, Rivals
+from game.player.profile import Profile
 from game.room.folder import Round
 from game.rules.events import Event
 from game.rules.inputs import Category, Style

@@ -1,1 +1,0 @@
-"""One player at one maze, and all background work."""

@@ -1,0 +1,1 @@
+"""One player on this computer: attempts, progress, settings and the classroom."""
