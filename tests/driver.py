@@ -10,7 +10,7 @@ from game.player.profile import Profile
 from game.rules.perfect import perfect_replay
 from game.ui import scenes
 from game.ui.app import App, Clock
-from game.ui.window import create_window
+from game.ui.devices.window import create_window
 
 _ALIASES = {"enter": "return", "esc": "escape", "plus": "equals"}
 

@@ -94,7 +94,7 @@ def _render(maze: Maze, form: str, solution: bool, as_toml: bool) -> bytes:
     if form == "text":
         return maze_text(maze, solution, as_toml).encode()
     if form == "png":
-        from game.ui.png import maze_png
+        from game.ui.maze_view.png import maze_png
 
         return maze_png(maze, solution)
     return (maze_json if form == "json" else maze_svg)(maze, solution).encode()

@@ -14,13 +14,13 @@ from game.formats.theme_file import Theme
 from game.player.profile import Profile
 from game.store.themes import DEFAULT_THEME, load_themes
 from game.ui import scenes
-from game.ui.controls import Action, Controls
-from game.ui.sound import Speaker
-from game.ui.sprites import emblem
-from game.ui.toasts import Toasts
+from game.ui.devices.controls import Action, Controls
+from game.ui.devices.speaker import Speaker
+from game.ui.draw.sprites import emblem
+from game.ui.toolkit.toasts import Toasts
 
 if TYPE_CHECKING:
-    from game.ui.scene import Scene
+    from game.ui.toolkit.scene import Scene
 
 STALL_SECONDS = 0.25
 _IDLE_POLLS, _RACING_POLLS = 60, 480

@@ -14,10 +14,10 @@ from game.rules.medals import Medal, medal_ticks, next_medal
 from game.rules.run import FASTEST, SLOWEST
 from game.rules.splits import Gap, Trend
 from game.rules.time_text import show_gap, show_time
-from game.ui import sprites
-from game.ui.canvas import BODY, GAP, HEADING, HUGE, LEADING, SMALL, Canvas
-from game.ui.pen import ink_on
-from game.ui.widgets import KEY_BAR, columns, strip
+from game.ui.draw import sprites
+from game.ui.draw.canvas import BODY, GAP, HEADING, HUGE, LEADING, SMALL, Canvas
+from game.ui.draw.pen import ink_on
+from game.ui.toolkit.widgets import KEY_BAR, columns, strip
 
 TOP_BAR, PROMPT_BAR = 52, 28
 _CLOCK_LEFT = 122

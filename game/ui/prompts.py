@@ -6,7 +6,7 @@ from game.player.series import Finish, Visit
 from game.rules.inputs import Style
 from game.rules.losses import Cause
 from game.rules.medals import Medal
-from game.ui.controls import Action
+from game.ui.devices.controls import Action
 from game.ui.tables import ordinal
 
 KeyName = Callable[[Action], str]

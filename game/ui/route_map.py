@@ -11,12 +11,12 @@ from game.rules.events import Event, Stepped
 from game.rules.inputs import Style
 from game.rules.losses import Cause, find_losses
 from game.rules.time_text import show_time
-from game.ui import sprites
-from game.ui.canvas import SMALL, Canvas
-from game.ui.icons import icon
-from game.ui.overview import overview
-from game.ui.pen import BLACK, Spot
-from game.ui.widgets import columns, cut_left, strip
+from game.ui.draw import sprites
+from game.ui.draw.canvas import SMALL, Canvas
+from game.ui.draw.icons import icon
+from game.ui.draw.pen import BLACK, Spot
+from game.ui.maze_view.overview import overview
+from game.ui.toolkit.widgets import columns, cut_left, strip
 
 _MARKS = {
     Cause.WRONG_TURN: ("cross", (255, 128, 118)),

@@ -12,8 +12,8 @@ import pygame
 from game.player.profile import Profile
 from game.ui import scenes
 from game.ui.app import App
+from game.ui.devices.window import create_window
 from game.ui.scenes.title import TitleScene
-from game.ui.window import create_window
 
 if TYPE_CHECKING:
     from game.player.maze_source import Pick

@@ -5,9 +5,9 @@ import pygame
 from game.maze.grid import VECTOR
 from game.rules.run import Run
 from game.ui.app import App
-from game.ui.controls import Action
-from game.ui.pen import Spot
-from game.ui.stage import Stage
+from game.ui.devices.controls import Action
+from game.ui.draw.pen import Spot
+from game.ui.maze_view.run_view import Stage
 
 _VIEWS_A_SECOND = 1.1
 

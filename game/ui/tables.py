@@ -8,8 +8,8 @@ from pygame import FRect
 from game.room.folder import Round
 from game.room.standings import Standing, had_seen
 from game.rules.time_text import show_time
-from game.ui.canvas import GAP, HEADING, Canvas
-from game.ui.widgets import columns, rows
+from game.ui.draw.canvas import GAP, HEADING, Canvas
+from game.ui.toolkit.widgets import columns, rows
 
 _SHAPES = ((1, 6), (2, 6), (2, 8), (3, 8), (3, 11), (4, 12))
 """Columns and rows, from the largest type to the smallest."""

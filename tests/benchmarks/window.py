@@ -17,9 +17,9 @@ from game.formats.replay_file import write_replay
 from game.maze.grid import OPPOSITE
 from game.store.runs import load_records
 from game.ui import scenes
-from game.ui.actor import position
 from game.ui.app import Clock
-from game.ui.window import create_window
+from game.ui.devices.window import create_window
+from game.ui.maze_view.runner import position
 from tests.benchmarks.frames import measure_frames
 from tests.benchmarks.measure import at_most, interleave, row, show
 from tests.driver import Driver, key_event

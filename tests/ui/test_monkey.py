@@ -11,7 +11,7 @@ from game.formats.level import codes
 from game.formats.replay_file import write_replay
 from game.room.host import Host
 from game.ui import scenes
-from game.ui.scene import Page, Scene
+from game.ui.toolkit.scene import Page, Scene
 from tests.driver import Driver, key_event
 from tests.mazes import coded, finished
 

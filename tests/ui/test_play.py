@@ -13,7 +13,7 @@ from game.rules.medals import Medal
 from game.rules.perfect import perfect_replay
 from game.store.replays import verify_file
 from game.ui import scenes
-from game.ui.window import pasted_text
+from game.ui.devices.window import pasted_text
 from tests.driver import Driver, key_event
 from tests.mazes import coded
 from tests.tour import clumsy

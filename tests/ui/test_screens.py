@@ -4,11 +4,12 @@ import pygame
 import pytest
 
 from game.store.themes import load_themes
-from game.ui import fonts, hud, scenes, sprites
-from game.ui.controls import DIRECTION, Action
-from game.ui.pen import ink_on, luminance
-from game.ui.scene import Scene
-from game.ui.widgets import Picture, Stepper
+from game.ui import hud, scenes
+from game.ui.devices.controls import DIRECTION, Action
+from game.ui.draw import fonts, sprites
+from game.ui.draw.pen import ink_on, luminance
+from game.ui.toolkit.scene import Scene
+from game.ui.toolkit.widgets import Picture, Stepper
 from tests import tour
 from tests.driver import Driver
 

@@ -11,10 +11,10 @@ from game.jobs import Job
 from game.room.folder import ROOM_FILE, files_in
 from game.store.folders import drives, subfolders
 from game.ui.app import App
-from game.ui.canvas import BODY
-from game.ui.scene import Page
+from game.ui.draw.canvas import BODY
 from game.ui.scenes.entry import EntryScene
-from game.ui.widgets import Button, Click, Label, Widget, columns, grid, strip
+from game.ui.toolkit.scene import Page
+from game.ui.toolkit.widgets import Button, Click, Label, Widget, columns, grid, strip
 
 NEW_ROOM = "Mazerun room"
 Found = tuple[list[Path], Path | None]

@@ -9,12 +9,12 @@ from game.formats.theme_file import Theme
 from game.maze.level import Level
 from game.ui import hud
 from game.ui.app import App
-from game.ui.canvas import GAP, LARGE, SMALL, Canvas
-from game.ui.carving import Carving
-from game.ui.controls import Action
-from game.ui.scene import Scene
+from game.ui.devices.controls import Action
+from game.ui.draw.canvas import GAP, LARGE, SMALL, Canvas
+from game.ui.maze_view.carving import Carving
 from game.ui.scenes.loading import wait_for
-from game.ui.widgets import Click, Widget, columns, strip
+from game.ui.toolkit.scene import Scene
+from game.ui.toolkit.widgets import Click, Widget, columns, strip
 
 _SPEEDS = (2, 5, 12, 30, 80, 200, 600, 2000, 10_000, 50_000)
 """Moves a second."""

@@ -5,10 +5,10 @@ from functools import partial
 from game.formats.level.codes import EXAMPLE, read_code
 from game.player.maze_source import level_pick
 from game.ui.app import App
+from game.ui.devices.window import pasted_text
 from game.ui.scenes.entry import EntryScene
 from game.ui.scenes.loading import launch
-from game.ui.widgets import Click
-from game.ui.window import pasted_text
+from game.ui.toolkit.widgets import Click
 
 
 def enter_code(app: App, paste: bool = False) -> None:

@@ -21,15 +21,25 @@ from game.rules.time_text import show_time
 from game.store.levels import save_level
 from game.ui import scenes
 from game.ui.app import App
-from game.ui.canvas import BODY, LARGE, SMALL, Canvas
-from game.ui.controls import Action
-from game.ui.overview import overview
-from game.ui.scene import Page
+from game.ui.devices.controls import Action
+from game.ui.devices.window import copy_text
+from game.ui.draw.canvas import BODY, LARGE, SMALL, Canvas
+from game.ui.maze_view.overview import overview
 from game.ui.scenes.dialog import show_saved
 from game.ui.scenes.entry import EntryScene
 from game.ui.scenes.loading import launch
-from game.ui.widgets import Button, Click, Label, Picture, Stepper, Widget, columns, rows, strip
-from game.ui.window import copy_text
+from game.ui.toolkit.scene import Page
+from game.ui.toolkit.widgets import (
+    Button,
+    Click,
+    Label,
+    Picture,
+    Stepper,
+    Widget,
+    columns,
+    rows,
+    strip,
+)
 
 _NUMBERS = {
     "width": "Width",

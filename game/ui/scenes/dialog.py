@@ -10,10 +10,10 @@ from pygame import FRect
 
 from game.store.folders import show_folder
 from game.ui.app import App
-from game.ui.canvas import BODY, HEADING, LEADING
-from game.ui.controls import Action
-from game.ui.scene import Scene, page_of
-from game.ui.widgets import Click, Label, Picture, Widget, columns, strip
+from game.ui.devices.controls import Action
+from game.ui.draw.canvas import BODY, HEADING, LEADING
+from game.ui.toolkit.scene import Scene, page_of
+from game.ui.toolkit.widgets import Click, Label, Picture, Widget, columns, strip
 
 _MOST_LINES = 13
 

@@ -9,11 +9,11 @@ from pygame import FRect
 from game.errors import MazerunError
 from game.formats.text.clean import printable
 from game.ui.app import App
-from game.ui.canvas import BODY, GAP, HEADING, Canvas
-from game.ui.controls import FIXED_KEYS, is_paste
-from game.ui.scene import Page
-from game.ui.widgets import Button, Click, Label, Tile, Widget, columns, grid, strip
-from game.ui.window import pasted_text
+from game.ui.devices.controls import FIXED_KEYS, is_paste
+from game.ui.devices.window import pasted_text
+from game.ui.draw.canvas import BODY, GAP, HEADING, Canvas
+from game.ui.toolkit.scene import Page
+from game.ui.toolkit.widgets import Button, Click, Label, Tile, Widget, columns, grid, strip
 
 Accept = Callable[[str], Click]
 """Checks the text, raising MazerunError if it will not do, and returns what to do with it."""

@@ -10,13 +10,14 @@ from game.player.series import Finish
 from game.rules.medals import medal_ticks, next_medal
 from game.rules.perfect import perfect_ticks
 from game.rules.time_text import show_gap, show_time
-from game.ui import hud, prompts, scenes, sprites
-from game.ui.canvas import BODY, GAP, HUGE, SMALL, Canvas
-from game.ui.controls import Action
+from game.ui import hud, prompts, scenes
+from game.ui.devices.controls import Action
+from game.ui.draw import sprites
+from game.ui.draw.canvas import BODY, GAP, HUGE, SMALL, Canvas
 from game.ui.route_map import RouteMap
-from game.ui.scene import Scene
 from game.ui.scenes.play import PlayScene
-from game.ui.widgets import (
+from game.ui.toolkit.scene import Scene
+from game.ui.toolkit.widgets import (
     Button,
     Click,
     Label,

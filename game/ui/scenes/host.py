@@ -24,12 +24,12 @@ from game.store import paths
 from game.store.files import write_new
 from game.ui import scenes
 from game.ui.app import App
-from game.ui.canvas import BODY, GAP, HEADING, HUGE, LARGE, SMALL
-from game.ui.scene import Scene
+from game.ui.draw.canvas import BODY, GAP, HEADING, HUGE, LARGE, SMALL
 from game.ui.scenes.dialog import BACK, Choice, Dialog, show_saved
 from game.ui.scenes.loading import wait_for
 from game.ui.tables import Row, draw_table, standing_row
-from game.ui.widgets import Button, Click, Label, Picture, Widget, columns, strip
+from game.ui.toolkit.scene import Scene
+from game.ui.toolkit.widgets import Button, Click, Label, Picture, Widget, columns, strip
 
 _SYNC_SECONDS = 0.5
 _MOST_GHOSTS = 60

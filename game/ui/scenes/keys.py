@@ -5,10 +5,10 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.ui.canvas import BODY
-from game.ui.controls import DEFAULT_KEYS, FIXED_KEYS, Action
-from game.ui.scene import Page
-from game.ui.widgets import Button, Label, Widget, columns, rows, strip
+from game.ui.devices.controls import DEFAULT_KEYS, FIXED_KEYS, Action
+from game.ui.draw.canvas import BODY
+from game.ui.toolkit.scene import Page
+from game.ui.toolkit.widgets import Button, Label, Widget, columns, rows, strip
 
 _ABOUT = (
     "The arrows, Enter and Esc always work. With the mouse, hold the button where you want to go.\n"

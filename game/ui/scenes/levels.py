@@ -14,16 +14,26 @@ from game.rules.time_text import show_time
 from game.store import paths
 from game.store.level_cache import Card, Shelf
 from game.store.levels import OWN_PACK, Listing, find_levels
-from game.ui import sprites
 from game.ui.app import App
-from game.ui.canvas import BODY, SMALL, Canvas
-from game.ui.darkness import darken, pool_of
-from game.ui.overview import overview
-from game.ui.pen import BLACK
-from game.ui.scene import Page
+from game.ui.draw import sprites
+from game.ui.draw.canvas import BODY, SMALL, Canvas
+from game.ui.draw.pen import BLACK
+from game.ui.maze_view.darkness import darken, pool_of
+from game.ui.maze_view.overview import overview
 from game.ui.scenes.dialog import show_in_files, without_folders
 from game.ui.scenes.loading import launch
-from game.ui.widgets import Button, Label, Picture, Tile, Widget, chooser, columns, grid, strip
+from game.ui.toolkit.scene import Page
+from game.ui.toolkit.widgets import (
+    Button,
+    Label,
+    Picture,
+    Tile,
+    Widget,
+    chooser,
+    columns,
+    grid,
+    strip,
+)
 
 _ACROSS, _DOWN = 4, 2
 _LOOK_AGAIN_SECONDS = 0.7

@@ -14,11 +14,11 @@ from game.store.level_cache import Watcher
 from game.store.levels import Listing
 from game.ui import scenes
 from game.ui.app import App
-from game.ui.canvas import HEADING, Canvas
-from game.ui.controls import Action
-from game.ui.scene import Scene, page_of
+from game.ui.devices.controls import Action
+from game.ui.draw.canvas import HEADING, Canvas
 from game.ui.scenes.dialog import BACK, Choice, Dialog
-from game.ui.widgets import Click, Label, Picture, Widget, strip
+from game.ui.toolkit.scene import Scene, page_of
+from game.ui.toolkit.widgets import Click, Label, Picture, Widget, strip
 
 T = TypeVar("T")
 _UNNOTICED = 0.2

@@ -7,10 +7,20 @@ from pygame import FRect
 from game.formats.text.clean import name_key
 from game.room.host import hide_name, hide_run
 from game.rules.time_text import show_time
-from game.ui.canvas import BODY, SMALL
-from game.ui.scene import Page
+from game.ui.draw.canvas import BODY, SMALL
 from game.ui.scenes.host import HostScene
-from game.ui.widgets import Button, Click, Label, Widget, chooser, columns, grid, rows, strip
+from game.ui.toolkit.scene import Page
+from game.ui.toolkit.widgets import (
+    Button,
+    Click,
+    Label,
+    Widget,
+    chooser,
+    columns,
+    grid,
+    rows,
+    strip,
+)
 
 _VIEWS = ("Names", "Runs", "Skipped files")
 

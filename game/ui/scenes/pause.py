@@ -5,12 +5,13 @@ from pygame import FRect
 from game.formats.level.codes import title_of, write_code
 from game.player.attempt import Phase
 from game.rules.time_text import show_time
-from game.ui import scenes, sprites
-from game.ui.canvas import BODY, HUGE, LARGE, Canvas
-from game.ui.controls import Action
-from game.ui.scene import Scene, page_of
+from game.ui import scenes
+from game.ui.devices.controls import Action
+from game.ui.draw import sprites
+from game.ui.draw.canvas import BODY, HUGE, LARGE, Canvas
 from game.ui.scenes.play import PlayScene
-from game.ui.widgets import Click, Label, Picture, Widget, columns, rows, strip
+from game.ui.toolkit.scene import Scene, page_of
+from game.ui.toolkit.widgets import Click, Label, Picture, Widget, columns, rows, strip
 
 
 class PauseScene(Scene):

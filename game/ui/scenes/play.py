@@ -17,14 +17,14 @@ from game.rules.inputs import TICKS_PER_SECOND, Category
 from game.store.level_cache import Watcher
 from game.ui import hud, prompts, scenes
 from game.ui.app import App
-from game.ui.canvas import Canvas
-from game.ui.controls import DIRECTION, Action
-from game.ui.scene import Scene
+from game.ui.devices.controls import DIRECTION, Action
+from game.ui.devices.window import copy_text
+from game.ui.draw.canvas import Canvas
+from game.ui.maze_view.run_view import Stage
 from game.ui.scenes.dialog import Choice, Dialog, without_folders
-from game.ui.stage import Stage
 from game.ui.steering import Steering
-from game.ui.widgets import Click, Widget
-from game.ui.window import copy_text
+from game.ui.toolkit.scene import Scene
+from game.ui.toolkit.widgets import Click, Widget
 
 _HINT_STEPS = 8
 _LONG_RUN = 30 * TICKS_PER_SECOND

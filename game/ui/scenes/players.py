@@ -8,10 +8,10 @@ from pygame import FRect
 from game.errors import MazerunError
 from game.formats.text.clean import clean_name, name_key
 from game.ui.app import App
-from game.ui.canvas import BODY
-from game.ui.scene import Page
+from game.ui.draw.canvas import BODY
 from game.ui.scenes.entry import EntryScene
-from game.ui.widgets import Button, Click, Label, Widget, columns, grid, strip
+from game.ui.toolkit.scene import Page
+from game.ui.toolkit.widgets import Button, Click, Label, Widget, columns, grid, strip
 
 
 class PlayersScene(Page):

@@ -7,13 +7,13 @@ from pygame import FRect
 from game.room.standings import Standing
 from game.rules.medals import Medal
 from game.rules.time_text import show_time
-from game.ui import sprites
-from game.ui.canvas import HEADING, HUGE, LARGE, Canvas
-from game.ui.controls import Action
-from game.ui.pen import ink_on
-from game.ui.scene import Scene, page_of
+from game.ui.devices.controls import Action
+from game.ui.draw import sprites
+from game.ui.draw.canvas import HEADING, HUGE, LARGE, Canvas
+from game.ui.draw.pen import ink_on
 from game.ui.scenes.host import HostScene
-from game.ui.widgets import Label, Picture, Widget, columns, strip
+from game.ui.toolkit.scene import Scene, page_of
+from game.ui.toolkit.widgets import Label, Picture, Widget, columns, strip
 
 _STEPS = {1: (Medal.GOLD, 220), 2: (Medal.SILVER, 170), 3: (Medal.BRONZE, 130)}
 

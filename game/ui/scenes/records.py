@@ -14,14 +14,14 @@ from game.store import paths
 from game.store.records import History
 from game.store.replays import open_replay
 from game.store.runs import Record
-from game.ui import sprites
 from game.ui.app import App
-from game.ui.canvas import BODY, GAP, SMALL, Canvas
-from game.ui.scene import Page
+from game.ui.draw import sprites
+from game.ui.draw.canvas import BODY, GAP, SMALL, Canvas
 from game.ui.scenes.dialog import show_in_files
 from game.ui.scenes.loading import launch, wait_for
 from game.ui.scenes.viewer import watch_files
-from game.ui.widgets import Button, Click, Label, Tile, Widget, columns, rows, strip
+from game.ui.toolkit.scene import Page
+from game.ui.toolkit.widgets import Button, Click, Label, Tile, Widget, columns, rows, strip
 
 _TOGETHER = 8
 

@@ -9,14 +9,14 @@ from game.room.connection import RoomLink
 from game.room.folder import Round
 from game.ui import scenes
 from game.ui.app import App
-from game.ui.canvas import BODY, HEADING, LARGE, SMALL
-from game.ui.controls import Action
-from game.ui.scene import Page
+from game.ui.devices.controls import Action
+from game.ui.draw.canvas import BODY, HEADING, LARGE, SMALL
 from game.ui.scenes.browser import BrowserScene
 from game.ui.scenes.players import PlayersScene
 from game.ui.scenes.rounds import RULES, race, race_leader
 from game.ui.tables import draw_table, ordinal, standing_row
-from game.ui.widgets import Button, Click, Label, Picture, Widget, columns, strip
+from game.ui.toolkit.scene import Page
+from game.ui.toolkit.widgets import Button, Click, Label, Picture, Widget, columns, strip
 
 _TABLE_ROWS = 10
 

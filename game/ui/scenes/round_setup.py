@@ -12,13 +12,13 @@ from game.room.folder import RoundKind, check_fits
 from game.room.host import Change, start_round
 from game.rules.presets import PRESETS
 from game.store.levels import Listing
-from game.ui.canvas import BODY, LARGE
-from game.ui.scene import Page
+from game.ui.draw.canvas import BODY, LARGE
 from game.ui.scenes.entry import EntryScene
 from game.ui.scenes.host import HostScene
 from game.ui.scenes.levels import LevelsScene
 from game.ui.scenes.loading import wait_for
-from game.ui.widgets import Button, Click, Label, Widget, columns, rows, strip
+from game.ui.toolkit.scene import Page
+from game.ui.toolkit.widgets import Button, Click, Label, Widget, columns, rows, strip
 
 _KINDS = {
     RoundKind.FIRST_SIGHT: "Each pupil has one try at a maze that appears after a countdown.",

@@ -7,11 +7,11 @@ from game.player.maze_source import round_pick
 from game.room.folder import Round, RoundKind
 from game.ui import scenes
 from game.ui.app import App
-from game.ui.controls import Action
-from game.ui.scene import Scene
+from game.ui.devices.controls import Action
 from game.ui.scenes.dialog import Choice, Dialog
 from game.ui.scenes.loading import launch
 from game.ui.scenes.players import PlayersScene
+from game.ui.toolkit.scene import Scene
 
 RULES = {
     RoundKind.FIRST_SIGHT: "You have one try. The maze appears after a countdown.",

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from pygame import FRect
 
 from game.ui import scenes
-from game.ui.canvas import BODY
-from game.ui.controls import Action
-from game.ui.scene import Page
-from game.ui.widgets import Button, Label, Widget, chooser, columns, rows
+from game.ui.devices.controls import Action
+from game.ui.draw.canvas import BODY
+from game.ui.toolkit.scene import Page
+from game.ui.toolkit.widgets import Button, Label, Widget, chooser, columns, rows
 
 _ON_OFF = {True: "On", False: "Off"}
 

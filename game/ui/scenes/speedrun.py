@@ -10,10 +10,10 @@ from game.rules.inputs import Category
 from game.rules.presets import PRESETS, Preset, daily_name
 from game.rules.time_text import show_time
 from game.ui import scenes
-from game.ui.canvas import BODY, HEADING, LARGE, SMALL, Canvas
-from game.ui.scene import Page
+from game.ui.draw.canvas import BODY, HEADING, LARGE, SMALL, Canvas
 from game.ui.scenes.loading import launch
-from game.ui.widgets import Button, Label, Tile, Widget, columns, strip
+from game.ui.toolkit.scene import Page
+from game.ui.toolkit.widgets import Button, Label, Tile, Widget, columns, strip
 
 _FIRST_SIGHT = (
     "The maze appears after a countdown, and the clock starts with it. "

@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.ui import scenes, sprites
-from game.ui.canvas import HUGE, LARGE, Canvas
-from game.ui.controls import Action
-from game.ui.scene import Scene
-from game.ui.widgets import Button, Picture, Widget, columns, cut_left, rows, strip
+from game.ui import scenes
+from game.ui.devices.controls import Action
+from game.ui.draw import sprites
+from game.ui.draw.canvas import HUGE, LARGE, Canvas
+from game.ui.toolkit.scene import Scene
+from game.ui.toolkit.widgets import Button, Picture, Widget, columns, cut_left, rows, strip
 
 if TYPE_CHECKING:
     from game.ui.app import App
-    from game.ui.carving import Carving
+    from game.ui.maze_view.carving import Carving
 
 _MENU_WIDTH = 370
 _MOVES_A_SECOND, _REST_SECONDS = 13, 3

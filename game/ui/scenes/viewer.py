@@ -17,15 +17,15 @@ from game.rules.replay import Replay
 from game.rules.time_text import show_time
 from game.store.replays import open_replays
 from game.ui import hud
-from game.ui.actor import position
 from game.ui.app import App
-from game.ui.canvas import BODY, GAP, SMALL, Canvas
-from game.ui.controls import Action
-from game.ui.crowd import draw_roll
-from game.ui.scene import Scene
+from game.ui.devices.controls import Action
+from game.ui.draw.canvas import BODY, GAP, SMALL, Canvas
+from game.ui.maze_view.ghosts import draw_roll
+from game.ui.maze_view.run_view import Stage
+from game.ui.maze_view.runner import position
 from game.ui.scenes.loading import launch, wait_for
-from game.ui.stage import Stage
-from game.ui.widgets import Click, Widget, columns, strip
+from game.ui.toolkit.scene import Scene
+from game.ui.toolkit.widgets import Click, Widget, columns, strip
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _FINALE_TICKS = 30 * TICKS_PER_SECOND

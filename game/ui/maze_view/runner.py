@@ -7,10 +7,10 @@ import pygame
 from game.formats.theme_file import Colour
 from game.maze.grid import DOWN, LEFT, RIGHT, UP, VECTOR, Direction
 from game.rules.run import Run
-from game.ui import sprites
-from game.ui.camera import Camera
-from game.ui.canvas import Canvas
-from game.ui.pen import Spot
+from game.ui.draw import sprites
+from game.ui.draw.canvas import Canvas
+from game.ui.draw.pen import Spot
+from game.ui.maze_view.camera import Camera
 
 ANGLE = {RIGHT: 0, DOWN: 90, LEFT: 180, UP: 270}
 _TURN_SPEED = 40.0

@@ -7,7 +7,7 @@ from functools import cache
 import pygame
 
 from game.maze.grid import Direction
-from game.ui.gamepads import Gamepads
+from game.ui.devices.gamepads import Gamepads
 
 _REPEAT_DELAY, _REPEAT_EVERY = 0.35, 0.07
 

@@ -6,9 +6,9 @@ import pygame
 from pygame import FRect, Rect
 
 from game.formats.theme_file import Colour, Theme
-from game.ui import fonts, sprites
-from game.ui.icons import icon
-from game.ui.pen import Spot
+from game.ui.draw import fonts, sprites
+from game.ui.draw.icons import icon
+from game.ui.draw.pen import Spot
 
 PAGE = (960, 600)
 SMALL, BODY, LARGE, HEADING, HUGE = 15, 19, 24, 32, 54

@@ -10,9 +10,19 @@ from pygame import FRect, Vector2
 
 from game.formats.theme_file import Theme
 from game.maze.grid import VECTOR
-from game.ui.canvas import GAP, HEADING, PAGE, SMALL, Canvas
-from game.ui.controls import DIRECTION, Action
-from game.ui.widgets import KEY_BAR, Button, Click, Label, Stepper, Widget, columns, key_bar, strip
+from game.ui.devices.controls import DIRECTION, Action
+from game.ui.draw.canvas import GAP, HEADING, PAGE, SMALL, Canvas
+from game.ui.toolkit.widgets import (
+    KEY_BAR,
+    Button,
+    Click,
+    Label,
+    Stepper,
+    Widget,
+    columns,
+    key_bar,
+    strip,
+)
 
 if TYPE_CHECKING:
     from game.ui.app import App

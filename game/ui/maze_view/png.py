@@ -6,9 +6,9 @@ import pygame
 
 from game.formats.export import svg
 from game.maze.maze import Maze
-from game.ui import fonts
-from game.ui.pen import BLACK, WHITE
-from game.ui.window import check_pygame
+from game.ui.devices.window import check_pygame
+from game.ui.draw import fonts
+from game.ui.draw.pen import BLACK, WHITE
 
 _LONG_SIDE = 2400
 

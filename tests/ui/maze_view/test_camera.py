@@ -4,8 +4,8 @@ import pytest
 from pygame import Rect, Vector2
 
 from game.rules.perfect import perfect_replay
-from game.ui.actor import position
-from game.ui.camera import Camera
+from game.ui.maze_view.camera import Camera
+from game.ui.maze_view.runner import position
 from tests.mazes import coded
 
 VIEW = Rect(0, 80, 1366, 620)

@@ -7,12 +7,12 @@ from pygame import FRect, Rect
 from game.formats.theme_file import Colour
 from game.maze.grid import Direction
 from game.player.ghosts import Ghost
-from game.ui import sprites
-from game.ui.actor import ANGLE, position, sprite_size
-from game.ui.camera import Camera
-from game.ui.canvas import BODY, GAP, LARGE, Canvas
-from game.ui.pen import Spot, ink_on
-from game.ui.widgets import rows
+from game.ui.draw import sprites
+from game.ui.draw.canvas import BODY, GAP, LARGE, Canvas
+from game.ui.draw.pen import Spot, ink_on
+from game.ui.maze_view.camera import Camera
+from game.ui.maze_view.runner import ANGLE, position, sprite_size
+from game.ui.toolkit.widgets import rows
 
 _SHY_SECONDS = 0.4
 """A name that had no room stays away this long, so that it does not flicker."""

@@ -12,7 +12,7 @@ from pygame import Rect
 
 from game.formats.theme_file import Colour, Theme
 from game.maze.grid import DOWN, RIGHT, SOLID, VECTOR
-from game.ui.pen import BLACK, mix
+from game.ui.draw.pen import BLACK, mix
 
 BLOCK, OUTSIDE, FLOOR = 0, SOLID, 1
 VARIANTS = 3

@@ -3,8 +3,8 @@ import pygame
 import pytest
 
 from game.store.settings import load_settings
-from game.ui import synth
-from game.ui.controls import Action, Controls
+from game.ui.devices import synth
+from game.ui.devices.controls import Action, Controls
 from tests.driver import Driver, key_event
 
 

@@ -8,9 +8,9 @@ import pygame
 from game.formats.theme_file import Colour, Theme
 from game.maze.grid import VECTOR
 from game.rules.medals import Medal
-from game.ui import fonts
-from game.ui.icons import icon
-from game.ui.pen import BLACK, WHITE, Pen, ink_on, mix, star
+from game.ui.draw import fonts
+from game.ui.draw.icons import icon
+from game.ui.draw.pen import BLACK, WHITE, Pen, ink_on, mix, star
 
 OUTLINE = (34, 26, 38)
 _WHISKER = (150, 135, 140)

@@ -67,7 +67,7 @@ def _has_no_device() -> bool:
 def _open_mixer() -> dict[str, pygame.mixer.Sound]:
     if _has_no_device():
         return {}
-    from game.ui import synth
+    from game.ui.devices import synth
 
     try:
         # Left to itself the mixer may pick stereo, and would then misread mono samples.

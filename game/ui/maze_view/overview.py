@@ -11,9 +11,9 @@ from game.formats.theme_file import Colour, Theme
 from game.maze.grid import DOWN, RIGHT
 from game.maze.level import LayoutKind
 from game.maze.maze import Maze
-from game.ui import sprites
-from game.ui.pen import Spot, mix
-from game.ui.world import World, marks_of
+from game.ui.draw import sprites
+from game.ui.draw.pen import Spot, mix
+from game.ui.maze_view.chunks import World, marks_of
 
 _SMALLEST_TILE = 3
 

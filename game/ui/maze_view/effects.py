@@ -9,9 +9,9 @@ import pygame
 from pygame import Vector2
 
 from game.formats.theme_file import Colour
-from game.ui import sprites
-from game.ui.camera import Camera
-from game.ui.pen import WHITE, Spot
+from game.ui.draw import sprites
+from game.ui.draw.pen import WHITE, Spot
+from game.ui.maze_view.camera import Camera
 
 _SPARK = (255, 150, 20)
 _DRAG = 3.0

@@ -7,12 +7,12 @@ from pygame import Rect, Vector2
 
 from game.formats.theme_file import Theme
 from game.maze.maze import Maze
-from game.ui import sprites
-from game.ui.camera import Camera
-from game.ui.canvas import Canvas
-from game.ui.icons import icon
-from game.ui.overview import overview
-from game.ui.pen import BLACK, WHITE, Spot
+from game.ui.draw import sprites
+from game.ui.draw.canvas import Canvas
+from game.ui.draw.icons import icon
+from game.ui.draw.pen import BLACK, WHITE, Spot
+from game.ui.maze_view.camera import Camera
+from game.ui.maze_view.overview import overview
 
 _ROOM = (150, 120)
 _MOST_PAIRS = 20

@@ -5,7 +5,7 @@ from functools import lru_cache
 import pygame
 from pygame import Rect
 
-from game.ui.pen import WHITE, Spot, mix
+from game.ui.draw.pen import WHITE, Spot, mix
 
 _DIM = (84, 88, 112)
 """What is left of the colours of a cell that has been seen and is now out of sight."""

@@ -4,7 +4,7 @@ from collections import deque
 
 from pygame import FRect
 
-from game.ui.canvas import GAP, LEADING, SMALL, Canvas
+from game.ui.draw.canvas import GAP, LEADING, SMALL, Canvas
 
 _SIZE = SMALL + 2
 _WIDEST = 620

@@ -6,11 +6,11 @@ from game.formats.theme_file import Theme
 from game.maze.generate.carve import Move, carving_moves
 from game.maze.grid import OPPOSITE, RIGHT, VECTOR, offsets
 from game.maze.level import Level
-from game.ui.actor import Actor, draw_thread_end
-from game.ui.camera import Camera
-from game.ui.canvas import Canvas
-from game.ui.pen import Spot
-from game.ui.world import World
+from game.ui.draw.canvas import Canvas
+from game.ui.draw.pen import Spot
+from game.ui.maze_view.camera import Camera
+from game.ui.maze_view.chunks import World
+from game.ui.maze_view.runner import Actor, draw_thread_end
 
 
 class Carving:

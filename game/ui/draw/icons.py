@@ -5,7 +5,7 @@ from functools import lru_cache
 import pygame
 
 from game.formats.theme_file import Colour
-from game.ui.pen import Pen, Spot, star
+from game.ui.draw.pen import Pen, Spot, star
 
 _STROKES: dict[str, list[list[Spot]]] = {
     "right": [[(-0.25, -0.6), (0.35, 0), (-0.25, 0.6)]],

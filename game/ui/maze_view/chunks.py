@@ -14,10 +14,10 @@ from game.formats.theme_file import Theme
 from game.maze.grid import with_border
 from game.maze.level import LayoutKind, Level
 from game.maze.maze import Maze
-from game.ui import sprites
-from game.ui.darkness import around, darken, dimmed
-from game.ui.pen import BLACK
-from game.ui.tiles import OUTSIDE, VARIANTS, tiles_for
+from game.ui.draw import sprites
+from game.ui.draw.pen import BLACK
+from game.ui.maze_view.darkness import around, darken, dimmed
+from game.ui.maze_view.tiles import OUTSIDE, VARIANTS, tiles_for
 
 _CHUNK_PIXELS = 256
 _START, _EXIT = -1, -2

@@ -12,17 +12,17 @@ from game.player.ghosts import Ghost
 from game.rules.events import Bumped, Event, Finished, Scraped, Stepped, Teleported
 from game.rules.run import FASTEST, SLOWEST, Run
 from game.rules.trail import Sight, Thread
-from game.ui import sprites
-from game.ui.actor import ANGLE, Actor, draw_thread_end, position
-from game.ui.camera import Camera
-from game.ui.canvas import Canvas
-from game.ui.crowd import Crowd
-from game.ui.darkness import pool_of
-from game.ui.effects import Effects
-from game.ui.icons import icon
-from game.ui.minimap import Minimap, draw_pointer
-from game.ui.pen import Spot
-from game.ui.world import World, marks_of
+from game.ui.draw import sprites
+from game.ui.draw.canvas import Canvas
+from game.ui.draw.icons import icon
+from game.ui.draw.pen import Spot
+from game.ui.maze_view.camera import Camera
+from game.ui.maze_view.chunks import World, marks_of
+from game.ui.maze_view.darkness import pool_of
+from game.ui.maze_view.effects import Effects
+from game.ui.maze_view.ghosts import Crowd
+from game.ui.maze_view.minimap import Minimap, draw_pointer
+from game.ui.maze_view.runner import ANGLE, Actor, draw_thread_end, position
 
 _MOST_FLAGS, _MOST_LARGE_PADS = 12, 40
 _HINT_SECONDS = 4.0

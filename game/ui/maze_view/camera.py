@@ -4,7 +4,7 @@ import math
 
 from pygame import Rect, Vector2
 
-from game.ui.pen import Spot
+from game.ui.draw.pen import Spot
 
 _SMALLEST_WHOLE, _SMALLEST_DARK, _FOLLOWING, _LARGEST = 9, 16, 25, 84
 """Cell sizes in layout units: the least at which a maze is shown whole, and so on."""

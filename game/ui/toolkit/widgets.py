@@ -6,8 +6,8 @@ from dataclasses import KW_ONLY, dataclass
 from pygame import FRect
 
 from game.formats.theme_file import Colour
-from game.ui.canvas import BODY, GAP, SMALL, Align, Canvas
-from game.ui.controls import DIRECTION, Action
+from game.ui.devices.controls import DIRECTION, Action
+from game.ui.draw.canvas import BODY, GAP, SMALL, Align, Canvas
 
 Click = Callable[[], object]
 KEY_BAR = 36

@@ -1,0 +1,1 @@
+"""The window, the keys, gamepads and the loudspeaker."""

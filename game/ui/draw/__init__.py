@@ -1,0 +1,1 @@
+"""Text, icons and sprites at any size."""

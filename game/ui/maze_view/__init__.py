@@ -1,0 +1,1 @@
+"""Mazes and runners as pictures."""

@@ -1,0 +1,1 @@
+"""What screens are made of. It knows no screen of the game."""
