@@ -8,9 +8,11 @@ from game.formats.level.codes import read_code
 from game.player.maze_source import level_pick
 from game.player.profile import Profile
 from game.rules.perfect import perfect_replay
-from game.ui import scenes
 from game.ui.app import App, Clock
 from game.ui.devices.window import create_window
+from game.ui.scenes.common.loading import launch
+from game.ui.scenes.race.play import PlayScene
+from game.ui.scenes.title import TitleScene
 
 _ALIASES = {"enter": "return", "esc": "escape", "plus": "equals"}
 
@@ -41,7 +43,7 @@ class Driver:
         self.clock = clock or StillClock()
         self.profile = Profile()
         self.app = App(window or create_window(size), self.profile, self.clock, fps)
-        self.app.push(scenes.title.TitleScene(self.app))
+        self.app.push(TitleScene(self.app))
         self.profile.load()
         pygame.event.clear()
         self.settle()
@@ -61,7 +63,7 @@ class Driver:
 
     @property
     def play_scene(self):
-        return next(one for one in self.app.scenes[::-1] if isinstance(one, scenes.play.PlayScene))
+        return next(one for one in self.app.scenes[::-1] if isinstance(one, PlayScene))
 
     @property
     def visit(self):
@@ -125,7 +127,7 @@ class Driver:
         self.post(pygame.DROPFILE, file=str(path))
 
     def play(self, code, first_sight=False):
-        scenes.loading.launch(self.app, level_pick(read_code(code), first_sight))
+        launch(self.app, level_pick(read_code(code), first_sight))
         self.settle()
 
     def perform(self, inputs):

@@ -10,7 +10,7 @@ from game.player.maze_source import round_maze
 from game.room.folder import Presence
 from game.rules.inputs import PRESS, RELEASE, Category, Style
 from game.rules.run import Run
-from game.ui import scenes
+from game.ui.scenes.common.loading import wait_for
 from tests.mazes import finished
 
 NAMES = [
@@ -121,7 +121,7 @@ def _play(game):
     yield "play"
     game.tap("esc")
     game.click("Menu")
-    scenes.loading.wait_for(game.app, "Building the maze", _never_done, print)
+    wait_for(game.app, "Building the maze", _never_done, print)
     game.wait(0.3)
     game.app.frame(game.clock.now())
     yield "loading"

@@ -16,7 +16,7 @@ from game.player.maze_source import maze_pick
 from game.rules.inputs import PRESS, RELEASE, Input, Style
 from game.rules.perfect import perfect_replay
 from game.rules.run import Run
-from game.ui import scenes
+from game.ui.scenes.common.loading import launch
 from tests import tour
 from tests.driver import Driver, key_event
 
@@ -81,7 +81,7 @@ def themes() -> None:
     sheet = Image.new("RGB", (2 * width, 2 * height))
     for number, name in enumerate(SHOWN):
         maze = build_maze(load_level(name))
-        scenes.loading.launch(game.app, maze_pick(maze))
+        launch(game.app, maze_pick(maze))
         game.settle()
         run = perfect_replay(maze)
         game.perform(run.inputs[: len(run.inputs) * 3 // 5])

@@ -3,8 +3,8 @@
 from argparse import Namespace
 from pathlib import Path
 
-from game.ui.scenes.host import HostScene
-from game.ui.scenes.room import choose_room_to_host
+from game.ui.scenes.room.host import HostScene
+from game.ui.scenes.room.lobby import choose_room_to_host
 from game.ui.start import open_window
 
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from game.store.replays import open_replays
-from game.ui.scenes.viewer import ViewerScene
+from game.ui.scenes.race.viewer import ViewerScene
 from game.ui.start import open_window
 
 

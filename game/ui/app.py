@@ -106,8 +106,10 @@ class App:
 
     def enter_room(self) -> None:
         """Show the room, if this game has joined one."""
+        from game.ui.scenes.room.lobby import show_room
+
         if self.profile.link:
-            scenes.room.show_room(self)
+            show_room(self)
 
     def warm_up(self) -> None:
         """Start all that can wait until the first frame is on the screen."""
@@ -155,6 +157,8 @@ class App:
         self.clock.sleep(max(0.0, (int(now * rate + _ROUNDING) + 1) / rate - self.clock.now()))
 
     def handle(self, event: pygame.Event) -> None:
+        from game.ui.dropped_files import open_dropped
+
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.pop(len(self.scenes))
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
@@ -165,7 +169,7 @@ class App:
             self.top.refresh()
         elif event.type == pygame.DROPFILE:
             self._let_go()
-            scenes.drops.open_dropped(self, Path(event.file))
+            open_dropped(self, Path(event.file))
         elif not self.top.event(event):
             for action, down in self.controls.translate(event, self.now):
                 if self.scenes:
@@ -210,6 +214,8 @@ class App:
             self.window.flip()
 
     def _offer_round(self) -> None:
+        from game.ui.scenes.room.join_round import offer_round
+
         round = self.profile.open_round
         if round and round.id != self.offered_round and self.profile.loaded:
-            scenes.rounds.offer_round(self, round)
+            offer_round(self, round)

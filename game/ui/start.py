@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.player.profile import Profile
-from game.ui import scenes
 from game.ui.app import App
 from game.ui.devices.window import create_window
 from game.ui.scenes.title import TitleScene
@@ -45,7 +44,9 @@ def open_window(player: str | None, room: str | None, join: bool = True) -> Iter
 
 
 def play_at_once(app: App, pick: "Pick") -> None:
+    from game.ui.scenes.common.loading import launch
+
     app.profile.load()
     app.profile.jobs.settle(_PATIENCE)
-    scenes.loading.launch(app, pick)
+    launch(app, pick)
     app.profile.jobs.settle(_PATIENCE)

@@ -16,10 +16,10 @@ import pygame
 from game.formats.replay_file import write_replay
 from game.maze.grid import OPPOSITE
 from game.store.runs import load_records
-from game.ui import scenes
 from game.ui.app import Clock
 from game.ui.devices.window import create_window
 from game.ui.maze_view.runner import position
+from game.ui.scenes.menus.records import RecordsScene
 from tests.benchmarks.frames import measure_frames
 from tests.benchmarks.measure import at_most, interleave, row, show
 from tests.driver import Driver, key_event
@@ -119,7 +119,7 @@ def home_with(runs):
 
 
 def open_records(game):
-    game.app.push(scenes.records.RecordsScene(game.app))
+    game.app.push(RecordsScene(game.app))
     game.app.frame(game.clock.now())
     assert len(game.scene.buttons) > 7
     game.app.pop()

@@ -11,6 +11,10 @@ from game.formats.level import codes
 from game.formats.replay_file import write_replay
 from game.room.host import Host
 from game.ui import scenes
+from game.ui.scenes.common import dialog
+from game.ui.scenes.room.folder_picker import BrowserScene
+from game.ui.scenes.room.host import HostScene, round_maze
+from game.ui.scenes.title import TitleScene
 from game.ui.toolkit.scene import Page, Scene
 from tests.driver import Driver, key_event
 from tests.mazes import coded, finished
@@ -82,13 +86,13 @@ def random_events(chance, game, drops):
 
 def keep_inside(monkeypatch, folder):
     """The folder browser can go anywhere and make a room there, and folders can be opened."""
-    go = scenes.browser.BrowserScene._go
+    go = BrowserScene._go
     monkeypatch.setattr(
-        scenes.browser.BrowserScene,
+        BrowserScene,
         "_go",
         lambda self, to: go(self, to if to.is_relative_to(folder) else folder),
     )
-    monkeypatch.setattr(scenes.dialog, "show_folder", lambda _: None)
+    monkeypatch.setattr(dialog, "show_folder", lambda _: None)
     monkeypatch.setattr(Path, "home", lambda: folder)
 
 
@@ -116,8 +120,8 @@ def step_by_step(monkeypatch, game):
 
 def pupil_finishes(game):
     for scene in game.app.scenes:
-        if isinstance(scene, scenes.host.HostScene) and (round := scene.view.room.open_round):
-            run = finished(scenes.host.round_maze(round), player="Ana", round=round.id)
+        if isinstance(scene, HostScene) and (round := scene.view.room.open_round):
+            run = finished(round_maze(round), player="Ana", round=round.id)
             if not (path := scene.host.folder / "runs" / f"{round.id}_1.json").exists():
                 path.write_bytes(write_replay(run))
 
@@ -142,7 +146,7 @@ def test_20000_random_events_reach_every_screen_and_crash_nothing(tmp_path, monk
             game.app.handle(event)
             sent += 1
             if not game.app.scenes:
-                game.app.push(scenes.title.TitleScene(game.app))
+                game.app.push(TitleScene(game.app))
             seen[type(game.scene)] += 1
         game.profile.jobs.settle(30)
         game.clock.sleep(chance.choice([0, 0, 0.02, 0.1]))

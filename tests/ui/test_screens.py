@@ -4,10 +4,11 @@ import pygame
 import pytest
 
 from game.store.themes import load_themes
-from game.ui import hud, scenes
 from game.ui.devices.controls import DIRECTION, Action
 from game.ui.draw import fonts, sprites
 from game.ui.draw.pen import ink_on, luminance
+from game.ui.scenes.race import hud
+from game.ui.scenes.race.pause import PauseScene
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Picture, Stepper
 from tests import tour
@@ -115,7 +116,7 @@ def test_japanese_uses_a_system_font_where_there_is_one(game):
 def test_a_still_screen_is_not_drawn_again(game, monkeypatch):
     game.play("8x6:a")
     game.tap("esc")
-    monkeypatch.setattr(scenes.pause.PauseScene, "draw", lambda *_: pytest.fail("drawn again"))
+    monkeypatch.setattr(PauseScene, "draw", lambda *_: pytest.fail("drawn again"))
     game.wait(1)
     game.post(pygame.WINDOWMINIMIZED)
     game.tap("down")

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.ui import scenes
+from game.formats.theme_file import Theme
 from game.ui.devices.controls import Action
 from game.ui.draw import sprites
 from game.ui.draw.canvas import HUGE, LARGE, Canvas
@@ -38,20 +37,13 @@ class TitleScene(Scene):
 
     def layout(self, area: FRect) -> list[Widget]:
         app, menu = self.app, FRect(32, area.centery - 276, _MENU_WIDTH - 64, 552)
-
-        def opens(make: Callable[[], Scene]) -> Callable[[], None]:
-            return lambda: app.push(make())
-
         entries = (
-            ("Levels", opens(lambda: scenes.levels.LevelsScene(app))),
-            ("Custom maze", opens(lambda: scenes.custom.CustomScene(app))),
-            ("Enter code", lambda: scenes.code.enter_code(app)),
-            ("Speedrun", opens(lambda: scenes.speedrun.SpeedrunScene(app))),
-            ("Records", opens(lambda: scenes.records.RecordsScene(app))),
-            (
-                "Your room" if self.profile.link else "Classroom",
-                opens(lambda: scenes.room.RoomScene(app)),
-            ),
+            ("Levels", self._levels),
+            ("Custom maze", self._custom),
+            ("Enter code", self._enter_code),
+            ("Speedrun", self._speedrun),
+            ("Records", self._records),
+            ("Your room" if self.profile.link else "Classroom", self._room),
         )
         player = self.profile.player or "Choose a name"
         settings, quit = columns(strip(menu, -40, 40), 1, 1, gap=8)
@@ -60,7 +52,7 @@ class TitleScene(Scene):
             Button(
                 strip(menu, 96, 58),
                 "Quick play",
-                lambda: scenes.loading.quick_play(app),
+                self._quick_play,
                 size=LARGE,
                 icon="play",
             ),
@@ -71,16 +63,63 @@ class TitleScene(Scene):
             self.button(
                 strip(menu, -88, 40),
                 player,
-                opens(lambda: scenes.players.PlayersScene(app)),
+                self._players,
                 Action.PLAYER,
             ),
-            Button(settings, "Settings", opens(lambda: scenes.settings.SettingsScene(app))),
+            Button(settings, "Settings", self._settings),
             Button(quit, "Quit", app.pop),
         ]
 
+    # Each screen is imported when it is opened, so that the menu need not wait for them all.
+
+    def _quick_play(self) -> None:
+        from game.ui.scenes.common.loading import quick_play
+
+        quick_play(self.app)
+
+    def _levels(self) -> None:
+        from game.ui.scenes.menus.levels import LevelsScene
+
+        self.app.push(LevelsScene(self.app))
+
+    def _custom(self) -> None:
+        from game.ui.scenes.menus.custom import CustomScene
+
+        self.app.push(CustomScene(self.app))
+
+    def _enter_code(self, paste: bool = False) -> None:
+        from game.ui.scenes.menus.enter_code import enter_code
+
+        enter_code(self.app, paste)
+
+    def _speedrun(self) -> None:
+        from game.ui.scenes.menus.speedrun import SpeedrunScene
+
+        self.app.push(SpeedrunScene(self.app))
+
+    def _records(self) -> None:
+        from game.ui.scenes.menus.records import RecordsScene
+
+        self.app.push(RecordsScene(self.app))
+
+    def _room(self) -> None:
+        from game.ui.scenes.room.lobby import RoomScene
+
+        self.app.push(RoomScene(self.app))
+
+    def _players(self) -> None:
+        from game.ui.scenes.common.players import PlayersScene
+
+        self.app.push(PlayersScene(self.app))
+
+    def _settings(self) -> None:
+        from game.ui.scenes.common.settings import SettingsScene
+
+        self.app.push(SettingsScene(self.app))
+
     def act(self, action: Action) -> None:
         if action is Action.PASTE:
-            scenes.code.enter_code(self.app, paste=True)
+            self._enter_code(paste=True)
         else:
             super().act(action)
 
@@ -93,7 +132,7 @@ class TitleScene(Scene):
         still = self.profile.settings.reduced_motion
         if self._next_carving is not None and now >= self._next_carving and not self.dirty:
             self._next_carving = None
-            self.profile.jobs.start(lambda _: scenes.carving.backdrop(self.theme), self._show)
+            self.profile.jobs.start(lambda _: _backdrop(self.theme), self._show)
         elif self._carving and not self._carving.done:
             self._carving.advance(10_000 if still else self._seconds * _MOVES_A_SECOND)
             if self._carving.done:
@@ -109,6 +148,12 @@ class TitleScene(Scene):
                 canvas, cut_left(canvas.area, _MENU_WIDTH - 10).inflate(-20, -20), self._seconds
             )
         self.draw_widgets(canvas)
+
+
+def _backdrop(theme: Theme) -> Carving:
+    from game.ui.scenes.race.carving import backdrop
+
+    return backdrop(theme)
 
 
 def _draw_logo(canvas: Canvas, box: FRect) -> None:

@@ -5,11 +5,10 @@ from pygame import FRect
 from game.formats.level.codes import title_of, write_code
 from game.player.attempt import Phase
 from game.rules.time_text import show_time
-from game.ui import scenes
 from game.ui.devices.controls import Action
 from game.ui.draw import sprites
 from game.ui.draw.canvas import BODY, HUGE, LARGE, Canvas
-from game.ui.scenes.play import PlayScene
+from game.ui.scenes.race.play import PlayScene
 from game.ui.toolkit.scene import Scene, page_of
 from game.ui.toolkit.widgets import Click, Label, Picture, Widget, columns, rows, strip
 
@@ -62,6 +61,10 @@ class PauseScene(Scene):
         ]
 
     def _choices(self) -> list[tuple[str, Click, Action | None]]:
+        from game.ui.scenes.common.settings import SettingsScene
+        from game.ui.scenes.race.carving import watch
+        from game.ui.scenes.room.join_round import race
+
         play, app, visit = self._play, self.app, self._play.visit
         leaving: list[tuple[str, Click, Action]] = [
             ("Restart", play.restart, Action.RESTART),
@@ -71,17 +74,15 @@ class PauseScene(Scene):
             leaving.append((play.pick.following_label, play.go_on, Action.NEW))
         choices: list[tuple[str, Click, Action | None]] = [("Resume", self.back, Action.BACK)]
         if round := visit.waiting_round:
-            choices.append((f"Join round {round.number}", lambda: scenes.rounds.race(app), None))
+            choices.append((f"Join round {round.number}", lambda: race(app), None))
         # The game may have paused by itself, just as a key was on its way.
         choices += [(text, click, None if play.precious else key) for text, click, key in leaving]
         if not play.visit.secret:
             choices.append((f"Ghost: {visit.rivals.current}", play.next_ghost, Action.GHOST))
             choices.append(("Copy code", play.copy_code, Action.COPY))
         if not play.busy and not visit.maze.level.drawn:
-            choices.append(
-                ("Watch the carving", lambda: scenes.carving.watch(app, visit.maze.level), None)
-            )
-        choices.append(("Settings", lambda: app.push(scenes.settings.SettingsScene(app)), None))
+            choices.append(("Watch the carving", lambda: watch(app, visit.maze.level), None))
+        choices.append(("Settings", lambda: app.push(SettingsScene(app)), None))
         return [*choices, ("Menu", play.exit, None)]
 
 

@@ -16,14 +16,14 @@ from game.rules.inputs import TICKS_PER_SECOND
 from game.rules.replay import Replay
 from game.rules.time_text import show_time
 from game.store.replays import open_replays
-from game.ui import hud
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw.canvas import BODY, GAP, SMALL, Canvas
 from game.ui.maze_view.ghosts import draw_roll
 from game.ui.maze_view.run_view import Stage
 from game.ui.maze_view.runner import position
-from game.ui.scenes.loading import launch, wait_for
+from game.ui.scenes.common.loading import launch, wait_for
+from game.ui.scenes.race import hud
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Click, Widget, columns, strip
 

@@ -19,15 +19,14 @@ from game.player.maze_source import level_pick
 from game.rules.perfect import perfect_ticks
 from game.rules.time_text import show_time
 from game.store.levels import save_level
-from game.ui import scenes
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.devices.window import copy_text
 from game.ui.draw.canvas import BODY, LARGE, SMALL, Canvas
 from game.ui.maze_view.overview import overview
-from game.ui.scenes.dialog import show_saved
-from game.ui.scenes.entry import EntryScene
-from game.ui.scenes.loading import launch
+from game.ui.scenes.common.dialog import show_saved
+from game.ui.scenes.common.loading import launch
+from game.ui.scenes.common.text_entry import EntryScene
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import (
     Button,
@@ -161,6 +160,8 @@ class CustomScene(Page):
         self.app.tell(f"Copied {code}" if copy_text(code) else "There is no clipboard")
 
     def body(self, box: FRect) -> list[Widget]:
+        from game.ui.scenes.race.carving import watch
+
         left, right = columns(box, 1, 1.08, gap=24)
         app, level, places = self.app, self.level, rows(left, 7, 42, 7)
         widgets: list[Widget] = [
@@ -174,7 +175,7 @@ class CustomScene(Page):
             for (key, name), place in zip(_NUMBERS.items(), places, strict=False)
         ]
         tools: list[tuple[str, Click]] = [
-            ("Watch carving", lambda: scenes.carving.watch(app, level)),
+            ("Watch carving", lambda: watch(app, level)),
             ("Save as level", self._save),
             ("Copy code", self._copy),
         ]

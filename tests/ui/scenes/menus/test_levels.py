@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game import build_maze, load_level
-from game.ui import hud
+from game.ui.scenes.race import hud
 from tests.mazes import coded
 
 

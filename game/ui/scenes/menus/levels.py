@@ -20,8 +20,8 @@ from game.ui.draw.canvas import BODY, SMALL, Canvas
 from game.ui.draw.pen import BLACK
 from game.ui.maze_view.darkness import darken, pool_of
 from game.ui.maze_view.overview import overview
-from game.ui.scenes.dialog import show_in_files, without_folders
-from game.ui.scenes.loading import launch
+from game.ui.scenes.common.dialog import show_in_files, without_folders
+from game.ui.scenes.common.loading import launch
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import (
     Button,

@@ -11,10 +11,10 @@ from game.store.files import is_folder
 from game.store.levels import Listing, level_paths, open_level
 from game.store.replays import open_replay
 from game.ui.app import App
-from game.ui.scenes.host import HostScene
-from game.ui.scenes.loading import launch, wait_for
-from game.ui.scenes.play import PlayScene
-from game.ui.scenes.room import join_room
+from game.ui.scenes.common.loading import launch, wait_for
+from game.ui.scenes.race.play import PlayScene
+from game.ui.scenes.room.host import HostScene
+from game.ui.scenes.room.lobby import join_room
 
 
 def _identify(path: Path) -> Path | Pick:

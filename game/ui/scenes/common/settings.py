@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from game.ui import scenes
 from game.ui.devices.controls import Action
 from game.ui.draw.canvas import BODY
 from game.ui.toolkit.scene import Page
@@ -27,6 +26,8 @@ class SettingsScene(Page):
         self.app.speaker.play("ahead")
 
     def body(self, box: FRect) -> list[Widget]:
+        from game.ui.scenes.common.keys import KeysScene
+
         app, settings, change = self.app, self.profile.settings, self.profile.change
         theme = (
             app.themes[settings.theme].name if settings.theme in app.themes else "Each level's own"
@@ -74,5 +75,5 @@ class SettingsScene(Page):
             ]
         return [
             *widgets,
-            Button(places[-1][0], "Change the keys", lambda: app.push(scenes.keys.KeysScene(app))),
+            Button(places[-1][0], "Change the keys", lambda: app.push(KeysScene(app))),
         ]

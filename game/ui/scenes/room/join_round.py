@@ -5,12 +5,11 @@ from functools import partial
 from game.maze.maze import Maze
 from game.player.maze_source import round_pick
 from game.room.folder import Round, RoundKind
-from game.ui import scenes
 from game.ui.app import App
 from game.ui.devices.controls import Action
-from game.ui.scenes.dialog import Choice, Dialog
-from game.ui.scenes.loading import launch
-from game.ui.scenes.players import PlayersScene
+from game.ui.scenes.common.dialog import Choice, Dialog
+from game.ui.scenes.common.loading import launch
+from game.ui.scenes.common.players import PlayersScene
 from game.ui.toolkit.scene import Scene
 
 RULES = {
@@ -28,13 +27,15 @@ def round_of(app: App, maze: Maze) -> Round | None:
 
 def race(app: App) -> None:
     """Play the latest round as it is now, which may not be as it was offered."""
+    from game.ui.scenes.room.lobby import RoomScene
+
     profile = app.profile
     if not profile.player:
         app.push(PlayersScene(app, then=partial(race, app)))
     elif round := profile.latest_round:
         profile.choose_player(profile.player)
         app.offered_round = round.id
-        app.pop_to(app.scenes[0], then=scenes.room.RoomScene(app))
+        app.pop_to(app.scenes[0], then=RoomScene(app))
         launch(app, round_pick(round))
         if not round.open or profile.has_had_try(round):
             app.tell(f"This is practice: it does not count for round {round.number}")
@@ -47,9 +48,13 @@ def race_leader(app: App, round: Round, replacing: Scene | None = None) -> None:
 
 def offer_round(app: App, round: Round) -> None:
     """Called on every frame until the round has been offered. It never cuts into a run."""
+    from game.ui.scenes.race.play import PlayScene
+    from game.ui.scenes.room.host import HostScene
+    from game.ui.scenes.room.lobby import RoomScene
+
     top, player = app.top, app.profile.player
-    playing = top.visit if isinstance(top, scenes.play.PlayScene) else None
-    if any(isinstance(scene, scenes.host.HostScene) for scene in app.scenes):
+    playing = top.visit if isinstance(top, PlayScene) else None
+    if any(isinstance(scene, HostScene) for scene in app.scenes):
         return
     there = playing and playing.maze.fingerprint == round.fingerprint
     if playing and there and (playing.attempt.blind or not round.one_try):
@@ -58,7 +63,7 @@ def offer_round(app: App, round: Round) -> None:
         if playing and app.announced_round != round.id:
             app.announced_round = round.id
             app.tell(f"Round {round.number} has started. Finish this run, or press Esc to join.")
-    elif isinstance(top, scenes.room.RoomScene) or app.profile.has_had_try(round):
+    elif isinstance(top, RoomScene) or app.profile.has_had_try(round):
         app.offered_round, top.focus = round.id, None
     else:
         app.offered_round = round.id

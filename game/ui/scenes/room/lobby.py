@@ -7,14 +7,13 @@ from pygame import FRect
 
 from game.room.connection import RoomLink
 from game.room.folder import Round
-from game.ui import scenes
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw.canvas import BODY, HEADING, LARGE, SMALL
-from game.ui.scenes.browser import BrowserScene
-from game.ui.scenes.players import PlayersScene
-from game.ui.scenes.rounds import RULES, race, race_leader
-from game.ui.tables import draw_table, ordinal, standing_row
+from game.ui.scenes.common.players import PlayersScene
+from game.ui.scenes.room.folder_picker import BrowserScene
+from game.ui.scenes.room.join_round import RULES, race, race_leader
+from game.ui.scenes.room.tables import draw_table, ordinal, standing_row
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Click, Label, Picture, Widget, columns, strip
 
@@ -33,8 +32,10 @@ def join_room(app: App, folder: Path) -> None:
 
 
 def choose_room_to_host(app: App) -> None:
+    from game.ui.scenes.room.host import HostScene
+
     def host(folder: Path) -> None:
-        app.push(scenes.host.HostScene(app, folder))
+        app.push(HostScene(app, folder))
 
     app.push(BrowserScene(app, _start_folder(app), host, may_create=True))
 
@@ -122,6 +123,8 @@ class RoomScene(Page):
         ]
 
     def _round(self, box: FRect, link: RoomLink, round: Round | None) -> list[Widget]:
+        from game.ui.scenes.common.loading import quick_play
+
         app, muted = self.app, self.theme.muted
         if not round:
             return [
@@ -140,7 +143,7 @@ class RoomScene(Page):
                 Button(
                     strip(box, -54, 54),
                     "Quick play",
-                    partial(scenes.loading.quick_play, app),
+                    partial(quick_play, app),
                     size=LARGE,
                     icon="play",
                 ),

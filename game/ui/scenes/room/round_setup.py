@@ -13,10 +13,10 @@ from game.room.host import Change, start_round
 from game.rules.presets import PRESETS
 from game.store.levels import Listing
 from game.ui.draw.canvas import BODY, LARGE
-from game.ui.scenes.entry import EntryScene
-from game.ui.scenes.host import HostScene
-from game.ui.scenes.levels import LevelsScene
-from game.ui.scenes.loading import wait_for
+from game.ui.scenes.common.loading import wait_for
+from game.ui.scenes.common.text_entry import EntryScene
+from game.ui.scenes.menus.levels import LevelsScene
+from game.ui.scenes.room.host import HostScene
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Click, Label, Widget, columns, rows, strip
 

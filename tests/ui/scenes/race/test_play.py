@@ -12,8 +12,9 @@ from game.rules.inputs import Category, Style
 from game.rules.medals import Medal
 from game.rules.perfect import perfect_replay
 from game.store.replays import verify_file
-from game.ui import scenes
 from game.ui.devices.window import pasted_text
+from game.ui.scenes.common.loading import launch
+from game.ui.scenes.race.viewer import ViewerScene
 from tests.driver import Driver, key_event
 from tests.mazes import coded
 from tests.tour import clumsy
@@ -251,7 +252,7 @@ def test_when_time_is_up_there_is_no_result(game, tmp_path, home):
 
 
 def test_a_slow_build_shows_progress_and_can_be_cancelled(game):
-    scenes.loading.launch(game.app, level_pick(read_code("2000x2000:a")))
+    launch(game.app, level_pick(read_code("2000x2000:a")))
     job = game.scene._job
     while not job.progress:
         game.app.turn()
@@ -261,7 +262,7 @@ def test_a_slow_build_shows_progress_and_can_be_cancelled(game):
 
 
 def test_the_viewer_seeks_to_the_same_state_as_playing_there(game):
-    game.app.push(scenes.viewer.ViewerScene(game.app, MAZE, [clumsy(MAZE), perfect_replay(MAZE)]))
+    game.app.push(ViewerScene(game.app, MAZE, [clumsy(MAZE), perfect_replay(MAZE)]))
     viewer = game.scene
     game.tap("down", "down", "down")
     game.wait(2)

@@ -11,7 +11,7 @@ from game.ui.devices.controls import Action
 from game.ui.draw import sprites
 from game.ui.draw.canvas import HEADING, HUGE, LARGE, Canvas
 from game.ui.draw.pen import ink_on
-from game.ui.scenes.host import HostScene
+from game.ui.scenes.room.host import HostScene
 from game.ui.toolkit.scene import Scene, page_of
 from game.ui.toolkit.widgets import Label, Picture, Widget, columns, strip
 

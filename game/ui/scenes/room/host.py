@@ -22,12 +22,11 @@ from game.room.standings import had_seen
 from game.rules.replay import Replay
 from game.store import paths
 from game.store.files import write_new
-from game.ui import scenes
 from game.ui.app import App
 from game.ui.draw.canvas import BODY, GAP, HEADING, HUGE, LARGE, SMALL
-from game.ui.scenes.dialog import BACK, Choice, Dialog, show_saved
-from game.ui.scenes.loading import wait_for
-from game.ui.tables import Row, draw_table, standing_row
+from game.ui.scenes.common.dialog import BACK, Choice, Dialog, show_saved
+from game.ui.scenes.common.loading import wait_for
+from game.ui.scenes.room.tables import Row, draw_table, standing_row
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Button, Click, Label, Picture, Widget, columns, strip
 
@@ -68,22 +67,27 @@ class HostScene(Scene):
         self.focus = len(self.buttons) - 1
 
     def new_round(self) -> None:
+        from game.ui.scenes.room.round_setup import RoundSetupScene
+
         self._points, self.focus = False, None
-        self.app.push(scenes.round_setup.RoundSetupScene(self))
+        self.app.push(RoundSetupScene(self))
 
     def _end_round(self, round: Round) -> None:
         self.change(close_round)
         self._finale(round)
 
     def _finale(self, round: Round) -> None:
+        from game.ui.scenes.race.viewer import ViewerScene
+        from game.ui.scenes.room.podium import PodiumScene
+
         standings = self.view.rounds[self.view.room.rounds.index(round)][:_MOST_GHOSTS]
 
         def work(report: Report) -> tuple[Maze, list[Replay]]:
             return round_maze(round, report).solved(), [one.result.replay() for one in standings]
 
         def show(found: tuple[Maze, list[Replay]]) -> None:
-            podium = partial(scenes.podium.PodiumScene, self)
-            self.app.push(scenes.viewer.ViewerScene(self.app, *found, then=podium))
+            podium = partial(PodiumScene, self)
+            self.app.push(ViewerScene(self.app, *found, then=podium))
 
         if standings:
             wait_for(self.app, "Gathering the runs", work, show)
@@ -109,6 +113,8 @@ class HostScene(Scene):
         self._points = not self._points
 
     def _tools(self) -> list[tuple[str, Click]]:
+        from game.ui.scenes.room.moderation import ModerationScene
+
         latest = self.view.room.latest
         tools: list[tuple[str, Click]] = [("New round", self.new_round)]
         if latest and latest.open:
@@ -125,7 +131,7 @@ class HostScene(Scene):
                 ("Times" if self._points else "Points", self._toggle_points),
                 ("Save CSV", self._export),
             ]
-        moderate = lambda: self.app.push(scenes.moderation.ModerationScene(self))  # noqa: E731
+        moderate = lambda: self.app.push(ModerationScene(self))  # noqa: E731
         return [*tools, ("Names and runs", moderate), ("Close", self._ask_to_close)]
 
     def layout(self, area: FRect) -> list[Widget]:

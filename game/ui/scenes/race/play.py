@@ -15,14 +15,14 @@ from game.player.maze_source import Pick, after
 from game.player.series import Visit
 from game.rules.inputs import TICKS_PER_SECOND, Category
 from game.store.level_cache import Watcher
-from game.ui import hud, prompts, scenes
 from game.ui.app import App
 from game.ui.devices.controls import DIRECTION, Action
 from game.ui.devices.window import copy_text
 from game.ui.draw.canvas import Canvas
 from game.ui.maze_view.run_view import Stage
-from game.ui.scenes.dialog import Choice, Dialog, without_folders
-from game.ui.steering import Steering
+from game.ui.scenes.common.dialog import Choice, Dialog, without_folders
+from game.ui.scenes.race import advice, hud
+from game.ui.scenes.race.steering import Steering
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Click, Widget
 
@@ -107,10 +107,12 @@ class PlayScene(Scene):
             self.back()
 
     def back(self) -> None:
+        from game.ui.scenes.race.pause import PauseScene
+
         if self.visit.attempt.phase is Phase.OVER:
             self._show_result()
         else:
-            self.app.push(scenes.pause.PauseScene(self))
+            self.app.push(PauseScene(self))
 
     def restart(self) -> None:
         self.app.pop_to(self)
@@ -131,8 +133,10 @@ class PlayScene(Scene):
         return after(self.pick, self.visit.maze)
 
     def go_on(self) -> None:
+        from game.ui.scenes.common.loading import launch
+
         if pick := self.following():
-            scenes.loading.launch(self.app, pick, replacing=self)
+            launch(self.app, pick, replacing=self)
 
     def exit(self) -> None:
         self.app.pop_from(self)
@@ -211,6 +215,8 @@ class PlayScene(Scene):
 
     def act(self, action: Action) -> None:
         # The run may have finished since the last frame, and must be kept before anything else.
+        from game.ui.scenes.common.players import PlayersScene
+
         self._advance()
         if action in DIRECTION:
             if not self.stage.gaze:
@@ -223,7 +229,7 @@ class PlayScene(Scene):
         elif action is Action.CONFIRM and self.visit.attempt.phase is Phase.OVER:
             self._show_result()
         elif action is Action.PLAYER and not self.busy:
-            self.app.push(scenes.players.PlayersScene(self.app, then=self.new_player))
+            self.app.push(PlayersScene(self.app, then=self.new_player))
         else:
             super().act(action)
 
@@ -288,9 +294,11 @@ class PlayScene(Scene):
         self._count, self._splits = count, splits
 
     def _show_result(self) -> None:
+        from game.ui.scenes.race.finish import FinishScene
+
         self._advance()
         if self.visit.finish:
-            self.app.push(scenes.finish.FinishScene(self, self.visit.finish))
+            self.app.push(FinishScene(self, self.visit.finish))
         else:
             choices = (
                 Choice("Again", self.restart, Action.RESTART),
@@ -303,10 +311,10 @@ class PlayScene(Scene):
     def _prompt(self) -> str:
         visit, key = self.visit, self.app.controls.key_name
         if self._asked and self.app.now < self._asked[1]:
-            return prompts.before_giving_up(visit, self._asked[0], key)
+            return advice.before_giving_up(visit, self._asked[0], key)
         if self.stage.gaze:
             return f"Looking around. Press {key(Action.LOOK)} to go back to the runner."
-        return prompts.before_the_start(visit, key) if visit.attempt.phase is Phase.READY else ""
+        return advice.before_the_start(visit, key) if visit.attempt.phase is Phase.READY else ""
 
     def draw(self, canvas: Canvas) -> None:
         visit, attempt, box = self.visit, self.visit.attempt, hud.maze_box(canvas.area)

@@ -7,12 +7,12 @@ from pygame import FRect
 from game.formats.level.codes import fresh_seed, title_of
 from game.formats.theme_file import Theme
 from game.maze.level import Level
-from game.ui import hud
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw.canvas import GAP, LARGE, SMALL, Canvas
 from game.ui.maze_view.carving import Carving
-from game.ui.scenes.loading import wait_for
+from game.ui.scenes.common.loading import wait_for
+from game.ui.scenes.race import hud
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Click, Widget, columns, strip
 

@@ -17,9 +17,9 @@ from game.store.runs import Record
 from game.ui.app import App
 from game.ui.draw import sprites
 from game.ui.draw.canvas import BODY, GAP, SMALL, Canvas
-from game.ui.scenes.dialog import show_in_files
-from game.ui.scenes.loading import launch, wait_for
-from game.ui.scenes.viewer import watch_files
+from game.ui.scenes.common.dialog import show_in_files
+from game.ui.scenes.common.loading import launch, wait_for
+from game.ui.scenes.race.viewer import watch_files
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Click, Label, Tile, Widget, columns, rows, strip
 

@@ -12,7 +12,7 @@ from game.room.folder import ROOM_FILE, files_in
 from game.store.folders import drives, subfolders
 from game.ui.app import App
 from game.ui.draw.canvas import BODY
-from game.ui.scenes.entry import EntryScene
+from game.ui.scenes.common.text_entry import EntryScene
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Click, Label, Widget, columns, grid, strip
 

@@ -9,9 +9,8 @@ from game.player.maze_source import Pick, daily_pick, preset_pick
 from game.rules.inputs import Category
 from game.rules.presets import PRESETS, Preset, daily_name
 from game.rules.time_text import show_time
-from game.ui import scenes
 from game.ui.draw.canvas import BODY, HEADING, LARGE, SMALL, Canvas
-from game.ui.scenes.loading import launch
+from game.ui.scenes.common.loading import launch
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Label, Tile, Widget, columns, strip
 
@@ -26,6 +25,9 @@ class SpeedrunScene(Page):
     heading = "Speedrun"
 
     def body(self, box: FRect) -> list[Widget]:
+        from game.ui.scenes.menus.enter_code import enter_code
+        from game.ui.scenes.menus.levels import LevelsScene
+
         app, muted, today = self.app, self.theme.muted, date.today().isoformat()
         cards: list[tuple[Pick, str, str, int | None]] = [
             (
@@ -58,8 +60,8 @@ class SpeedrunScene(Page):
             ),
             Label(strip(box, 326, 32), "Set seed", LARGE, bold=True),
             Label(strip(box, 364, 28), _SET_SEED, BODY, muted),
-            Button(code, "Enter code", lambda: scenes.code.enter_code(app)),
-            Button(levels, "Levels", lambda: app.push(scenes.levels.LevelsScene(app))),
+            Button(code, "Enter code", lambda: enter_code(app)),
+            Button(levels, "Levels", lambda: app.push(LevelsScene(app))),
         ]
 
     def _best(self, preset: Preset) -> int | None:

@@ -9,7 +9,7 @@ from game.room import folder as folder_module
 from game.room.folder import RoundKind
 from game.room.host import Host, close_round, start_round
 from game.rules.inputs import Category
-from game.ui import scenes
+from game.ui.scenes.room.host import HostScene
 from tests.mazes import coded, finished
 
 MAZE = coded("6x5:class")
@@ -144,7 +144,7 @@ def test_the_folder_browser_leads_into_a_room(game, host, tmp_path):
 
 
 def test_the_projector_keeps_a_first_sight_code_secret_until_the_round_is_over(game, host, home):
-    game.app.push(projector := scenes.host.HostScene(game.app, host.folder))
+    game.app.push(projector := HostScene(game.app, host.folder))
     game.click("New round")
     game.click("A maze code")
     game.type("6x5:secret")
@@ -198,7 +198,7 @@ def test_an_offer_that_has_outlived_its_round_is_called_practice(game, host):
 
 
 def test_closing_the_projector_warns_of_a_change_that_is_not_saved(game, host):
-    game.app.push(projector := scenes.host.HostScene(game.app, host.folder / "room.json"))
+    game.app.push(projector := HostScene(game.app, host.folder / "room.json"))
     projector.change(close_round)
     game.click("Close")
     assert "Not saved yet" in game.words

@@ -7,7 +7,7 @@ from game.rules.inputs import Style
 from game.rules.losses import Cause
 from game.rules.medals import Medal
 from game.ui.devices.controls import Action
-from game.ui.tables import ordinal
+from game.ui.scenes.room.tables import ordinal
 
 KeyName = Callable[[Action], str]
 _LONG_ROUTE = 300

@@ -12,11 +12,10 @@ from game.maze.maze import Maze
 from game.player.maze_source import Pick, quick_pick
 from game.store.level_cache import Watcher
 from game.store.levels import Listing
-from game.ui import scenes
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw.canvas import HEADING, Canvas
-from game.ui.scenes.dialog import BACK, Choice, Dialog
+from game.ui.scenes.common.dialog import BACK, Choice, Dialog
 from game.ui.toolkit.scene import Scene, page_of
 from game.ui.toolkit.widgets import Click, Label, Picture, Widget, strip
 
@@ -129,13 +128,15 @@ def wait_for(
 def launch(app: App, pick: Pick, replacing: Scene | None = None) -> None:
     """Build a maze and play it, in the place of a scene and all above it if one is given."""
 
+    from game.ui.scenes.race.play import PlayScene
+
     def work(report: Report) -> Maze:
         # Until the tallies are read, nobody knows whether this maze has been seen.
         app.profile.tallies.loaded.wait()
         return pick.make(report).solved()
 
     def done(maze: Maze) -> None:
-        scene = scenes.play.PlayScene(app, pick, maze)
+        scene = PlayScene(app, pick, maze)
         if replacing in app.scenes:
             app.pop_from(replacing, scene)
         else:

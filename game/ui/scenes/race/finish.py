@@ -10,12 +10,12 @@ from game.player.series import Finish
 from game.rules.medals import medal_ticks, next_medal
 from game.rules.perfect import perfect_ticks
 from game.rules.time_text import show_gap, show_time
-from game.ui import hud, prompts, scenes
 from game.ui.devices.controls import Action
 from game.ui.draw import sprites
 from game.ui.draw.canvas import BODY, GAP, HUGE, SMALL, Canvas
-from game.ui.route_map import RouteMap
-from game.ui.scenes.play import PlayScene
+from game.ui.scenes.race import advice, hud
+from game.ui.scenes.race.play import PlayScene
+from game.ui.scenes.race.route_map import RouteMap
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import (
     Button,
@@ -56,10 +56,12 @@ class FinishScene(Scene):
                 self.app.speaker.play("medal")
 
     def act(self, action: Action) -> None:
+        from game.ui.scenes.common.players import PlayersScene
+
         play = self._play
         others = {Action.STYLE: play.switch_style, Action.COPY: play.copy_code}
         if action is Action.PLAYER:
-            self.app.push(scenes.players.PlayersScene(self.app, then=play.new_player))
+            self.app.push(PlayersScene(self.app, then=play.new_player))
         elif action in others:
             others[action]()
         else:
@@ -68,7 +70,7 @@ class FinishScene(Scene):
     def layout(self, area: FRect) -> list[Widget]:
         panel = FRect(area.right - _PANEL[0] - GAP, area.centery - _PANEL[1] / 2, *_PANEL)
         box, key = panel.inflate(-36, -20), self.app.controls.key_name
-        advice = prompts.after_the_finish(self._visit, self._finish, self._map.totals, key)
+        tip = advice.after_the_finish(self._visit, self._finish, self._map.totals, key)
         return [
             Picture(FRect(GAP, GAP, panel.left - 2 * GAP, area.height - 2 * GAP), self._map.draw),
             Picture(panel),
@@ -76,18 +78,22 @@ class FinishScene(Scene):
             Picture(strip(box, 56, 92), self._draw_time),
             Picture(strip(box, 156, 96), self._draw_facts),
             Picture(strip(box, 252, 44), self._draw_splits),
-            Label(strip(box, 302, 54), advice, BODY - 2, self.theme.accent),
+            Label(strip(box, 302, 54), tip, BODY - 2, self.theme.accent),
             *self._buttons(strip(box, 364, 186)),
         ]
 
     def _buttons(self, box: FRect) -> list[Widget]:
+        from game.ui.scenes.race.carving import watch
+        from game.ui.scenes.race.viewer import ViewerScene
+        from game.ui.scenes.room.join_round import race_leader, round_of
+
         app, play, visit, replay = self.app, self._play, self._visit, self._finish.replay
         first, second = rows(box, 2, 46)
         again, menu = columns(second, 1, 1, gap=8.4)
-        in_round = scenes.rounds.round_of(app, visit.maze)
+        in_round = round_of(app, visit.maze)
         widgets: list[Widget] = []
         if in_round:
-            leader = lambda: scenes.rounds.race_leader(app, in_round, replacing=play)  # noqa: E731
+            leader = lambda: race_leader(app, in_round, replacing=play)  # noqa: E731
             widgets.append(self.button(first, "Race the leader", leader, Action.GHOST))
         elif play.following():
             widgets.append(self.button(first, play.pick.following_label, play.go_on, Action.NEW))
@@ -110,14 +116,14 @@ class FinishScene(Scene):
             )
         )
         small: list[tuple[str, Click]] = [
-            ("Watch", lambda: app.push(scenes.viewer.ViewerScene(app, visit.maze, [replay]))),
+            ("Watch", lambda: app.push(ViewerScene(app, visit.maze, [replay]))),
             ("Save replay", lambda: export_replay(self.profile, replay)),
             ("Copy code", play.copy_code),
         ]
         if visit.history.best:
             small.append(("Save splits", lambda: export_splits(self.profile, visit.history)))
         if not visit.maze.level.drawn:
-            small.append(("Carving", lambda: scenes.carving.watch(app, visit.maze.level)))
+            small.append(("Carving", lambda: watch(app, visit.maze.level)))
         places = grid(strip(box, -76, 76), 3, 2)
         return widgets + [
             Button(place, *entry, size=SMALL) for entry, place in zip(small, places, strict=False)

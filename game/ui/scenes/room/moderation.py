@@ -8,7 +8,7 @@ from game.formats.text.clean import name_key
 from game.room.host import hide_name, hide_run
 from game.rules.time_text import show_time
 from game.ui.draw.canvas import BODY, SMALL
-from game.ui.scenes.host import HostScene
+from game.ui.scenes.room.host import HostScene
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import (
     Button,

@@ -6,8 +6,8 @@ from game.formats.level.codes import EXAMPLE, read_code
 from game.player.maze_source import level_pick
 from game.ui.app import App
 from game.ui.devices.window import pasted_text
-from game.ui.scenes.entry import EntryScene
-from game.ui.scenes.loading import launch
+from game.ui.scenes.common.loading import launch
+from game.ui.scenes.common.text_entry import EntryScene
 from game.ui.toolkit.widgets import Click
 
 

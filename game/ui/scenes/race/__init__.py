@@ -1,0 +1,1 @@
+"""Running a maze, and watching it run."""

@@ -1,0 +1,1 @@
+"""The teacher's screens and the pupil's."""
