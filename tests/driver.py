@@ -5,7 +5,7 @@ import time
 import pygame
 
 from game.formats.level.codes import read_code
-from game.player.maze_source import level_pick
+from game.player.maze_source import level_source
 from game.player.profile import Profile
 from game.rules.perfect import perfect_replay
 from game.ui.app import App, Clock
@@ -66,8 +66,8 @@ class Driver:
         return next(one for one in self.app.scenes[::-1] if isinstance(one, PlayScene))
 
     @property
-    def visit(self):
-        return self.play_scene.visit
+    def series(self):
+        return self.play_scene.series
 
     @property
     def notices(self):
@@ -127,12 +127,12 @@ class Driver:
         self.post(pygame.DROPFILE, file=str(path))
 
     def play(self, code, first_sight=False):
-        launch(self.app, level_pick(read_code(code), first_sight))
+        launch(self.app, level_source(read_code(code), first_sight))
         self.settle()
 
     def perform(self, inputs):
         """Press keys so that they get these stamps, counted from the next tick that can be hit."""
-        attempt = self.visit.attempt
+        attempt = self.series.attempt
         zero = self.clock.now() + (attempt.run.tick + 1 - attempt.time) / 100 * bool(attempt.time)
         for tick, action in inputs:
             self.run_to(zero + (tick - 0.6) / 100)
@@ -141,9 +141,9 @@ class Driver:
 
     def run_maze(self, replay=None):
         """Take the shortest route, or follow a replay, up to the finish screen."""
-        replay = replay or perfect_replay(self.visit.maze)
+        replay = replay or perfect_replay(self.series.maze)
         self.perform(replay.inputs)
-        run = self.visit.attempt.run
+        run = self.series.attempt.run
         while not run.over and run.tick < replay.inputs[-1][0] + 2000:
             self.app.turn()
         self.send(key_event(replay.inputs[-1][1][1:], down=False))

@@ -7,7 +7,7 @@ import pytest
 
 from game import build_maze, load_level, verify_replay
 from game.room.host import Host
-from game.store.attempt_counts import Tallies
+from game.store.attempt_counts import AttemptCounts
 from game.store.runs import load_records
 from game.store.settings import load_settings
 
@@ -27,9 +27,13 @@ def test_replays_in_both_styles_and_categories_still_prove_their_times():
 
 
 def test_records_attempts_and_settings_still_open():
-    (records, problems), (settings, notice), tallies = load_records(), load_settings(), Tallies()
-    assert (problems, notice, tallies.load()) == ([], None, [])
-    assert [tallies.attempts("Zoë", record.fingerprint) for record in records] == [1] * len(TICKS)
+    (records, problems), (settings, notice), counts = (
+        load_records(),
+        load_settings(),
+        AttemptCounts(),
+    )
+    assert (problems, notice, counts.load()) == ([], None, [])
+    assert [counts.attempts("Zoë", record.fingerprint) for record in records] == [1] * len(TICKS)
     assert (settings.player, settings.theme, settings.keys) == ("Zoë", "neon", {"RESTART": 44})
 
 

@@ -91,7 +91,7 @@ def solo_tour(game, folder):
     yield "problem"
     (folder / "cat.toml").write_text("width = 200\nheight = 200\nteleports = 5\nseed = 1")
     game.until(lambda: game.screen == "Play")
-    game.perform(finished(game.visit.maze).inputs[:200])
+    game.perform(finished(game.series.maze).inputs[:200])
     (folder / "cat.toml").write_text("widht = 200")
     game.until(lambda: game.scene.problem)
     game.tap("c")
@@ -103,7 +103,7 @@ def solo_tour(game, folder):
 
 def _play(game):
     game.play("90x60t3s6:a-long-seed-that-goes-on-and-on")
-    game.perform(finished(game.visit.maze).inputs[:60])
+    game.perform(finished(game.series.maze).inputs[:60])
     yield "play-dark"
     game.tap("esc")
     yield "pause"
@@ -112,11 +112,11 @@ def _play(game):
     yield "countdown"
     game.wait(3.1)
     game.tap("r", "r")
-    game.run_maze(clumsy(game.visit.maze))
+    game.run_maze(clumsy(game.series.maze))
     game.wait(0.6)
     yield "finish"
     game.tap("r")
-    inputs = finished(game.visit.maze).inputs
+    inputs = finished(game.series.maze).inputs
     game.perform(inputs[: len(inputs) * 3 // 4])
     yield "play"
     game.tap("esc")

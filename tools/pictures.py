@@ -12,7 +12,7 @@ from PIL import Image
 
 from game import build_maze, load_level
 from game.maze.maze import Maze
-from game.player.maze_source import maze_pick
+from game.player.maze_source import maze_source
 from game.rules.inputs import PRESS, RELEASE, Input, Style
 from game.rules.perfect import perfect_replay
 from game.rules.run import Run
@@ -61,7 +61,7 @@ def hesitant(maze: Maze) -> tuple[list[Input], int]:
 def animation() -> None:
     game = Driver(SIZE, FPS)
     game.play("16x8r2t2:thread")
-    maze = game.visit.maze
+    maze = game.series.maze
     game.run_maze(tour.clumsy(maze))
     game.tap("r")
     inputs, ticks = hesitant(maze)
@@ -81,7 +81,7 @@ def themes() -> None:
     sheet = Image.new("RGB", (2 * width, 2 * height))
     for number, name in enumerate(SHOWN):
         maze = build_maze(load_level(name))
-        launch(game.app, maze_pick(maze))
+        launch(game.app, maze_source(maze))
         game.settle()
         run = perfect_replay(maze)
         game.perform(run.inputs[: len(run.inputs) * 3 // 5])

@@ -7,7 +7,7 @@ from game.cli.output import complain, print_rows
 from game.errors import MazerunError
 from game.room.folder import Room, read_room
 from game.room.standings import by_maze
-from game.room.verified_runs import Board
+from game.room.verified_runs import VerifiedRuns
 from game.rules.time_text import show_time
 
 _COLUMNS = ("maze", "category", "rank", "player", "time", "ticks")
@@ -15,7 +15,7 @@ _COLUMNS = ("maze", "category", "rank", "player", "time", "ticks")
 
 def run(args: Namespace) -> int:
     folder = Path(args.folder)
-    board = Board(folder)
+    board = VerifiedRuns(folder)
     board.refresh()
     for name, why in sorted(board.skipped.items()):
         complain(f"skipped {folder / 'runs' / name}: {why}")

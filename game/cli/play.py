@@ -4,7 +4,7 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from game.player.maze_source import file_pick, level_pick
+from game.player.maze_source import file_source, level_source
 from game.rules.inputs import Style
 from game.store.levels import Listing, build_file, open_level, open_target
 from game.ui.start import open_window, play_at_once
@@ -15,12 +15,12 @@ _QUICK_CELLS = 100_000
 def run(args: Namespace) -> int:
     file = open_target(args.target)
     listing = Listing(file.source, "", Path(file.source), open_level)
-    pick = file_pick(listing) if file.source else level_pick(file.level)
+    source = file_source(listing) if file.source else level_source(file.level)
     # Built before the window opens, a maze is there for the very first key, and a bad one is
     # reported here. A large one gets the window's progress bar instead.
     if file.level.layout or file.level.width * file.level.height <= _QUICK_CELLS:
         maze = build_file(file)
-        pick = replace(pick, make=lambda _: maze)
+        source = replace(source, make=lambda _: maze)
     with open_window(args.player, args.room) as app:
-        play_at_once(app, replace(pick, style=Style.MANUAL))
+        play_at_once(app, replace(source, style=Style.MANUAL))
     return 0

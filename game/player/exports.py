@@ -17,7 +17,7 @@ def export_replay(profile: Profile, replay: Replay) -> None:
 def export_splits(profile: Profile, history: History) -> None:
     if best := history.best:
         played = {run.fingerprint for run in history.runs}
-        attempts = sum(profile.tallies.attempts(profile.player, maze) for maze in played)
+        attempts = sum(profile.counts.attempts(profile.player, maze) for maze in played)
         title = best.preset if len(played) > 1 else best.title
         category = f"{title} ({best.category})"
         data = write_lss(category, max(attempts, len(history.runs)), best.splits, history.golds)

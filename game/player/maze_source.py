@@ -21,10 +21,10 @@ from game.store.levels import Listing, build_file
 
 
 @dataclass(frozen=True)
-class Pick:
+class MazeSource:
     make: Callable[[Report], Maze]
     first_sight: bool = False
-    following: Callable[[], Pick] | None = None
+    following: Callable[[], MazeSource] | None = None
     following_label: str = "New maze"
     listing: Listing | None = None
     """The file to watch for changes."""
@@ -33,32 +33,32 @@ class Pick:
     """Overrides the setting."""
 
 
-def level_pick(level: Level, first_sight: bool = False) -> Pick:
-    return Pick(
+def level_source(level: Level, first_sight: bool = False) -> MazeSource:
+    return MazeSource(
         lambda report: build(with_seed(level), report), first_sight, _like(level, first_sight)
     )
 
 
-def maze_pick(maze: Maze, friend: Replay | None = None) -> Pick:
-    return Pick(lambda _: maze, following=_like(maze.level, False), friend=friend)
+def maze_source(maze: Maze, friend: Replay | None = None) -> MazeSource:
+    return MazeSource(lambda _: maze, following=_like(maze.level, False), friend=friend)
 
 
-def _like(level: Level, first_sight: bool) -> Callable[[], Pick] | None:
+def _like(level: Level, first_sight: bool) -> Callable[[], MazeSource] | None:
     """Another maze of the same kind, if a new seed makes one."""
     fresh = replace(level, name="", description="", seed=None)
-    return (lambda: level_pick(fresh, first_sight)) if level.needs_seed else None
+    return (lambda: level_source(fresh, first_sight)) if level.needs_seed else None
 
 
-def file_pick(listing: Listing, later: Sequence[Listing] = ()) -> Pick:
-    pick = Pick(lambda report: build_file(listing.open(), report), listing=listing)
+def file_source(listing: Listing, later: Sequence[Listing] = ()) -> MazeSource:
+    source = MazeSource(lambda report: build_file(listing.open(), report), listing=listing)
     if not later:
-        return pick
-    following = lambda: file_pick(later[0], later[1:])  # noqa: E731
-    return replace(pick, following=following, following_label="Next level")
+        return source
+    following = lambda: file_source(later[0], later[1:])  # noqa: E731
+    return replace(source, following=following, following_label="Next level")
 
 
-def after(pick: Pick, maze: Maze) -> Pick | None:
-    following = pick.following or _like(maze.level, False)
+def after(source: MazeSource, maze: Maze) -> MazeSource | None:
+    following = source.following or _like(maze.level, False)
     return following() if following else None
 
 
@@ -68,7 +68,7 @@ def quick_stage(profile: Profile) -> int:
     )
 
 
-def quick_pick(profile: Profile) -> Pick:
+def quick_source(profile: Profile) -> MazeSource:
     """Starts small, and grows and gains extras with each win."""
     stage = quick_stage(profile)
     width = min(4 + 2 * stage, 100)
@@ -79,15 +79,17 @@ def quick_pick(profile: Profile) -> Pick:
         remove_walls=width // 4 if stage >= 4 and stage % 2 == 0 else 0,
         teleports=min(stage // 3, 8),
     )
-    return replace(level_pick(level), following=lambda: quick_pick(profile))
+    return replace(level_source(level), following=lambda: quick_source(profile))
 
 
-def preset_pick(preset: Preset) -> Pick:
-    return Pick(lambda _: preset.draw(iter(fresh_seed, None)), True, lambda: preset_pick(preset))
+def preset_source(preset: Preset) -> MazeSource:
+    return MazeSource(
+        lambda _: preset.draw(iter(fresh_seed, None)), True, lambda: preset_source(preset)
+    )
 
 
-def daily_pick(day: str) -> Pick:
-    return Pick(lambda _: daily_maze(day), True)
+def daily_source(day: str) -> MazeSource:
+    return MazeSource(lambda _: daily_maze(day), True)
 
 
 def round_maze(round: Round, report: Report = lambda _: None) -> Maze:
@@ -99,5 +101,5 @@ def round_maze(round: Round, report: Report = lambda _: None) -> Maze:
     return maze
 
 
-def round_pick(round: Round, friend: Replay | None = None) -> Pick:
-    return Pick(lambda report: round_maze(round, report), friend=friend)
+def round_source(round: Round, friend: Replay | None = None) -> MazeSource:
+    return MazeSource(lambda report: round_maze(round, report), friend=friend)

@@ -10,13 +10,13 @@ from game.formats.text.clean import clean_name, name_key
 from game.jobs import Failed, Jobs
 from game.maze.maze import Maze
 from game.rules.replay import Replay
-from game.store.attempt_counts import Tallies
+from game.store.attempt_counts import AttemptCounts
 from game.store.records import PlayerRecords, Records
 from game.store.runs import Record, file_name, load_records, save_run, summarise
 from game.store.settings import load_settings, save_settings
 
 if TYPE_CHECKING:
-    from game.room.connection import RoomLink
+    from game.room.connection import Connection
     from game.room.folder import Round
 
 _MOST_PLAYERS = 200
@@ -29,8 +29,8 @@ class Profile:
         self.jobs = Jobs(self.notices.append)
         self.settings, notice = load_settings()
         self.notices.extend(filter(None, [notice]))
-        self.tallies = Tallies()
-        self.link: RoomLink | None = None
+        self.counts = AttemptCounts()
+        self.link: Connection | None = None
         self.loaded = False
         self.revision = 0
         """Grows whenever something that a screen may show has changed."""
@@ -62,8 +62,8 @@ class Profile:
         """Read the records in the background. The game is playable meanwhile."""
 
         def work(_: object) -> tuple[Records, set[str], list[str]]:
-            problems = self.tallies.load()
-            self.tallies.loaded.set()
+            problems = self.counts.load()
+            self.counts.loaded.set()
             records, damaged = load_records()
             return Records(records), {record.file for record in records}, problems + damaged
 
@@ -97,11 +97,11 @@ class Profile:
 
     def join(self, folder: Path) -> None:
         # Most starts join no room, and need not wait for its code to load.
-        from game.room.connection import RoomLink
+        from game.room.connection import Connection
 
         if self.link:
             self.link.close()
-        self.link = RoomLink(folder.absolute(), self.jobs, self.touch)
+        self.link = Connection(folder.absolute(), self.jobs, self.touch)
         self.change(room=str(folder.absolute()))
 
     def leave_room(self) -> None:
@@ -112,7 +112,7 @@ class Profile:
 
     def has_seen(self, maze: Maze) -> bool:
         return (
-            self.tallies.has(self.player, maze.wall_print) or maze.fingerprint in self.records.mazes
+            self.counts.has(self.player, maze.wall_print) or maze.fingerprint in self.records.mazes
         )
 
     def see(self, maze: Maze) -> None:
@@ -122,19 +122,19 @@ class Profile:
         """Here, or on another computer: a second try could only spoil the first."""
         standing = self.link.standing_of(self.player) if self.link else None
         elsewhere = standing is not None and standing.result.round == round.id
-        return round.one_try and (elsewhere or self.tallies.has(self.player, f"round {round.id}"))
+        return round.one_try and (elsewhere or self.counts.has(self.player, f"round {round.id}"))
 
     def begin_attempt(self, maze: Maze, round: "Round | None") -> None:
-        self.tallies.add(self.player, maze.wall_print, 0)
+        self.counts.add(self.player, maze.wall_print, 0)
         if round:
-            self.tallies.add(self.player, f"round {round.id}", 0)
+            self.counts.add(self.player, f"round {round.id}", 0)
         self._tally(maze.fingerprint, 1)
 
     def _tally(self, what: str, attempts: int) -> None:
-        if attempts or not self.tallies.has(self.player, what):
-            self.tallies.add(self.player, what, attempts)
-            snapshot = self.tallies.snapshot()
-            self.jobs.write(lambda: self.tallies.save(snapshot), failed=self._not_saved("Attempts"))
+        if attempts or not self.counts.has(self.player, what):
+            self.counts.add(self.player, what, attempts)
+            snapshot = self.counts.snapshot()
+            self.jobs.write(lambda: self.counts.save(snapshot), failed=self._not_saved("Attempts"))
 
     def keep(self, replay: Replay, maze: Maze, splits: tuple[int, ...]) -> None:
         """Save a finished run and hand it in."""

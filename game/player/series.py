@@ -32,7 +32,7 @@ class Finish:
         return bool(self.medal and self.old_record and self.replay.ticks < self.old_record)
 
 
-class Visit:
+class Series:
     def __init__(
         self, profile: Profile, maze: Maze, style: Style, first_sight: bool, now: float
     ) -> None:
@@ -81,7 +81,7 @@ class Visit:
     @property
     def attempts(self) -> int:
         """Counting this one, whether or not it has begun."""
-        counted = self.profile.tallies.attempts(self.profile.player, self.maze.fingerprint)
+        counted = self.profile.counts.attempts(self.profile.player, self.maze.fingerprint)
         return counted + (not self._counted)
 
     def splits(self) -> tuple[int, ...]:
@@ -104,14 +104,14 @@ class Visit:
             for ghost in self.ghosts:
                 ghost.run.advance(attempt.run.tick)
         if self.profile.link:
-            self.profile.link.member.racing = attempt.phase is Phase.RUNNING
+            self.profile.link.pupil.racing = attempt.phase is Phase.RUNNING
         return events
 
     def leave(self, now: float) -> None:
         """Keep a run that finished since the last frame."""
         self.update(now)
         if self.profile.link:
-            self.profile.link.member.racing = False
+            self.profile.link.pupil.racing = False
 
     def _round_on_offer(self) -> Round | None:
         """The room's open round, if it is on this maze and the player may still enter it."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from game.formats.text.clean import name_key
 from game.jobs import Jobs
 from game.room.folder import Round, fits_room
-from game.room.pupil import Member, MemberView
+from game.room.pupil import Pupil, PupilView
 from game.room.standings import Standing
 from game.rules.replay import Replay
 
@@ -15,16 +15,16 @@ SYNC_SECONDS = 1.0
 NOT_ANSWERING = "the folder is not answering"
 
 
-class RoomLink:
+class Connection:
     def __init__(self, folder: Path, jobs: Jobs, changed: Callable[[], None]) -> None:
         self.folder = folder
-        self.view = MemberView()
-        self.member = Member(folder)
+        self.view = PupilView()
+        self.pupil = Pupil(folder)
         self._jobs = jobs
         self._changed = changed
-        self._job = jobs.repeat(self.member.sync, self._seen, SYNC_SECONDS)
+        self._job = jobs.repeat(self.pupil.sync, self._seen, SYNC_SECONDS)
 
-    def _seen(self, view: MemberView) -> None:
+    def _seen(self, view: PupilView) -> None:
         if view != self.view:
             self.view = view
             self._changed()
@@ -46,17 +46,17 @@ class RoomLink:
         return next(mine, None)
 
     def announce(self, player: str) -> None:
-        self.member.player = player
+        self.pupil.player = player
         self._job.wake()
 
     def hand_in(self, replay: Replay) -> None:
         if fits_room(replay.level):
-            self._jobs.write(lambda: self.member.hand_in(replay), lambda _: self._job.wake())
+            self._jobs.write(lambda: self.pupil.hand_in(replay), lambda _: self._job.wake())
 
     def close(self, wait: float = 0) -> None:
         """Results that are still waiting get `wait` seconds more, then stay for next time."""
         deadline = time.monotonic() + wait
         self._job.wake()
-        while wait and self.member.waiting() and time.monotonic() < deadline:
+        while wait and self.pupil.waiting() and time.monotonic() < deadline:
             time.sleep(0.02)
         self._job.cancel()

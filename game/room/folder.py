@@ -66,7 +66,7 @@ class Presence(msgspec.Struct):
     name: str
 
 
-def troubles_of(*steps: Callable[[], None]) -> str:
+def first_failure(*steps: Callable[[], None]) -> str:
     """Take every step, though an earlier one fails. Returns the first failure's message."""
     troubles = []
     for step in steps:

@@ -23,15 +23,15 @@ from game.room.folder import (
     check_fits,
     files_in,
     find_roster,
+    first_failure,
     make_part,
     read_room,
     require_folder,
     room_levels,
-    troubles_of,
 )
 from game.room.launchers import write_launchers
 from game.room.standings import Standing, Total, in_round, totals
-from game.room.verified_runs import Board, Result
+from game.room.verified_runs import Result, VerifiedRuns
 from game.store.files import FileError, read_file, reason, unique_id, write_file, write_new
 from game.store.levels import Listing
 
@@ -94,12 +94,12 @@ class Host:
         self.folder = folder
         self.changes: deque[Change] = deque()
         """What the teacher has asked for. Each waits here until the folder has taken it."""
-        self._board = Board(folder)
+        self._runs = VerifiedRuns(folder)
         self._joined: dict[str, str] = {}
         self._view = HostView()
 
     def sync(self) -> HostView:
-        trouble = troubles_of(self._write_room, self._read_runs, self._read_players, self._browse)
+        trouble = first_failure(self._write_room, self._read_runs, self._read_players, self._browse)
         room, results = self._view.room, self._view.results
         rounds = tuple(in_round(results, room, round) for round in room.rounds)
         names = [*self._joined.values(), *(result.player for result in results)]
@@ -156,8 +156,8 @@ class Host:
 
     def _read_runs(self) -> None:
         require_folder(self.folder / "runs")
-        self._board.refresh(seconds=0.5)
-        self._view = replace(self._view, results=self._board.results, skipped=self._board.skipped)
+        self._runs.refresh(seconds=0.5)
+        self._view = replace(self._view, results=self._runs.results, skipped=self._runs.skipped)
 
     def _read_players(self) -> None:
         files = files_in(self.folder, "players")

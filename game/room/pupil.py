@@ -15,13 +15,13 @@ from game.room.folder import (
     Room,
     files_in,
     find_roster,
+    first_failure,
     make_part,
     read_room,
     room_levels,
-    troubles_of,
 )
 from game.room.standings import Standing, in_round
-from game.room.verified_runs import Board
+from game.room.verified_runs import VerifiedRuns
 from game.rules.replay import Replay
 from game.store import paths
 from game.store.files import FileError, read_file, write_file
@@ -31,7 +31,7 @@ _SYNCS_PER_BROWSE = 5
 
 
 @dataclass(frozen=True)
-class MemberView:
+class PupilView:
     """The room as it was last seen."""
 
     room: Room | None = None
@@ -47,7 +47,7 @@ def _prefix(round_id: str) -> str:
     return slug(round_id, "free") + "_"
 
 
-class Member:
+class Pupil:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.player = ""
@@ -56,9 +56,9 @@ class Member:
         self._outbox = paths.home() / "outbox" / digest(str(folder))
         self._unsaved: dict[str, bytes] = {}
         self._announced = ""
-        self._board = Board(folder)
+        self._runs = VerifiedRuns(folder)
         self._syncs = 0
-        self._view = MemberView()
+        self._view = PupilView()
 
     def hand_in(self, replay: Replay) -> None:
         """Keep a result on this computer until `sync` can deliver it. Touches no room."""
@@ -68,9 +68,9 @@ class Member:
         except MazerunError:
             self._unsaved[name] = data
 
-    def sync(self) -> MemberView:
+    def sync(self) -> PupilView:
         """Read the room and deliver results."""
-        trouble = troubles_of(
+        trouble = first_failure(
             self._read_room, self._deliver, self._announce, self._browse, self._rank
         )
         self._syncs += 1
@@ -145,7 +145,7 @@ class Member:
         if room and room.latest:
             try:
                 if not self.racing:
-                    self._board.refresh(_prefix(room.latest.id), seconds=0.3)
+                    self._runs.refresh(_prefix(room.latest.id), seconds=0.3)
             finally:
-                standings = in_round(self._board.results, room, room.latest)
+                standings = in_round(self._runs.results, room, room.latest)
                 self._view = replace(self._view, standings=tuple(standings))

@@ -45,7 +45,7 @@ class Result:
         return read_replay(self.data)
 
 
-class Board:
+class VerifiedRuns:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._checked: dict[str, tuple[Stamp | None, Result | str]] = {}

@@ -15,16 +15,16 @@ from game.formats.versioned_json import read_stored, write_stored
 from game.store import paths
 from game.store.files import list_files, read_file, reason, unique_id, write_file
 
-TALLY_FORMAT = 1
+COUNTS_FORMAT = 1
 
 
-class _Tally(msgspec.Struct):
+class _CountsFile(msgspec.Struct):
     format: int
     attempts: dict[str, dict[str, int]]
     """By player, then by fingerprint. Walls that were seen and rounds that were tried count 0."""
 
 
-class Tallies:
+class AttemptCounts:
     def __init__(self) -> None:
         self._folder = paths.home() / "attempts"
         self._name = f"{unique_id()}.json"
@@ -42,7 +42,7 @@ class Tallies:
             return [f"{self._folder} cannot be read ({reason(error)})"]
         for name in names:
             try:
-                tally = read_stored(read_file(self._folder / name), _Tally, TALLY_FORMAT)
+                tally = read_stored(read_file(self._folder / name), _CountsFile, COUNTS_FORMAT)
             except MazerunError as error:
                 problems.append(f"{self._folder / name} was left alone: {error}")
                 continue
@@ -64,7 +64,7 @@ class Tallies:
         counts[what] = counts.get(what, 0) + attempts
 
     def snapshot(self) -> bytes:
-        return write_stored(_Tally(TALLY_FORMAT, self._own))
+        return write_stored(_CountsFile(COUNTS_FORMAT, self._own))
 
     def save(self, snapshot: bytes) -> None:
         write_file(self._folder / self._name, snapshot)

@@ -33,7 +33,7 @@ def _stamp(listing: Listing) -> Stamp | None:
         return None
 
 
-class Shelf:
+class LevelCache:
     def __init__(self) -> None:
         self._cards: dict[Listing, tuple[Stamp | None, Card]] = {}
 

@@ -15,7 +15,7 @@ from game.ui.devices.window import create_window
 from game.ui.scenes.title import TitleScene
 
 if TYPE_CHECKING:
-    from game.player.maze_source import Pick
+    from game.player.maze_source import MazeSource
 
 _PATIENCE = 0.4
 """How long `play` waits for the records and the maze before it shows progress instead."""
@@ -43,10 +43,10 @@ def open_window(player: str | None, room: str | None, join: bool = True) -> Iter
         pygame.display.quit()
 
 
-def play_at_once(app: App, pick: "Pick") -> None:
+def play_at_once(app: App, source: "MazeSource") -> None:
     from game.ui.scenes.common.loading import launch
 
     app.profile.load()
     app.profile.jobs.settle(_PATIENCE)
-    launch(app, pick)
+    launch(app, source)
     app.profile.jobs.settle(_PATIENCE)

@@ -7,10 +7,10 @@ from unittest import mock
 
 from game import verify_replay
 from game.formats.replay_file import write_replay
-from game.room import verified_runs as board_module
+from game.room import verified_runs as runs_module
 from game.room.folder import Room
 from game.room.standings import by_maze
-from game.room.verified_runs import Board
+from game.room.verified_runs import VerifiedRuns
 from tests.benchmarks.measure import amount, at_most, faster, interleave
 from tests.mazes import coded, finished
 
@@ -35,7 +35,7 @@ def fill_room(folder, runs):
 
 
 def rank(folder):
-    board = Board(folder)
+    board = VerifiedRuns(folder)
     board.refresh()
     assert len(by_maze(board.results, Room())) == 5
     return board
@@ -48,6 +48,6 @@ def main():
     few, many = interleave(7, partial(rank, small), partial(rank, large))
     at_most("`board`, per run, among 2,000", many / 2000, "among 200", few / 200, 1.2)
     board = rank(large)
-    with mock.patch.object(board_module, "read_file", wraps=board_module.read_file) as reads:
+    with mock.patch.object(runs_module, "read_file", wraps=runs_module.read_file) as reads:
         board.refresh()
     amount("Replays read by a refresh with nothing new", reads.call_count, "", 0)

@@ -24,11 +24,13 @@ class Bot:
     def __init__(self, window, code):
         self.game = game = Driver(window=window)
         game.play(code)
-        inputs = perfect_replay(game.visit.maze).inputs[:40_000]
+        inputs = perfect_replay(game.series.maze).inputs[:40_000]
         self._keys, self._zero, self._frames = deque(inputs), game.clock.now(), 0
         self._press_due_keys()
         shifted = ([(tick + late, key) for tick, key in inputs] for late in range(2, 82, 2))
-        game.visit.ghosts = [Ghost("", Run(game.visit.maze, Style.MANUAL, one)) for one in shifted]
+        game.series.ghosts = [
+            Ghost("", Run(game.series.maze, Style.MANUAL, one)) for one in shifted
+        ]
 
     def _press_due_keys(self):
         app = self.game.app
@@ -45,7 +47,7 @@ class Bot:
         self._press_due_keys()
         self._frames += 1
         if self._frames % 20 == 0:
-            game.scene.stage.follow([Scraped(game.visit.attempt.run.cell, UP)], game.clock.now())
+            game.scene.view.follow([Scraped(game.series.attempt.run.cell, UP)], game.clock.now())
         game.app.frame(game.clock.now())
         assert game.screen == "Play"
 
@@ -77,8 +79,8 @@ def measure_frames(window):
     at_most("Its 99th percentile", quantiles(samples[1], n=100)[98], "the same", bare, 6)
     at_most("The frame in 2000x2000", huge, "the frame in 50x50", fresh, 1.3)
     at_most("The frame after 20,000 steps", late, "the frame in 50x50", fresh, 1.3)
-    world = bots[2].game.scene.stage._world
-    chunks = [*world._chunks.values(), *world._dimmed.values()]
+    world = bots[2].game.scene.view._chunks
+    chunks = [*world._pictures.values(), *world._dimmed.values()]
     pixels = sum(chunk.width * chunk.height for chunk in chunks)
     amount("Cached maze pictures by then", pixels / (picture.width * picture.height), "screens", 4)
     amount("Other memory that those steps took", growth / 2**20, "MB", 32)

@@ -48,7 +48,7 @@ def key_to_picture(window):
     """From a key press at a random moment to the flip that shows the runner moved."""
     game = Driver(fps=60, clock=Clock(), window=window)
     game.play("50x50s6:bench")
-    way, attempt, delays = next(game.visit.maze.route())[1], game.visit.attempt, []
+    way, attempt, delays = next(game.series.maze.route())[1], game.series.attempt, []
     frame, shown = game.app.frame, []
 
     def noting_frame(now):

@@ -9,7 +9,7 @@ from pathlib import Path
 from game.maze.grid import Direction
 from game.player.maze_source import round_maze
 from game.player.profile import Profile
-from game.player.series import Visit
+from game.player.series import Series
 from game.room import connection
 from game.rules.inputs import Style
 from tests.mazes import finished
@@ -41,18 +41,18 @@ def die_while_writing_to(room, profile):
 
 def race(profile, round, number):
     maze = round_maze(round)
-    visit = Visit(profile, maze, Style.MANUAL, first_sight=round.number == 1, now=0)
+    series = Series(profile, maze, Style.MANUAL, first_sight=round.number == 1, now=0)
     perfect, late = finished(maze), delay(number, round.number)
     # In set-seed the clock starts with the first step, so the delay comes at the last turn.
-    stalls = perfect.inputs[-2][0] if not visit.attempt.blind else -1
+    stalls = perfect.inputs[-2][0] if not series.attempt.blind else -1
     for index, (tick, action) in enumerate(perfect.inputs):
         waits = tick > stalls or index == len(perfect.inputs) - 1
         now = 3 + max(0, tick + late * waits - 0.5) / 100
-        key = visit.attempt.press if action[0] == "+" else visit.attempt.release
+        key = series.attempt.press if action[0] == "+" else series.attempt.release
         key(Direction[action[1:].upper()], now)
-        visit.update(now)
-    visit.update(1000)
-    print(round.number, visit.finish.replay.ticks, flush=True)
+        series.update(now)
+    series.update(1000)
+    print(round.number, series.finish.replay.ticks, flush=True)
     REPORTED.set()
 
 
@@ -70,7 +70,7 @@ def main(room, number, doomed=False):
         time.sleep(0.05)
         profile.jobs.deliver()
         round = profile.link.open_round
-        if round and not profile.tallies.has(profile.player, f"round {round.id}"):
+        if round and not profile.counts.has(profile.player, f"round {round.id}"):
             # The last round is run only once the test has taken the folder away.
             if round.number == ROUNDS:
                 print("ready", flush=True)
@@ -78,7 +78,7 @@ def main(room, number, doomed=False):
             race(profile, round, number)
             profile.jobs.flush(60)
             raced_last = round.number == ROUNDS
-        if raced_last and not profile.link.member.waiting():
+        if raced_last and not profile.link.pupil.waiting():
             return
 
 

@@ -10,13 +10,13 @@ from game.errors import MazerunError
 from game.formats.replay_file import write_replay
 from game.maze.generate.build import build
 from game.maze.level import Level
-from game.room import verified_runs as board_module
+from game.room import verified_runs as runs_module
 from game.room.folder import Room, RoundKind
 from game.room.host import Host, close_round, hide_name, hide_run, start_round
 from game.room.markbook import results_csv
-from game.room.pupil import Member
+from game.room.pupil import Pupil
 from game.room.standings import by_maze, had_seen
-from game.room.verified_runs import Board
+from game.room.verified_runs import VerifiedRuns
 from game.rules.inputs import Category
 from game.store.files import unique_id
 from tests.mazes import coded, finished
@@ -64,7 +64,7 @@ def test_bad_files_are_named_and_a_copy_counts_once(host):
     }
     for name, (data, _) in bad.items():
         (runs / name).write_bytes(data)
-    board = Board(host.folder)
+    board = VerifiedRuns(host.folder)
     board.refresh()
     assert len(board.results) == 1
     assert board.skipped.keys() == {*bad, "folder.json"}
@@ -91,7 +91,7 @@ def test_a_refresh_with_nothing_new_reads_no_replay(host, monkeypatch):
     put(host, "Ana", 0)
     (host.folder / "runs" / "junk.json").write_text("junk")
     before = host.sync()
-    monkeypatch.setattr(board_module, "read_file", None)
+    monkeypatch.setattr(runs_module, "read_file", None)
     assert host.sync() == before
 
 
@@ -176,18 +176,18 @@ def test_a_round_refuses_a_maze_that_is_too_large():
 
 
 def test_a_result_waits_on_the_pupils_disk_and_arrives_after_a_restart(host, tmp_path):
-    round, pupil = open_round(host), Member(host.folder)
+    round, pupil = open_round(host), Pupil(host.folder)
     host.folder.rename(tmp_path / "moved")
     pupil.hand_in(finished(MAZE, player="Ana", round=round.id, id="1"))
     assert pupil.sync().waiting == 1
     assert not host.folder.exists()
-    view = Member(tmp_path / "moved").sync()
+    view = Pupil(tmp_path / "moved").sync()
     assert (view.waiting, places(view.standings)) == (0, [(1, "Ana")])
 
 
 def test_a_pupil_with_no_writable_home_still_hands_in(host, home):
     home.write_text("a file where the folder should be")
-    pupil = Member(host.folder)
+    pupil = Pupil(host.folder)
     pupil.hand_in(finished(MAZE, player="Ana", id="1"))
     assert pupil.sync().waiting == 0
     assert len(host.sync().results) == 1
@@ -195,7 +195,7 @@ def test_a_pupil_with_no_writable_home_still_hands_in(host, home):
 
 @pytest.mark.parametrize("name", ["../../evil", "CON", "a/b\\c:d", "山田", "x" * 300])
 def test_a_pupils_text_never_becomes_a_path(host, name):
-    pupil = Member(host.folder)
+    pupil = Pupil(host.folder)
     pupil.player = name
     pupil.hand_in(finished(MAZE, player=name, round="../up", id="1"))
     pupil.sync()
@@ -208,7 +208,7 @@ def test_a_pupils_text_never_becomes_a_path(host, name):
 def test_pupils_get_the_rooms_roster_and_levels(host):
     (host.folder / "Roster.csv").write_bytes("Name;Klasse\r\nZoë;4b\r\n".encode("cp1252"))
     (host.folder / "levels" / "cat.toml").write_text("width = 600\nheight = 600")
-    view = Member(host.folder).sync()
+    view = Pupil(host.folder).sync()
     assert view.roster == ("Zoë",)
     with pytest.raises(MazerunError, match="250,000"):
         view.levels[0].open()
@@ -245,13 +245,13 @@ def test_an_entry_that_cannot_be_examined_is_named_and_stops_nothing(host):
 
 
 def test_nothing_is_delivered_to_the_empty_folder_that_an_unmounted_share_leaves(host, tmp_path):
-    round, pupil = open_round(host), Member(host.folder)
+    round, pupil = open_round(host), Pupil(host.folder)
     pupil.sync()
     host.folder.rename(tmp_path / "share")
     host.folder.mkdir()
     pupil.hand_in(finished(MAZE, player="Ana", round=round.id, id="1"))
     host.changes.append(close_round)
-    assert pupil.sync().waiting == Member(host.folder).sync().waiting == 1
+    assert pupil.sync().waiting == Pupil(host.folder).sync().waiting == 1
     assert host.sync().trouble
     host.folder.rmdir()
     (tmp_path / "share").rename(host.folder)

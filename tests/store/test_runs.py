@@ -11,7 +11,7 @@ from game.player.profile import Profile
 from game.rules.inputs import Category
 from game.rules.presets import SMALL
 from game.store import files, runs
-from game.store.attempt_counts import Tallies
+from game.store.attempt_counts import AttemptCounts
 from game.store.files import write_file, write_new
 from game.store.records import History, Records
 from game.store.replays import share_replay
@@ -121,9 +121,9 @@ def test_two_games_at_once_lose_no_run_and_no_attempt():
         game.keep(finished(MAZE, turn, id=str(turn)), MAZE, (1, 2, 3, 4))
     for game in games:
         game.close()
-    tallies = Tallies()
-    assert tallies.load() == []
-    assert tallies.attempts("", MAZE.fingerprint) == len(load_records()[0]) == 6
+    counts = AttemptCounts()
+    assert counts.load() == []
+    assert counts.attempts("", MAZE.fingerprint) == len(load_records()[0]) == 6
 
 
 def test_a_damaged_tally_costs_only_its_own_counts(home):
@@ -131,9 +131,9 @@ def test_a_damaged_tally_costs_only_its_own_counts(home):
     game.see(MAZE)
     game.close()
     (home / "attempts" / "torn.json").write_text("{")
-    tallies = Tallies()
-    assert "torn.json was left alone" in tallies.load()[0]
-    assert (tallies.has("", MAZE.wall_print), tallies.has("Bo", MAZE.wall_print)) == (True, False)
+    counts = AttemptCounts()
+    assert "torn.json was left alone" in counts.load()[0]
+    assert (counts.has("", MAZE.wall_print), counts.has("Bo", MAZE.wall_print)) == (True, False)
 
 
 def test_a_shared_replay_has_a_readable_name_and_overwrites_nothing(home):

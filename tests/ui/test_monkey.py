@@ -12,7 +12,7 @@ from game.formats.replay_file import write_replay
 from game.room.host import Host
 from game.ui import scenes
 from game.ui.scenes.common import dialog
-from game.ui.scenes.room.folder_picker import BrowserScene
+from game.ui.scenes.room.folder_picker import FolderPickerScene
 from game.ui.scenes.room.host import HostScene, round_maze
 from game.ui.scenes.title import TitleScene
 from game.ui.toolkit.scene import Page, Scene
@@ -54,8 +54,8 @@ def random_events(chance, game, drops):
     """One thing that a person might do, as the events that it causes."""
     roll, (width, height) = chance.random(), game.app.window.size
     spot = chance.randrange(width), chance.randrange(height)
-    if game.screen == "Play" and roll < 0.8 and len(game.visit.maze.cells) < 30:
-        steps = game.visit.maze.route(game.visit.attempt.run.next_cell)
+    if game.screen == "Play" and roll < 0.8 and len(game.series.maze.cells) < 30:
+        steps = game.series.maze.route(game.series.attempt.run.next_cell)
         key = next((way.name.lower() for _, way in steps), "enter")
         return [key_event(key), key_event(key, down=False)]
     if roll < 0.45:
@@ -63,7 +63,7 @@ def random_events(chance, game, drops):
         return [key_event(key), key_event(key, down=False)][: chance.choice([1, 2, 2, 2, 2, 2])]
     if roll < 0.85:
         if game.scene.buttons and roll < 0.78:
-            buttons = game.scene.buttons[:3] if game.screen == "Entry" else game.scene.buttons
+            buttons = game.scene.buttons[:3] if game.screen == "TextEntry" else game.scene.buttons
             # Buttons that lead further in are likelier than those that lead back out.
             weights = [5 if one.text.startswith(DEEPER) else 1 for one in buttons]
             spot = game.scene.canvas.pixels(chance.choices(buttons, weights)[0].box).center
@@ -86,9 +86,9 @@ def random_events(chance, game, drops):
 
 def keep_inside(monkeypatch, folder):
     """The folder browser can go anywhere and make a room there, and folders can be opened."""
-    go = BrowserScene._go
+    go = FolderPickerScene._go
     monkeypatch.setattr(
-        BrowserScene,
+        FolderPickerScene,
         "_go",
         lambda self, to: go(self, to if to.is_relative_to(folder) else folder),
     )

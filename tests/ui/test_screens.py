@@ -127,8 +127,8 @@ def test_a_mended_picture_is_the_same_as_one_painted_afresh(game):
     """The thread and the fog are patched into cached chunks, a few cells at a time."""
     game.profile.change(reduced_motion=True)
     game.play("70x60r90t9s4:a")
-    game.perform(tour.clumsy(game.visit.maze).inputs[:60])
+    game.perform(tour.clumsy(game.series.maze).inputs[:60])
     game.wait(1.5)
     mended = game.picture()
-    game.scene.stage._world.forget()
+    game.scene.view._chunks.forget()
     assert pygame.image.tobytes(game.picture(), "RGB") == pygame.image.tobytes(mended, "RGB")

@@ -9,8 +9,8 @@ from game.maze.level import Level
 from game.ui.draw.canvas import Canvas
 from game.ui.draw.pen import Spot
 from game.ui.maze_view.camera import Camera
-from game.ui.maze_view.chunks import World
-from game.ui.maze_view.runner import Actor, draw_thread_end
+from game.ui.maze_view.chunks import Chunks
+from game.ui.maze_view.runner import Runner, draw_thread_end
 
 
 class Carving:
@@ -24,15 +24,15 @@ class Carving:
         """The move under way."""
         self._share = 0.0
         self._cell = level.cell(level.start_point())
-        self._world = World(level, bytes(level.width * level.height), {}, theme)
-        self._actor = Actor(RIGHT)
+        self._chunks = Chunks(level, bytes(level.width * level.height), {}, theme)
+        self._runner = Runner(RIGHT)
         self.advance(0)
 
     def advance(self, moves: float) -> None:
         self._share += moves
         if moves > 200:
             # Painting the view afresh is cheaper than mending it so many times.
-            self._world.forget()
+            self._chunks.forget()
         while not self.done and (self._share >= 1 or self.move is None):
             if self.move:
                 self._share -= 1
@@ -47,23 +47,23 @@ class Carving:
         return (move.cell, move.direction), (ahead, OPPOSITE[move.direction])
 
     def _begin(self, move: Move) -> None:
-        self._actor.facing = move.direction
+        self._runner.facing = move.direction
         self.depth += -1 if move.backtrack else 1
         self.carved += not move.backtrack
         self.deepest = max(self.deepest, self.depth)
-        world = self._world
+        chunks = self._chunks
         for cell, side in self._sides(move):
             x, y = self.level.point(cell)
-            world.grid[(y + 1) * (self.level.width + 2) + x + 1] |= side
-            if sides := world.thread.pop(cell, 0) & ~side:
-                world.thread[cell] = sides
-            world.repaint(x, y)
+            chunks.grid[(y + 1) * (self.level.width + 2) + x + 1] |= side
+            if sides := chunks.thread.pop(cell, 0) & ~side:
+                chunks.thread[cell] = sides
+            chunks.repaint(x, y)
 
     def _end(self, move: Move) -> None:
         self._cell = self._sides(move)[1][0]
         for cell, side in () if move.backtrack else self._sides(move):
-            self._world.thread[cell] = self._world.thread.get(cell, 0) | side
-            self._world.repaint(*self.level.point(cell))
+            self._chunks.thread[cell] = self._chunks.thread.get(cell, 0) | side
+            self._chunks.repaint(*self.level.point(cell))
 
     def _place(self) -> Spot:
         if not self.move:
@@ -75,13 +75,13 @@ class Carving:
         view, camera, theme = canvas.pixels(box), self.camera, canvas.theme
         camera.frame(view, canvas.scale)
         camera.follow(self._place(), seconds, lead=False)
-        self._actor.turn(seconds)
-        self._world.set_look(camera.size, theme)
+        self._runner.turn(seconds)
+        self._chunks.set_look(camera.size, theme)
         canvas.surface.set_clip(view)
-        self._world.draw(canvas.surface, view, camera.origin)
+        self._chunks.draw(canvas.surface, view, camera.origin)
         if self.move:
             anchor = self._sides(self.move)[self.move.backtrack][0]
             draw_thread_end(canvas, camera, self.level.point(anchor), self._place())
         fur = theme.accent if self.move and self.move.backtrack else theme.runner
-        self._actor.draw(canvas.surface, camera.to_screen(self._place()), camera.size, fur, 0, 0)
+        self._runner.draw(canvas.surface, camera.to_screen(self._place()), camera.size, fur, 0, 0)
         canvas.surface.set_clip(None)

@@ -48,7 +48,7 @@ def _fog(size: int, seen: tuple[int, int, int, int]) -> pygame.Surface:
     return pygame.transform.smoothscale(small, (size, size))
 
 
-class World:
+class Chunks:
     def __init__(self, level: Level, cells: bytes, marks: dict[int, int], theme: Theme) -> None:
         self.width, self.height = level.width, level.height
         self.grid = bordered(cells, level)
@@ -60,11 +60,11 @@ class World:
         """In the dark, 1 for each cell that may be shown."""
         self.size = 0
         self._span = 1
-        self._chunks: OrderedDict[tuple[int, int], pygame.Surface] = OrderedDict()
+        self._pictures: OrderedDict[tuple[int, int], pygame.Surface] = OrderedDict()
         self._dimmed: dict[tuple[int, int], pygame.Surface] = {}
 
     def forget(self) -> None:
-        self._chunks.clear()
+        self._pictures.clear()
         self._dimmed.clear()
 
     def set_look(self, size: int, theme: Theme) -> None:
@@ -102,18 +102,18 @@ class World:
         surface.fblits(blits)
         if pool and lit:
             darken(surface, lit[0].unionall(lit).clip(view), pool)
-        while len(self._chunks) > (len(columns) + 2) * (len(rows) + 2):
-            self._dimmed.pop(self._chunks.popitem(last=False)[0], None)
+        while len(self._pictures) > (len(columns) + 2) * (len(rows) + 2):
+            self._dimmed.pop(self._pictures.popitem(last=False)[0], None)
 
     def _chunk(self, column: int, row: int) -> pygame.Surface:
-        if (column, row) in self._chunks:
-            self._chunks.move_to_end((column, row))
+        if (column, row) in self._pictures:
+            self._pictures.move_to_end((column, row))
         else:
             posts = self._posts(column, row)
             chunk = pygame.Surface((posts.width * self.size, posts.height * self.size))
             self.paint(chunk, posts, posts.topleft)
-            self._chunks[column, row] = chunk
-        return self._chunks[column, row]
+            self._pictures[column, row] = chunk
+        return self._pictures[column, row]
 
     def _posts(self, column: int, row: int) -> Rect:
         span = self._span
@@ -126,7 +126,7 @@ class World:
         posts, span = Rect(x, y, (last_x or x) - x + 2, 2), self._span
         for row in range(posts.top // span, (posts.bottom - 1) // span + 1):
             for column in range(posts.left // span, (posts.right - 1) // span + 1):
-                if chunk := self._chunks.get((column, row)):
+                if chunk := self._pictures.get((column, row)):
                     self._dimmed.pop((column, row), None)
                     own = self._posts(column, row)
                     self.paint(chunk, posts.clip(own), own.topleft)

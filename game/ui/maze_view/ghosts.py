@@ -18,7 +18,7 @@ _SHY_SECONDS = 0.4
 """A name that had no room stays away this long, so that it does not flicker."""
 
 
-class Crowd:
+class Ghosts:
     def __init__(self, camera: Camera, is_seen: Callable[[Spot], bool]) -> None:
         self._camera, self._is_seen = camera, is_seen
         self._named: list[tuple[str, Colour, Spot]] = []

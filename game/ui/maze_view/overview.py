@@ -13,7 +13,7 @@ from game.maze.level import LayoutKind
 from game.maze.maze import Maze
 from game.ui.draw import sprites
 from game.ui.draw.pen import Spot, mix
-from game.ui.maze_view.chunks import World, marks_of
+from game.ui.maze_view.chunks import Chunks, marks_of
 
 _SMALLEST_TILE = 3
 
@@ -61,9 +61,9 @@ def overview(maze: Maze, theme: Theme, room: tuple[int, int], largest: int = 100
         [max(1, round((side + 1) * size)) for side in (maze.width, maze.height)]
     )
     if size >= _SMALLEST_TILE:
-        world = World(maze.level, maze.cells, marks_of(maze), theme)
-        world.set_look(int(size), theme)
-        world.paint(surface, Rect(0, 0, maze.width + 1, maze.height + 1), (0, 0))
+        chunks = Chunks(maze.level, maze.cells, marks_of(maze), theme)
+        chunks.set_look(int(size), theme)
+        chunks.paint(surface, Rect(0, 0, maze.width + 1, maze.height + 1), (0, 0))
     elif size >= 0.8:
         pygame.transform.smoothscale(_bitmap(maze, theme).convert(surface), surface.size, surface)
     else:

@@ -17,18 +17,18 @@ from game.ui.draw.canvas import Canvas
 from game.ui.draw.icons import icon
 from game.ui.draw.pen import Spot
 from game.ui.maze_view.camera import Camera
-from game.ui.maze_view.chunks import World, marks_of
+from game.ui.maze_view.chunks import Chunks, marks_of
 from game.ui.maze_view.darkness import pool_of
 from game.ui.maze_view.effects import Effects
-from game.ui.maze_view.ghosts import Crowd
+from game.ui.maze_view.ghosts import Ghosts
 from game.ui.maze_view.minimap import Minimap, draw_pointer
-from game.ui.maze_view.runner import ANGLE, Actor, draw_thread_end, position
+from game.ui.maze_view.runner import ANGLE, Runner, draw_thread_end, position
 
 _MOST_FLAGS, _MOST_LARGE_PADS = 12, 40
 _HINT_SECONDS = 4.0
 
 
-class Stage:
+class RunView:
     def __init__(self, maze: Maze, theme: Theme, dark: bool = True) -> None:
         self.maze = maze
         sight = maze.level.sight
@@ -42,10 +42,10 @@ class Stage:
         """Shown over the runner, when there are others to tell it from."""
         self.gaze: Spot | None = None
         """Where the camera looks, when not at the runner."""
-        self._world = World(maze.level, maze.cells, marks_of(maze), theme)
+        self._chunks = Chunks(maze.level, maze.cells, marks_of(maze), theme)
         self._exits: list[Spot] = [maze.point(cell) for cell in sorted(maze.exits)[:_MOST_FLAGS]]
         self._minimap: Minimap | None = None
-        self._crowd = Crowd(self.camera, self._is_seen)
+        self._ghosts = Ghosts(self.camera, self._is_seen)
         self._drawn_at = 0.0
         self.reset()
 
@@ -54,15 +54,15 @@ class Stage:
         self._thread = Thread()
         self._sight = Sight(maze, self._radius) if self._radius else None
         self._effects = Effects()
-        self._actor = Actor(
+        self._runner = Runner(
             next((way for way in DIRECTIONS if maze.cells[maze.start] & way), RIGHT)
         )
         self._unrolling: Stepped | None = None
         self._anchor = maze.start
         self._hint: tuple[float, list[tuple[int, Direction]]] = (-math.inf, [])
-        self._world.thread = self._thread.sides
-        self._world.seen = self._sight.seen if self._sight else None
-        self._world.forget()
+        self._chunks.thread = self._thread.sides
+        self._chunks.seen = self._sight.seen if self._sight else None
+        self._chunks.forget()
         self.gaze = None
         self.camera.cut()
         if self._minimap:
@@ -83,12 +83,12 @@ class Stage:
                     self._arrive()
                     self._look(landing)
                     if not quiet:
-                        colour = sprites.pad_colour(self._world.marks[origin])
+                        colour = sprites.pad_colour(self._chunks.marks[origin])
                         self._effects.teleport(now, point(origin), point(landing), colour)
                 case Scraped(cell, side) if not quiet:
                     self._effects.sparks(now, point(cell), VECTOR[side], still=self.calm)
                 case Bumped(_, side):
-                    self._actor.bump(side, -math.inf if quiet else now)
+                    self._runner.bump(side, -math.inf if quiet else now)
                 case Finished() if lively:
                     self._effects.confetti(
                         now, point(self._unrolling.target if self._unrolling else self._anchor)
@@ -96,7 +96,7 @@ class Stage:
 
     def _step(self, step: Stepped) -> None:
         self._arrive()
-        self._actor.facing = step.direction
+        self._runner.facing = step.direction
         self._look(step.target)
         if self._minimap:
             self._minimap.visit(step.origin)
@@ -116,17 +116,17 @@ class Stage:
 
     def _repaint(self, step: Stepped) -> None:
         for cell in (step.origin, step.target):
-            self._world.repaint(*self.maze.point(cell))
+            self._chunks.repaint(*self.maze.point(cell))
 
     def _look(self, cell: int) -> None:
         for y, first_x, last_x in self._sight.look(cell) if self._sight else ():
-            self._world.repaint(first_x, y, last_x)
+            self._chunks.repaint(first_x, y, last_x)
             if self._minimap:
                 self._minimap.reveal(y, first_x, last_x)
 
     def _is_seen(self, spot: Spot) -> bool:
-        seen = self._world.seen
-        return not seen or bool(seen[int(spot[1] + 0.5) * self._world.width + int(spot[0] + 0.5)])
+        seen = self._chunks.seen
+        return not seen or bool(seen[int(spot[1] + 0.5) * self._chunks.width + int(spot[0] + 0.5)])
 
     def draw(
         self, canvas: Canvas, box: FRect, run: Run, time: float, ghosts: Sequence[Ghost], now: float
@@ -136,17 +136,17 @@ class Stage:
         place = position(run, time)
         camera.frame(view, canvas.scale)
         camera.follow(self.gaze or place, seconds, lead=not (self.calm or self.gaze))
-        self._actor.turn(seconds)
-        self._world.set_look(camera.size, canvas.theme)
+        self._runner.turn(seconds)
+        self._chunks.set_look(camera.size, canvas.theme)
         surface.set_clip(view)
         radius = round((self._radius + 0.8) * camera.size) if self._radius else 0
         pool = pool_of(camera.to_screen(place), radius) if radius else None
-        self._world.draw(surface, view, camera.origin, pool)
+        self._chunks.draw(surface, view, camera.origin, pool)
         draw_thread_end(canvas, camera, self.maze.point(self._anchor), place)
         self._draw_small_pads(canvas)
         self._draw_exits(canvas, now)
         self._draw_hint(canvas, now)
-        self._crowd.draw_ghosts(canvas, ghosts, time, self._actor.facing)
+        self._ghosts.draw_ghosts(canvas, ghosts, time, self._runner.facing)
         self._draw_runner(canvas, run, time, place, now)
         self._effects.draw_over(surface, camera, now)
         if not camera.shows_all:
@@ -159,7 +159,7 @@ class Stage:
         if self.camera.size < size and len(self.maze.pads) <= _MOST_LARGE_PADS:
             for cell in self.maze.pads:
                 if self._is_seen(spot := self.maze.point(cell)):
-                    pad = sprites.pad(size, self._world.marks[cell])
+                    pad = sprites.pad(size, self._chunks.marks[cell])
                     canvas.surface.blit(pad, pad.get_rect(center=self.camera.to_screen(spot)))
 
     def _draw_exits(self, canvas: Canvas, now: float) -> None:
@@ -194,8 +194,8 @@ class Stage:
             beacon = sprites.dot(canvas.px(40), theme.accent, 110)
             canvas.surface.blit(beacon, beacon.get_rect(center=centre))
         stride = (1 if int(time / 5) % 2 else -1) if run.step else 0
-        self._actor.draw(canvas.surface, centre, camera.size, theme.runner, stride, now)
-        self._crowd.draw_names(canvas, self.name, centre, now)
+        self._runner.draw(canvas.surface, centre, camera.size, theme.runner, stride, now)
+        self._ghosts.draw_names(canvas, self.name, centre, now)
 
     def _draw_guides(self, canvas: Canvas, place: Spot) -> None:
         if not self._minimap or self._minimap.look != (canvas.theme, canvas.scale):

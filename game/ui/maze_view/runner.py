@@ -44,7 +44,7 @@ def draw_thread_end(canvas: Canvas, camera: Camera, anchor: Spot, place: Spot) -
         )
 
 
-class Actor:
+class Runner:
     """The player's own runner."""
 
     def __init__(self, facing: Direction) -> None:

@@ -103,9 +103,9 @@ class TitleScene(Scene):
         self.app.push(RecordsScene(self.app))
 
     def _room(self) -> None:
-        from game.ui.scenes.room.lobby import RoomScene
+        from game.ui.scenes.room.lobby import LobbyScene
 
-        self.app.push(RoomScene(self.app))
+        self.app.push(LobbyScene(self.app))
 
     def _players(self) -> None:
         from game.ui.scenes.common.players import PlayersScene

@@ -33,7 +33,7 @@ def test_a_key_is_rebound_swaps_with_its_old_owner_and_is_remembered(game):
     later = Driver()
     later.play("5x5:a")
     later.tap("r")
-    assert later.visit.attempt.assisted
+    assert later.series.attempt.assisted
     later.close()
 
 
@@ -51,7 +51,7 @@ def test_a_code_can_be_entered_with_the_mouse_alone(game):
     game.click("Enter code")
     for text in [*"4x3:ab", "Delete", "Play"]:
         game.click(text)
-    assert game.visit.maze.level.seed == "a"
+    assert game.series.maze.level.seed == "a"
 
 
 def test_a_stick_does_not_chatter_and_an_unplugged_pad_lets_go():
@@ -77,7 +77,7 @@ def test_a_gamepad_alone_starts_and_finishes_a_maze(game):
         game.post(pygame.CONTROLLERBUTTONUP, **fields)
 
     tap("A")
-    for _, way in game.visit.maze.route():
+    for _, way in game.series.maze.route():
         tap(f"DPAD_{way.name}")
         game.wait(0.17)
     tap("A")

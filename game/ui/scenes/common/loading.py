@@ -9,7 +9,7 @@ from pygame import FRect
 from game.jobs import Job
 from game.maze.generate.build import Report
 from game.maze.maze import Maze
-from game.player.maze_source import Pick, quick_pick
+from game.player.maze_source import MazeSource, quick_source
 from game.store.level_cache import Watcher
 from game.store.levels import Listing
 from game.ui.app import App
@@ -125,25 +125,25 @@ def wait_for(
     app.push(LoadingScene(app, heading, work, done, listing))
 
 
-def launch(app: App, pick: Pick, replacing: Scene | None = None) -> None:
+def launch(app: App, source: MazeSource, replacing: Scene | None = None) -> None:
     """Build a maze and play it, in the place of a scene and all above it if one is given."""
 
     from game.ui.scenes.race.play import PlayScene
 
     def work(report: Report) -> Maze:
-        # Until the tallies are read, nobody knows whether this maze has been seen.
-        app.profile.tallies.loaded.wait()
-        return pick.make(report).solved()
+        # Until the counts are read, nobody knows whether this maze has been seen.
+        app.profile.counts.loaded.wait()
+        return source.make(report).solved()
 
     def done(maze: Maze) -> None:
-        scene = PlayScene(app, pick, maze)
+        scene = PlayScene(app, source, maze)
         if replacing in app.scenes:
             app.pop_from(replacing, scene)
         else:
             app.push(scene)
 
-    wait_for(app, "Building the maze", work, done, pick.listing)
+    wait_for(app, "Building the maze", work, done, source.listing)
 
 
 def quick_play(app: App) -> None:
-    launch(app, quick_pick(app.profile))
+    launch(app, quick_source(app.profile))

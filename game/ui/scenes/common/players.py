@@ -9,7 +9,7 @@ from game.errors import MazerunError
 from game.formats.text.clean import clean_name, name_key
 from game.ui.app import App
 from game.ui.draw.canvas import BODY
-from game.ui.scenes.common.text_entry import EntryScene
+from game.ui.scenes.common.text_entry import TextEntryScene
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Click, Label, Widget, columns, grid, strip
 
@@ -47,7 +47,7 @@ class PlayersScene(Page):
             return partial(self._choose, text)
 
         self.app.push(
-            EntryScene(
+            TextEntryScene(
                 self.app,
                 "Your name",
                 "It gets records of its own. Earlier runs stay where they are.",

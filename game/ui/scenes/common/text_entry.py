@@ -22,7 +22,7 @@ _KEYS = "1234567890:-abcdefghijklmnopqrstuvwxyz./\\_'éüöäñ"
 _MOST = 260
 
 
-class EntryScene(Page):
+class TextEntryScene(Page):
     def __init__(
         self, app: App, heading: str, prompt: str, choices: Mapping[str, Accept], text: str = ""
     ) -> None:

@@ -15,7 +15,7 @@ from game.maze.generate.build import build
 from game.maze.level import MAX_SIDE, MIN_SIDE, Level, most_extras
 from game.maze.maze import Maze
 from game.maze.seeds import clean_seed
-from game.player.maze_source import level_pick
+from game.player.maze_source import level_source
 from game.rules.perfect import perfect_ticks
 from game.rules.time_text import show_time
 from game.store.levels import save_level
@@ -26,7 +26,7 @@ from game.ui.draw.canvas import BODY, LARGE, SMALL, Canvas
 from game.ui.maze_view.overview import overview
 from game.ui.scenes.common.dialog import show_saved
 from game.ui.scenes.common.loading import launch
-from game.ui.scenes.common.text_entry import EntryScene
+from game.ui.scenes.common.text_entry import TextEntryScene
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import (
     Button,
@@ -121,7 +121,7 @@ class CustomScene(Page):
 
         now = str(getattr(self.level, key) or 0)
         self.app.push(
-            EntryScene(self.app, _NUMBERS[key], f"From {least} to {most}.", {"OK": accept}, now)
+            TextEntryScene(self.app, _NUMBERS[key], f"From {least} to {most}.", {"OK": accept}, now)
         )
 
     def _set_seed(self, seed: str) -> None:
@@ -140,7 +140,7 @@ class CustomScene(Page):
     def _ask_seed(self) -> None:
         choices = {"OK": lambda text: partial(self._set_seed, clean_seed(text))}
         prompt = "Any word. The same seed gives the same maze on every computer."
-        self.app.push(EntryScene(self.app, "Seed", prompt, choices, self.level.seed or ""))
+        self.app.push(TextEntryScene(self.app, "Seed", prompt, choices, self.level.seed or ""))
 
     def _save(self) -> None:
         level = self.level
@@ -150,7 +150,7 @@ class CustomScene(Page):
 
         choices = {"Save": lambda text: partial(save, text.strip() or "My maze")}
         self.app.push(
-            EntryScene(
+            TextEntryScene(
                 self.app, "Name the level", "It will appear under Levels.", choices, "My maze"
             )
         )
@@ -185,7 +185,7 @@ class CustomScene(Page):
             Button(
                 strip(left, 366, 64),
                 "Play",
-                lambda: launch(app, level_pick(level)),
+                lambda: launch(app, level_source(level)),
                 size=LARGE,
                 icon="play",
                 first=True,

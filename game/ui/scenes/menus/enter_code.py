@@ -3,20 +3,20 @@
 from functools import partial
 
 from game.formats.level.codes import EXAMPLE, read_code
-from game.player.maze_source import level_pick
+from game.player.maze_source import level_source
 from game.ui.app import App
 from game.ui.devices.window import pasted_text
 from game.ui.scenes.common.loading import launch
-from game.ui.scenes.common.text_entry import EntryScene
+from game.ui.scenes.common.text_entry import TextEntryScene
 from game.ui.toolkit.widgets import Click
 
 
 def enter_code(app: App, paste: bool = False) -> None:
     def accept(first_sight: bool, text: str) -> Click:
-        return partial(launch, app, level_pick(read_code(text.strip()), first_sight))
+        return partial(launch, app, level_source(read_code(text.strip()), first_sight))
 
     choices = {"Play": partial(accept, False), "Race at first sight": partial(accept, True)}
-    scene = EntryScene(
+    scene = TextEntryScene(
         app, "Enter code", f"{EXAMPLE}. One code is one maze on every computer.", choices
     )
     app.push(scene)

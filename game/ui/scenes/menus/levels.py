@@ -8,11 +8,11 @@ from pygame import FRect
 from game.formats.theme_file import Theme
 from game.jobs import Job
 from game.maze.maze import Maze
-from game.player.maze_source import file_pick
+from game.player.maze_source import file_source
 from game.rules.medals import Medal, medal_for
 from game.rules.time_text import show_time
 from game.store import paths
-from game.store.level_cache import Card, Shelf
+from game.store.level_cache import Card, LevelCache
 from game.store.levels import OWN_PACK, Listing, find_levels
 from game.ui.app import App
 from game.ui.draw import sprites
@@ -56,7 +56,7 @@ class LevelsScene(Page):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._shelf = Shelf()
+        self._cache = LevelCache()
         self._found: list[Listing] = []
         self._cards: dict[Listing, Card] = {}
         self._pack = ""
@@ -83,7 +83,7 @@ class LevelsScene(Page):
             return
         if self._reader:
             self._reader[1].cancel()
-        work = partial(self._shelf.cards, listings, pack)
+        work = partial(self._cache.cards, listings, pack)
         self._reader = (
             listings,
             self.profile.jobs.repeat(work, self._were_read, _LOOK_AGAIN_SECONDS),
@@ -105,7 +105,7 @@ class LevelsScene(Page):
 
     def choose(self, listing: Listing) -> None:
         everything = [one for pack in self.packs().values() for one in pack]
-        launch(self.app, file_pick(listing, everything[everything.index(listing) + 1 :]))
+        launch(self.app, file_source(listing, everything[everything.index(listing) + 1 :]))
 
     def _step_pack(self, by: int) -> None:
         names = list(self.packs())

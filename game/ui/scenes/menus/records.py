@@ -7,7 +7,7 @@ from itertools import islice
 from pygame import FRect
 
 from game.player.exports import export_replay, export_splits
-from game.player.maze_source import maze_pick
+from game.player.maze_source import maze_source
 from game.rules.medals import medal_for
 from game.rules.time_text import show_time
 from game.store import paths
@@ -122,7 +122,7 @@ class HistoryScene(Page):
             self.app,
             "Reading the run",
             lambda _: open_replay(record.path),
-            lambda found: launch(self.app, maze_pick(found[1])),
+            lambda found: launch(self.app, maze_source(found[1])),
         )
 
     def _save(self, record: Record) -> None:

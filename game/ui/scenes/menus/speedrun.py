@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.player.maze_source import Pick, daily_pick, preset_pick
+from game.player.maze_source import MazeSource, daily_source, preset_source
 from game.rules.inputs import Category
 from game.rules.presets import PRESETS, Preset, daily_name
 from game.rules.time_text import show_time
@@ -29,9 +29,9 @@ class SpeedrunScene(Page):
         from game.ui.scenes.menus.levels import LevelsScene
 
         app, muted, today = self.app, self.theme.muted, date.today().isoformat()
-        cards: list[tuple[Pick, str, str, int | None]] = [
+        cards: list[tuple[MazeSource, str, str, int | None]] = [
             (
-                preset_pick(preset),
+                preset_source(preset),
                 preset.name,
                 f"{preset.width}x{preset.height}, about {preset.route_steps} steps",
                 self._best(preset),
@@ -42,7 +42,7 @@ class SpeedrunScene(Page):
         bests = (records.on_maze(maze).best for maze in records.finished.get(daily_name(today), ()))
         cards.append(
             (
-                daily_pick(today),
+                daily_source(today),
                 "Daily",
                 today,
                 min((best.ticks for best in bests if best), default=None),
@@ -53,8 +53,10 @@ class SpeedrunScene(Page):
             Label(strip(box, 0, 32), "First sight", LARGE, bold=True),
             Label(strip(box, 34, 52), _FIRST_SIGHT, BODY, muted),
             *(
-                Tile(place, "", partial(launch, app, pick), partial(_draw_card, name, about, best))
-                for (pick, name, about, best), place in zip(
+                Tile(
+                    place, "", partial(launch, app, source), partial(_draw_card, name, about, best)
+                )
+                for (source, name, about, best), place in zip(
                     cards, columns(strip(box, 100, 190), 1, 1, 1, 1), strict=True
                 )
             ),

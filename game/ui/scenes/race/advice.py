@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from game.player.series import Finish, Visit
+from game.player.series import Finish, Series
 from game.rules.inputs import Style
 from game.rules.losses import Cause
 from game.rules.medals import Medal
@@ -18,35 +18,37 @@ _TIPS = {
 }
 
 
-def before_the_start(visit: Visit, key: KeyName) -> str:
+def before_the_start(series: Series, key: KeyName) -> str:
     style = key(Action.STYLE)
-    if visit.maze.level.description:
-        return visit.maze.level.description
-    if visit.style is Style.GLIDE:
+    if series.maze.level.description:
+        return series.maze.level.description
+    if series.style is Style.GLIDE:
         return f"Glide: one press follows the corridor. Press {style} for manual, which is faster."
-    if visit.maze.route_steps > _LONG_ROUTE:
+    if series.maze.route_steps > _LONG_ROUTE:
         return f"A long way! Press {style} for glide, which takes the bends for you."
     letters = "".join(map(key, (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)))
     return f"Run to the flag with the arrows or {letters}. Your first step starts the clock."
 
 
-def before_giving_up(visit: Visit, action: Action, key: KeyName) -> str:
+def before_giving_up(series: Series, action: Action, key: KeyName) -> str:
     if action is Action.HINT:
         return f"A run with a hint does not count in the round. Press {key(action)} again for one."
     only_try = "This is your only try, and you will get no time. " * bool(
-        visit.round and visit.secret
+        series.round and series.secret
     )
     return f"{only_try}Press {key(action)} again to give up this run."
 
 
-def after_the_finish(visit: Visit, finish: Finish, lost: Mapping[Cause, int], key: KeyName) -> str:
-    link = visit.profile.link
-    if visit.round_note == "Practice" or (finish.replay.round and not finish.medal):
+def after_the_finish(
+    series: Series, finish: Finish, lost: Mapping[Cause, int], key: KeyName
+) -> str:
+    link = series.profile.link
+    if series.round_note == "Practice" or (finish.replay.round and not finish.medal):
         return "This run does not count in the round."
     if not finish.medal:
         return "A run with a hint finishes the level. Run it without one for a medal."
     if link and link.latest_round and link.latest_round.id == finish.replay.round:
-        if standing := link.standing_of(visit.profile.player):
+        if standing := link.standing_of(series.profile.player):
             place = f"{ordinal(standing.rank)} of {len(link.view.standings)}"
             return f"Round {link.latest_round.number}: you are {place}."
         if link.trouble:

@@ -39,8 +39,8 @@ class FinishScene(Scene):
 
     def __init__(self, play: PlayScene, finish: Finish) -> None:
         super().__init__(play.app)
-        self._play, self._visit, self._finish = play, play.visit, finish
-        self._map = RouteMap(play.visit.maze, finish.replay.style, play.visit.attempt.events)
+        self._play, self._visit, self._finish = play, play.series, finish
+        self._map = RouteMap(play.series.maze, finish.replay.style, play.series.attempt.events)
         self._opened = play.app.now
         self._landed = self.profile.settings.reduced_motion
         self.theme_wish = play.theme_wish
@@ -87,16 +87,16 @@ class FinishScene(Scene):
         from game.ui.scenes.race.viewer import ViewerScene
         from game.ui.scenes.room.join_round import race_leader, round_of
 
-        app, play, visit, replay = self.app, self._play, self._visit, self._finish.replay
+        app, play, series, replay = self.app, self._play, self._visit, self._finish.replay
         first, second = rows(box, 2, 46)
         again, menu = columns(second, 1, 1, gap=8.4)
-        in_round = round_of(app, visit.maze)
+        in_round = round_of(app, series.maze)
         widgets: list[Widget] = []
         if in_round:
             leader = lambda: race_leader(app, in_round, replacing=play)  # noqa: E731
             widgets.append(self.button(first, "Race the leader", leader, Action.GHOST))
         elif play.following():
-            widgets.append(self.button(first, play.pick.following_label, play.go_on, Action.NEW))
+            widgets.append(self.button(first, play.source.following_label, play.go_on, Action.NEW))
         widgets.append(
             self.button(
                 again if widgets else first,
@@ -116,14 +116,14 @@ class FinishScene(Scene):
             )
         )
         small: list[tuple[str, Click]] = [
-            ("Watch", lambda: app.push(ViewerScene(app, visit.maze, [replay]))),
+            ("Watch", lambda: app.push(ViewerScene(app, series.maze, [replay]))),
             ("Save replay", lambda: export_replay(self.profile, replay)),
             ("Copy code", play.copy_code),
         ]
-        if visit.history.best:
-            small.append(("Save splits", lambda: export_splits(self.profile, visit.history)))
-        if not visit.maze.level.drawn:
-            small.append(("Carving", lambda: watch(app, visit.maze.level)))
+        if series.history.best:
+            small.append(("Save splits", lambda: export_splits(self.profile, series.history)))
+        if not series.maze.level.drawn:
+            small.append(("Carving", lambda: watch(app, series.maze.level)))
         places = grid(strip(box, -76, 76), 3, 2)
         return widgets + [
             Button(place, *entry, size=SMALL) for entry, place in zip(small, places, strict=False)

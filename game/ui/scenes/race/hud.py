@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.formats.level.codes import title_of, write_code
 from game.maze.maze import Maze
-from game.player.series import Visit
+from game.player.series import Series
 from game.rules.inputs import TICKS_PER_SECOND
 from game.rules.medals import Medal, medal_ticks, next_medal
 from game.rules.run import FASTEST, SLOWEST
@@ -76,19 +76,19 @@ class Status(NamedTuple):
     splits: tuple[int, ...]
 
 
-def status_of(visit: Visit, prompt: str) -> Status:
-    attempt, facts = visit.attempt, f"Attempt {visit.attempts}"
-    if visit.maze.level.time_limit:
+def status_of(series: Series, prompt: str) -> Status:
+    attempt, facts = series.attempt, f"Attempt {series.attempts}"
+    if series.maze.level.time_limit:
         left = math.ceil((attempt.run.limit - attempt.ticks) / TICKS_PER_SECOND)
-        facts = f"{left} s left" if visit.round_note else f"{left} s left  ·  {facts}"
-    facts = "  ·  ".join(filter(None, [visit.round_note, facts]))
-    splits = () if visit.secret or prompt else visit.splits()
-    return Status(visit.secret, attempt.run.pace, facts, _goal(visit), prompt, splits)
+        facts = f"{left} s left" if series.round_note else f"{left} s left  ·  {facts}"
+    facts = "  ·  ".join(filter(None, [series.round_note, facts]))
+    splits = () if series.secret or prompt else series.splits()
+    return Status(series.secret, attempt.run.pace, facts, _goal(series), prompt, splits)
 
 
-def _goal(visit: Visit) -> tuple[str, Medal | None]:
+def _goal(series: Series) -> tuple[str, Medal | None]:
     """The next medal's time, or else the time to beat."""
-    best, attempt, steps = visit.history.best, visit.attempt, visit.maze.route_steps
+    best, attempt, steps = series.history.best, series.attempt, series.maze.route_steps
     if attempt.assisted:
         return "Hint used: no medal", None
     if medal := next_medal(best.ticks if best else None, attempt.ticks, steps):
@@ -99,15 +99,15 @@ def _goal(visit: Visit) -> tuple[str, Medal | None]:
     return f"Best {show_time(best.ticks)}" if best else "", None
 
 
-def draw_status(canvas: Canvas, visit: Visit, status: Status) -> None:
+def draw_status(canvas: Canvas, series: Series, status: Status) -> None:
     bar, (goal, medal) = strip(canvas.area, 0, TOP_BAR), status.goal
     canvas.fill(bar, canvas.theme.panel)
     draw_name(
         canvas,
         name_box(bar),
-        visit.maze,
+        series.maze,
         status.secret,
-        visit.profile.player or visit.category.value,
+        series.profile.player or series.category.value,
     )
     draw_pace(canvas, bar.centerx + 96, bar, status.pace)
     right = FRect(bar.centerx + 186, 0, bar.width / 2 - 186 - GAP, TOP_BAR)
@@ -116,7 +116,7 @@ def draw_status(canvas: Canvas, visit: Visit, status: Status) -> None:
     if medal:
         canvas.sprite(sprites.medal(canvas.px(17), medal), (right.right - width - 13, 37))
     line = draw_prompt(canvas, status.prompt)
-    draw_splits(canvas, line.inflate(520 - line.width, -6), status.splits, visit.gaps())
+    draw_splits(canvas, line.inflate(520 - line.width, -6), status.splits, series.gaps())
 
 
 def draw_splits(

@@ -17,7 +17,7 @@ class PauseScene(Scene):
     def __init__(self, play: PlayScene) -> None:
         super().__init__(play.app)
         self._play = play
-        self._ticks = play.visit.attempt.ticks
+        self._ticks = play.series.attempt.ticks
         self.theme_wish = play.theme_wish
 
     @property
@@ -25,22 +25,22 @@ class PauseScene(Scene):
         return self._play.busy
 
     def update(self, now: float) -> None:
-        visit = self._play.visit
-        if visit.attempt.blind:
-            self._play.stage.follow(visit.update(now), now, quiet=True)
-        if visit.attempt.ticks // 100 != self._ticks // 100:
-            self._ticks = visit.attempt.ticks
+        series = self._play.series
+        if series.attempt.blind:
+            self._play.view.follow(series.update(now), now, quiet=True)
+        if series.attempt.ticks // 100 != self._ticks // 100:
+            self._ticks = series.attempt.ticks
             self.refresh()
 
     def layout(self, area: FRect) -> list[Widget]:
         left, right = columns(page_of(area).inflate(-60, -70), 1.2, 1, gap=40)
         play, theme = self._play, self.theme
-        attempt, level = play.visit.attempt, play.visit.maze.level
+        attempt, level = play.series.attempt, play.series.maze.level
         if attempt.blind and attempt.phase is Phase.RUNNING:
             clock = f"The clock runs on: {show_time(attempt.ticks)[:-3]} s"
         else:
             clock = show_time(attempt.ticks)
-        names = () if play.visit.secret else dict.fromkeys([title_of(level), write_code(level)])
+        names = () if play.series.secret else dict.fromkeys([title_of(level), write_code(level)])
         about = [*names, level.author and f"By {level.author}", level.description]
         buttons = self._choices()
         return [
@@ -65,23 +65,25 @@ class PauseScene(Scene):
         from game.ui.scenes.race.carving import watch
         from game.ui.scenes.room.join_round import race
 
-        play, app, visit = self._play, self.app, self._play.visit
+        play, app, series = self._play, self.app, self._play.series
         leaving: list[tuple[str, Click, Action]] = [
             ("Restart", play.restart, Action.RESTART),
-            (f"Restart in {visit.style.other}", play.switch_style, Action.STYLE),
+            (f"Restart in {series.style.other}", play.switch_style, Action.STYLE),
         ]
         if play.following():
-            leaving.append((play.pick.following_label, play.go_on, Action.NEW))
+            leaving.append((play.source.following_label, play.go_on, Action.NEW))
         choices: list[tuple[str, Click, Action | None]] = [("Resume", self.back, Action.BACK)]
-        if round := visit.waiting_round:
+        if round := series.waiting_round:
             choices.append((f"Join round {round.number}", lambda: race(app), None))
         # The game may have paused by itself, just as a key was on its way.
-        choices += [(text, click, None if play.precious else key) for text, click, key in leaving]
-        if not play.visit.secret:
-            choices.append((f"Ghost: {visit.rivals.current}", play.next_ghost, Action.GHOST))
+        choices += [
+            (text, click, None if play.worth_keeping else key) for text, click, key in leaving
+        ]
+        if not play.series.secret:
+            choices.append((f"Ghost: {series.rivals.current}", play.next_ghost, Action.GHOST))
             choices.append(("Copy code", play.copy_code, Action.COPY))
-        if not play.busy and not visit.maze.level.drawn:
-            choices.append(("Watch the carving", lambda: watch(app, visit.maze.level), None))
+        if not play.busy and not series.maze.level.drawn:
+            choices.append(("Watch the carving", lambda: watch(app, series.maze.level), None))
         choices.append(("Settings", lambda: app.push(SettingsScene(app)), None))
         return [*choices, ("Menu", play.exit, None)]
 

@@ -7,7 +7,7 @@ from game.rules.run import Run
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw.pen import Spot
-from game.ui.maze_view.run_view import Stage
+from game.ui.maze_view.run_view import RunView
 
 _VIEWS_A_SECOND = 1.1
 
@@ -15,14 +15,14 @@ _VIEWS_A_SECOND = 1.1
 class Steering:
     """A held mouse button presses the key that leads towards the pointer."""
 
-    def __init__(self, app: App, stage: Stage) -> None:
-        self._app, self._stage = app, stage
+    def __init__(self, app: App, view: RunView) -> None:
+        self._app, self._view = app, view
         self._pointer: Spot | None = None
 
     def event(self, event: pygame.Event, run: Run) -> None:
         left = getattr(event, "button", None) == pygame.BUTTON_LEFT
-        view = self._stage.camera.view
-        pressed = event.type == pygame.MOUSEBUTTONDOWN and left and view.collidepoint(event.pos)
+        box = self._view.camera.view
+        pressed = event.type == pygame.MOUSEBUTTONDOWN and left and box.collidepoint(event.pos)
         if event.type == pygame.MOUSEBUTTONUP and left:
             self.let_go()
         elif pressed or (event.type == pygame.MOUSEMOTION and self._pointer):
@@ -37,8 +37,8 @@ class Steering:
         if self._pointer:
             self._app.last_input = self._app.now
             self._hold(self._towards(self._pointer, run.next_cell))
-        if self._stage.gaze:
-            self._pan(self._stage.gaze, seconds)
+        if self._view.gaze:
+            self._pan(self._view.gaze, seconds)
 
     def _hold(self, action: Action | None) -> None:
         for changed, down in self._app.controls.hold("mouse", action, self._app.now):
@@ -46,19 +46,19 @@ class Steering:
 
     def _towards(self, pointer: Spot, cell: int) -> Action | None:
         """The open direction that leads most nearly to the pointer, if any leads nearer."""
-        stage, camera = self._stage, self._stage.camera
-        x, y = camera.view.center if stage.gaze else camera.to_screen(stage.maze.point(cell))
+        view, camera = self._view, self._view.camera
+        x, y = camera.view.center if view.gaze else camera.to_screen(view.maze.point(cell))
         gains = {
             way: (pointer[0] - x) * dx + (pointer[1] - y) * dy
             for way, (dx, dy) in VECTOR.items()
-            if stage.gaze or stage.maze.cells[cell] & way
+            if view.gaze or view.maze.cells[cell] & way
         }
         best = max(gains, key=gains.__getitem__)
         return Action[best.name] if gains[best] > camera.size / 2 else None
 
     def _pan(self, gaze: Spot, seconds: float) -> None:
-        camera, (x, y) = self._stage.camera, gaze
+        camera, (x, y) = self._view.camera, gaze
         reach = seconds * _VIEWS_A_SECOND * camera.view.height / camera.size
         for way in self._app.controls.held_directions():
             x, y = x + VECTOR[way][0] * reach, y + VECTOR[way][1] * reach
-        self._stage.gaze = camera.within_maze((x, y))
+        self._view.gaze = camera.within_maze((x, y))

@@ -11,7 +11,7 @@ from game.maze.grid import DOWN, LEFT, RIGHT, UP
 from game.maze.maze import Maze
 from game.player.exports import export_replay
 from game.player.ghosts import Ghost
-from game.player.maze_source import maze_pick
+from game.player.maze_source import maze_source
 from game.rules.inputs import TICKS_PER_SECOND
 from game.rules.replay import Replay
 from game.rules.time_text import show_time
@@ -20,7 +20,7 @@ from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw.canvas import BODY, GAP, SMALL, Canvas
 from game.ui.maze_view.ghosts import draw_roll
-from game.ui.maze_view.run_view import Stage
+from game.ui.maze_view.run_view import RunView
 from game.ui.maze_view.runner import position
 from game.ui.scenes.common.loading import launch, wait_for
 from game.ui.scenes.race import hud
@@ -59,8 +59,8 @@ class ViewerScene(Scene):
         self._replays = sorted(replays, key=lambda replay: replay.ticks)
         self._end = self._replays[-1].ticks
         self._names = [self._name(replay) for replay in self._replays]
-        self.stage = Stage(maze, self.theme, dark=len(replays) == 1)
-        self.stage.name = self._names[0] if len(replays) > 1 or then else ""
+        self.view = RunView(maze, self.theme, dark=len(replays) == 1)
+        self.view.name = self._names[0] if len(replays) > 1 or then else ""
         self.speed = SPEEDS.index(1)
         while (
             then and self._end > _FINALE_TICKS * SPEEDS[self.speed] and self.speed < len(SPEEDS) - 1
@@ -84,7 +84,7 @@ class ViewerScene(Scene):
             for at, one in enumerate(self._replays)
             if at
         ]
-        self.stage.reset()
+        self.view.reset()
 
     @property
     def moving(self) -> bool:
@@ -98,20 +98,20 @@ class ViewerScene(Scene):
         if time < self.time:
             self._rewind()
         self._play_to(time, quiet=True)
-        self.stage.camera.cut()
+        self.view.camera.cut()
 
     def _play_to(self, time: float, quiet: bool) -> None:
         self.time, self._stirred = min(max(time, 0), self._end), self.app.now
         events = self.lead.advance(int(self.time) + 1)
-        self.stage.calm = self.profile.settings.reduced_motion
-        self.stage.follow(events, self.app.now, quiet)
+        self.view.calm = self.profile.settings.reduced_motion
+        self.view.follow(events, self.app.now, quiet)
         if not quiet and SPEEDS[self.speed] <= 2:
             self.app.speaker.follow(events)
         for ghost in self._ghosts:
             ghost.run.advance(int(self.time) + 1)
         # When the leader is home, the camera goes back to whoever is next.
         running = next((ghost.run for ghost in self._ghosts if not ghost.run.over), None)
-        self.stage.gaze = position(running, self.time) if running and self.lead.over else None
+        self.view.gaze = position(running, self.time) if running and self.lead.over else None
 
     def update(self, now: float) -> None:
         seconds, self._updated = min(now - self._updated, 0.1), now
@@ -138,7 +138,7 @@ class ViewerScene(Scene):
         )
 
     def scroll(self, steps: int) -> None:
-        self.stage.camera.zoom(steps)
+        self.view.camera.zoom(steps)
         self._stirred = self.app.now
 
     def layout(self, area: FRect) -> list[Widget]:
@@ -159,7 +159,7 @@ class ViewerScene(Scene):
                 (
                     Action.GHOST,
                     "Race it",
-                    partial(launch, self.app, maze_pick(self._maze, best), self),
+                    partial(launch, self.app, maze_source(self._maze, best), self),
                 )
             )
             keys.append((Action.HINT, "Save", partial(export_replay, self.profile, best)))
@@ -190,7 +190,7 @@ class ViewerScene(Scene):
             box, roll = columns(box, 3, 1, gap=0)
             times = (show_time(one.ticks) * (one.ticks <= self.time) for one in self._replays)
             draw_roll(canvas, roll, list(zip(self._names, times, strict=True)))
-        self.stage.draw(canvas, box, self.lead, self.time, self._ghosts, self.app.now)
+        self.view.draw(canvas, box, self.lead, self.time, self._ghosts, self.app.now)
         canvas.fill(bar, theme.panel)
         kind = f"{best.category}, {best.style}" + ", assisted" * best.assisted
         hud.draw_name(canvas, hud.name_box(bar), self._maze, note=kind)

@@ -12,7 +12,7 @@ from game.room.folder import ROOM_FILE, files_in
 from game.store.folders import drives, subfolders
 from game.ui.app import App
 from game.ui.draw.canvas import BODY
-from game.ui.scenes.common.text_entry import EntryScene
+from game.ui.scenes.common.text_entry import TextEntryScene
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Click, Label, Widget, columns, grid, strip
 
@@ -21,7 +21,7 @@ Found = tuple[list[Path], Path | None]
 """A folder's subfolders, and the room that it is or holds."""
 
 
-class BrowserScene(Page):
+class FolderPickerScene(Page):
     """With `may_create`, a folder that has no room can be given one."""
 
     def __init__(
@@ -62,7 +62,7 @@ class BrowserScene(Page):
 
         prompt = r"Type or paste it, such as S:\Class 4b or \\server\shared."
         self.app.push(
-            EntryScene(self.app, "Go to a folder", prompt, {"Go": accept}, str(self.folder))
+            TextEntryScene(self.app, "Go to a folder", prompt, {"Go": accept}, str(self.folder))
         )
 
     def _choose(self, room: Path) -> None:

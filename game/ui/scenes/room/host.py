@@ -136,7 +136,7 @@ class HostScene(Scene):
 
     def layout(self, area: FRect) -> list[Widget]:
         box, theme = area.inflate(-4 * GAP, -2 * GAP), self.theme
-        heading, detail, table = self._board()
+        heading, detail, table = self._table()
         title, about = columns(strip(box, 0, 72), 1, 1.5)
         tools = self._tools()
         middle = strip(box, 82, box.height - 82 - 76)
@@ -164,7 +164,7 @@ class HostScene(Scene):
         launcher = Path(WINDOWS_LAUNCHER).stem
         return f"To join, open this folder:\n{self.host.folder}\nand double-click “{launcher}”."
 
-    def _board(self) -> tuple[str, str, list[Row]]:
+    def _table(self) -> tuple[str, str, list[Row]]:
         view, round, players = self.view, self.view.room.latest, self.view.shown_players
         if not round:
             return (

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.maze.maze import Maze
-from game.player.maze_source import round_pick
+from game.player.maze_source import round_source
 from game.room.folder import Round, RoundKind
 from game.ui.app import App
 from game.ui.devices.controls import Action
@@ -27,7 +27,7 @@ def round_of(app: App, maze: Maze) -> Round | None:
 
 def race(app: App) -> None:
     """Play the latest round as it is now, which may not be as it was offered."""
-    from game.ui.scenes.room.lobby import RoomScene
+    from game.ui.scenes.room.lobby import LobbyScene
 
     profile = app.profile
     if not profile.player:
@@ -35,25 +35,25 @@ def race(app: App) -> None:
     elif round := profile.latest_round:
         profile.choose_player(profile.player)
         app.offered_round = round.id
-        app.pop_to(app.scenes[0], then=RoomScene(app))
-        launch(app, round_pick(round))
+        app.pop_to(app.scenes[0], then=LobbyScene(app))
+        launch(app, round_source(round))
         if not round.open or profile.has_had_try(round):
             app.tell(f"This is practice: it does not count for round {round.number}")
 
 
 def race_leader(app: App, round: Round, replacing: Scene | None = None) -> None:
     if app.profile.link and (standings := app.profile.link.view.standings):
-        launch(app, round_pick(round, standings[0].result.replay()), replacing)
+        launch(app, round_source(round, standings[0].result.replay()), replacing)
 
 
 def offer_round(app: App, round: Round) -> None:
     """Called on every frame until the round has been offered. It never cuts into a run."""
     from game.ui.scenes.race.play import PlayScene
     from game.ui.scenes.room.host import HostScene
-    from game.ui.scenes.room.lobby import RoomScene
+    from game.ui.scenes.room.lobby import LobbyScene
 
     top, player = app.top, app.profile.player
-    playing = top.visit if isinstance(top, PlayScene) else None
+    playing = top.series if isinstance(top, PlayScene) else None
     if any(isinstance(scene, HostScene) for scene in app.scenes):
         return
     there = playing and playing.maze.fingerprint == round.fingerprint
@@ -63,7 +63,7 @@ def offer_round(app: App, round: Round) -> None:
         if playing and app.announced_round != round.id:
             app.announced_round = round.id
             app.tell(f"Round {round.number} has started. Finish this run, or press Esc to join.")
-    elif isinstance(top, RoomScene) or app.profile.has_had_try(round):
+    elif isinstance(top, LobbyScene) or app.profile.has_had_try(round):
         app.offered_round, top.focus = round.id, None
     else:
         app.offered_round = round.id

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.room.connection import RoomLink
+from game.room.connection import Connection
 from game.room.folder import Round
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw.canvas import BODY, HEADING, LARGE, SMALL
 from game.ui.scenes.common.players import PlayersScene
-from game.ui.scenes.room.folder_picker import BrowserScene
+from game.ui.scenes.room.folder_picker import FolderPickerScene
 from game.ui.scenes.room.join_round import RULES, race, race_leader
 from game.ui.scenes.room.tables import draw_table, ordinal, standing_row
 from game.ui.toolkit.scene import Page
@@ -37,17 +37,17 @@ def choose_room_to_host(app: App) -> None:
     def host(folder: Path) -> None:
         app.push(HostScene(app, folder))
 
-    app.push(BrowserScene(app, _start_folder(app), host, may_create=True))
+    app.push(FolderPickerScene(app, _start_folder(app), host, may_create=True))
 
 
 def show_room(app: App) -> None:
     """Log-ins are shared, so the name is asked for unless the command line gave it."""
-    app.push(RoomScene(app))
-    if app.profile.link and not app.profile.link.member.player:
+    app.push(LobbyScene(app))
+    if app.profile.link and not app.profile.link.pupil.player:
         app.push(PlayersScene(app))
 
 
-class RoomScene(Page):
+class LobbyScene(Page):
     _trouble = ""
 
     def update(self, now: float) -> None:
@@ -62,7 +62,9 @@ class RoomScene(Page):
 
     def _browse(self) -> None:
         app = self.app
-        app.push(BrowserScene(app, _start_folder(app), partial(join_room, app), may_create=False))
+        app.push(
+            FolderPickerScene(app, _start_folder(app), partial(join_room, app), may_create=False)
+        )
 
     def _outside(self, box: FRect) -> list[Widget]:
         sides: tuple[tuple[str, str, str, Click], ...] = (
@@ -93,7 +95,7 @@ class RoomScene(Page):
         note = "No shared folder? Write a maze code on the board. Everybody picks Enter code."
         return [*widgets, Label(strip(box, 350, 30), note, BODY, self.theme.muted, "centre")]
 
-    def _inside(self, box: FRect, link: RoomLink) -> list[Widget]:
+    def _inside(self, box: FRect, link: Connection) -> list[Widget]:
         app, theme, round = self.app, self.theme, link.latest_round
         left, right = columns(strip(box, 0, 390), 1, 1, gap=24)
         player, host, leave = columns(strip(box, -44, 44), 2, 1, 1)
@@ -122,7 +124,7 @@ class RoomScene(Page):
             Picture(right, partial(draw_table, entries=table, shape=(1, _TABLE_ROWS))),
         ]
 
-    def _round(self, box: FRect, link: RoomLink, round: Round | None) -> list[Widget]:
+    def _round(self, box: FRect, link: Connection, round: Round | None) -> list[Widget]:
         from game.ui.scenes.common.loading import quick_play
 
         app, muted = self.app, self.theme.muted

@@ -7,14 +7,14 @@ from pygame import FRect
 
 from game.formats.level.codes import EXAMPLE, read_code
 from game.maze.generate.build import Report
-from game.player.maze_source import Pick, file_pick, level_pick, preset_pick
+from game.player.maze_source import MazeSource, file_source, level_source, preset_source
 from game.room.folder import RoundKind, check_fits
 from game.room.host import Change, start_round
 from game.rules.presets import PRESETS
 from game.store.levels import Listing
 from game.ui.draw.canvas import BODY, LARGE
 from game.ui.scenes.common.loading import wait_for
-from game.ui.scenes.common.text_entry import EntryScene
+from game.ui.scenes.common.text_entry import TextEntryScene
 from game.ui.scenes.menus.levels import LevelsScene
 from game.ui.scenes.room.host import HostScene
 from game.ui.toolkit.scene import Page
@@ -38,9 +38,9 @@ class RoundSetupScene(Page):
     def _set_kind(self, kind: RoundKind) -> None:
         self._kind = kind
 
-    def _start(self, pick: Pick) -> None:
+    def _start(self, source: MazeSource) -> None:
         def work(report: Report) -> Change:
-            return start_round(pick.make(report), self._kind)
+            return start_round(source.make(report), self._kind)
 
         def done(change: Change) -> None:
             self._host.change(change)
@@ -52,11 +52,11 @@ class RoundSetupScene(Page):
         def accept(text: str) -> Click:
             level = read_code(text.strip())
             check_fits(level)
-            return partial(self._start, level_pick(level))
+            return partial(self._start, level_source(level))
 
         prompt = f"{EXAMPLE}. Without a seed, the maze is one that nobody has seen."
         self.app.push(
-            EntryScene(self.app, "Maze for the round", prompt, {"Start the round": accept})
+            TextEntryScene(self.app, "Maze for the round", prompt, {"Start the round": accept})
         )
 
     def body(self, box: FRect) -> list[Widget]:
@@ -74,7 +74,7 @@ class RoundSetupScene(Page):
         mazes: list[tuple[str, Click, str]] = [
             (
                 f"A new {one.name.lower()} maze",
-                partial(self._start, preset_pick(one)),
+                partial(self._start, preset_source(one)),
                 f"{one.width}x{one.height}",
             )
             for one in PRESETS
@@ -93,7 +93,7 @@ class RoundSetupScene(Page):
 class RoundLevelsScene(LevelsScene):
     heading = "Level for the round"
 
-    def __init__(self, host: HostScene, start: Callable[[Pick], None]) -> None:
+    def __init__(self, host: HostScene, start: Callable[[MazeSource], None]) -> None:
         super().__init__(host.app)
         self._host, self._start = host, start
 
@@ -101,4 +101,4 @@ class RoundLevelsScene(LevelsScene):
         return self._host.view.levels
 
     def choose(self, listing: Listing) -> None:
-        self._start(file_pick(listing))
+        self._start(file_source(listing))

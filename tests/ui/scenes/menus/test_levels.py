@@ -27,7 +27,7 @@ def test_a_new_file_appears_without_a_restart_and_a_broken_one_hides_nothing(gam
     game.tap("down", "enter")
     assert "broken.toml, line 1" in game.words
     game.tap("esc", "right", "enter")
-    assert game.visit.maze.width == 6
+    assert game.series.maze.width == 6
 
 
 def test_a_level_that_would_not_open_does_so_once_it_is_mended(game, tmp_path):
@@ -37,7 +37,7 @@ def test_a_level_that_would_not_open_does_so_once_it_is_mended(game, tmp_path):
     assert "did you mean width?" in game.words
     path.write_text("width = 6  # mended")
     game.until(lambda: game.screen == "Play")
-    assert game.visit.maze.width == 6
+    assert game.series.maze.width == 6
 
 
 def test_finishing_a_level_leads_to_the_next_and_shows_as_progress(game):
@@ -46,7 +46,7 @@ def test_finishing_a_level_leads_to_the_next_and_shows_as_progress(game):
     game.tap("enter")
     game.run_maze()
     game.click("Next level")
-    assert game.visit.maze.level.name != "First step"
+    assert game.series.maze.level.name != "First step"
     game.tap("esc")
     game.click("Menu")
     assert "1 of 8 finished" in game.words
@@ -56,17 +56,17 @@ def test_saving_reloads_an_open_level_and_a_broken_save_keeps_the_last_good_one(
     path = tmp_path / "cat.toml.txt"
     path.write_text("width = 6\nheight = 5")
     game.drop(path)
-    seed = game.visit.maze.level.seed
+    seed = game.series.maze.level.seed
     path.write_text("width = 12\nheight = 5")
-    game.until(lambda: game.visit.maze.width == 12)
-    assert game.visit.maze.level.seed == seed
+    game.until(lambda: game.series.maze.width == 12)
+    assert game.series.maze.level.seed == seed
     path.write_text("width = 12\nheigth = 70")
     game.until(lambda: game.scene.problem)
     assert "line 2" in game.scene.problem
-    assert game.visit.maze.height == 5
+    assert game.series.maze.height == 5
     game.tap("esc")
     path.write_text("width = 12\nheight = 7")
-    game.until(lambda: game.visit.maze.height == 7)
+    game.until(lambda: game.series.maze.height == 7)
     assert (game.screen, game.scene.problem) == ("Play", "")
 
 
@@ -123,12 +123,12 @@ def test_a_save_that_changes_nothing_ends_no_run(game, tmp_path):
     path = tmp_path / "cat.toml"
     path.write_text("width = 6\nheight = 5")
     game.drop(path)
-    visit = game.visit
+    series = game.series
     path.write_text("widht = 6")
     game.until(lambda: game.scene.problem)
     path.write_text("width = 6\nheight = 5  # as before")
     game.until(lambda: not game.scene.problem)
-    assert game.visit is visit
+    assert game.series is series
 
 
 def test_a_dropped_folder_of_levels_is_played_as_a_pack_and_progress_counts_all_its_pages(
@@ -137,7 +137,7 @@ def test_a_dropped_folder_of_levels_is_played_as_a_pack_and_progress_counts_all_
     for number in range(1, 11):
         (mine / f"{number}.toml").write_text(f"width = {number + 1}\nheight = 2\nseed = 1")
     game.drop(mine)
-    assert (game.visit.maze.width, game.profile.link) == (2, None)
+    assert (game.series.maze.width, game.profile.link) == (2, None)
     game.tap(*"n" * 9)
     game.run_maze()
     game.tap("esc")

@@ -7,7 +7,7 @@ from game.errors import MazerunError
 from game.formats.level.codes import read_code
 from game.formats.replay_file import read_replay
 from game.player.attempt import Phase
-from game.player.maze_source import level_pick
+from game.player.maze_source import level_source
 from game.rules.inputs import Category, Style
 from game.rules.medals import Medal
 from game.rules.perfect import perfect_replay
@@ -32,18 +32,18 @@ def saved(home):
 
 def test_quick_play_is_one_key_away_and_grows_with_each_win(game):
     game.tap("enter")
-    first = game.visit.maze
+    first = game.series.maze
     game.run_maze()
     assert game.scene.focused.text == "New maze"
     game.tap("enter")
-    assert game.visit.maze.width > first.width
+    assert game.series.maze.width > first.width
     assert len(game.app.scenes) == 2
 
 
 def test_a_perfect_run_through_the_keys_earns_the_perfect_medal(game):
     game.play(CODE)
     game.run_maze()
-    assert (game.screen, game.visit.finish.medal) == ("Finish", Medal.PERFECT)
+    assert (game.screen, game.series.finish.medal) == ("Finish", Medal.PERFECT)
 
 
 def test_the_same_timed_presses_give_the_same_run_at_any_frame_rate():
@@ -56,7 +56,7 @@ def test_the_same_timed_presses_give_the_same_run_at_any_frame_rate():
             game.run_to(zero + tick / 100 + number % 7 / 700)
             pygame.event.post(key_event(action[1:], action[0] == "+"))
         game.wait(0.5)
-        replays.append((game.visit.finish.replay.ticks, game.visit.finish.replay.inputs))
+        replays.append((game.series.finish.replay.ticks, game.series.finish.replay.inputs))
         game.close()
     assert replays[0] == replays[1] == replays[2]
 
@@ -69,7 +69,7 @@ def test_any_run_verifies_to_the_time_that_it_showed(game, home, style, first_si
     game.profile.change(style=style)
     game.play("5x4t1:a", first_sight)
     game.wait(2.9 * first_sight)
-    attempt = game.visit.attempt
+    attempt = game.series.attempt
     for _ in range(40):
         key = chance.choice(["up", "down", "left", "right", "a", "d"])
         game.send(key_event(key, chance.random() < 0.6))
@@ -97,25 +97,25 @@ def test_a_press_into_a_wall_does_not_start_the_clock_but_is_stamped_0_if_held(g
     game.play(CODE)
     game.send(key_event("up"))
     game.wait(0.5)
-    assert game.visit.attempt.phase is Phase.READY
+    assert game.series.attempt.phase is Phase.READY
     game.send(key_event(FIRST_KEY))
-    assert game.visit.attempt.inputs == [(0, "+up"), (0, "+" + FIRST_KEY)]
+    assert game.series.attempt.inputs == [(0, "+up"), (0, "+" + FIRST_KEY)]
 
 
 def test_two_keys_for_one_direction_hold_it_until_both_are_up(game):
     game.play("30x2:a")
     game.send(key_event("down"), key_event("right"), key_event("d"), key_event("right", False))
-    assert "-right" not in dict(map(reversed, game.visit.attempt.inputs))
+    assert "-right" not in dict(map(reversed, game.series.attempt.inputs))
 
 
 def test_r_restarts_at_once_in_the_same_maze_and_counts_the_attempt(game):
     game.play(CODE)
-    maze = game.visit.maze
+    maze = game.series.maze
     game.tap(FIRST_KEY)
     pygame.event.post(key_event("r"))
     game.app.turn()
-    assert game.visit.maze is maze
-    assert (game.visit.attempt.phase, game.visit.attempts) == (Phase.READY, 2)
+    assert game.series.maze is maze
+    assert (game.series.attempt.phase, game.series.attempts) == (Phase.READY, 2)
 
 
 def test_a_long_run_asks_for_a_second_r(game):
@@ -124,9 +124,9 @@ def test_a_long_run_asks_for_a_second_r(game):
     game.tap(FIRST_KEY)
     game.wait(31)
     game.tap("r")
-    assert game.visit.attempt.phase is Phase.RUNNING
+    assert game.series.attempt.phase is Phase.RUNNING
     game.tap("r")
-    assert game.visit.attempt.phase is Phase.READY
+    assert game.series.attempt.phase is Phase.READY
 
 
 @pytest.mark.parametrize(("first_sight", "least", "most"), [(False, 0, 5), (True, 100, 130)])
@@ -137,7 +137,7 @@ def test_a_pause_stops_the_clock_except_at_first_sight(game, first_sight, least,
     assert ("apple" in game.words) != first_sight
     game.wait(1)
     game.tap("esc")
-    assert least <= game.visit.attempt.ticks <= most
+    assert least <= game.series.attempt.ticks <= most
 
 
 @pytest.mark.parametrize("cause", ["focus", "stall"])
@@ -150,8 +150,8 @@ def test_losing_the_focus_or_stalling_pauses_and_lets_go_of_the_keys(game, cause
     else:
         game.post(pygame.WINDOWFOCUSLOST)
     assert game.screen == "Pause"
-    assert game.visit.attempt.inputs[-1][1] == "pause"
-    assert game.visit.attempt.ticks < 5
+    assert game.series.attempt.inputs[-1][1] == "pause"
+    assert game.series.attempt.ticks < 5
 
 
 def test_a_hint_finishes_the_level_but_earns_no_medal_or_record(game):
@@ -160,8 +160,8 @@ def test_a_hint_finishes_the_level_but_earns_no_medal_or_record(game):
     game.tap("h")
     assert pygame.image.tobytes(game.picture(), "RGB") != pygame.image.tobytes(before, "RGB")
     game.run_maze()
-    assert (game.visit.finish.medal, game.visit.history.best) == (None, None)
-    assert game.visit.finish.replay.assisted
+    assert (game.series.finish.medal, game.series.history.best) == (None, None)
+    assert game.series.finish.replay.assisted
 
 
 def test_a_maze_that_was_seen_is_set_seed_even_after_the_game_is_restarted(game):
@@ -169,30 +169,30 @@ def test_a_maze_that_was_seen_is_set_seed_even_after_the_game_is_restarted(game)
     game.profile.close()
     later = Driver()
     later.play(CODE, first_sight=True)
-    assert later.visit.category is Category.SET_SEED
+    assert later.series.category is Category.SET_SEED
     later.profile.choose_player("Bo")
     later.play(CODE, first_sight=True)
-    assert later.visit.category is Category.FIRST_SIGHT
+    assert later.series.category is Category.FIRST_SIGHT
     later.close()
 
 
 def test_the_best_run_is_the_ghost_and_the_others_are_a_key_away(game):
     game.play(CODE)
     game.tap("v")
-    assert game.visit.rivals.current == "none"
+    assert game.series.rivals.current == "none"
     game.tap("v")
     game.run_maze()
-    best = game.visit.finish.replay
+    best = game.series.finish.replay
     game.tap("r")
     game.run_maze(clumsy(MAZE))
-    last = game.visit.finish.replay
-    assert all(gap.ticks > 0 for gap in game.visit.finish.gaps)
+    last = game.series.finish.replay
+    assert all(gap.ticks > 0 for gap in game.series.finish.gaps)
     game.tap("esc")
     game.play(CODE)
     raced = []
     for _ in range(4):
         game.settle()
-        raced += [ghost.run.inputs for ghost in game.visit.ghosts]
+        raced += [ghost.run.inputs for ghost in game.series.ghosts]
         game.tap("v")
     assert raced == [best.inputs, last.inputs, perfect_replay(MAZE).inputs]
 
@@ -206,7 +206,7 @@ def test_a_saved_replay_dropped_on_the_window_is_raced_as_a_friend(game, home):
     game.tap("esc")
     (shared,) = (home / "exports").glob("*.json")
     game.drop(shared)
-    assert [ghost.name for ghost in game.visit.ghosts] == ["Ana"]
+    assert [ghost.name for ghost in game.series.ghosts] == ["Ana"]
     assert "<AttemptCount>1<" in next((home / "exports").glob("*.lss")).read_text()
 
 
@@ -217,12 +217,12 @@ def test_a_copied_code_can_be_pasted_on_the_title(game):
     game.click("Menu")
     game.send(key_event("v", mod=pygame.KMOD_LCTRL))
     game.tap("enter")
-    assert game.visit.maze.fingerprint == MAZE.fingerprint
+    assert game.series.maze.fingerprint == MAZE.fingerprint
 
 
 def test_the_mouse_alone_can_run_a_maze(game):
     game.play(CODE)
-    camera, run = game.scene.stage.camera, game.visit.attempt.run
+    camera, run = game.scene.view.camera, game.series.attempt.run
     game.post(pygame.MOUSEBUTTONDOWN, pos=camera.to_screen(MAZE.point(MAZE.start)), button=1)
     while not run.over and run.tick < 1000:
         for cell, way in (
@@ -239,7 +239,7 @@ def test_if_a_run_cannot_be_saved_the_player_is_told_and_plays_on(game, home):
     game.run_maze()
     assert "This run was not saved" in game.notices
     game.tap("r")
-    assert len(game.visit.ghosts) == 1
+    assert len(game.series.ghosts) == 1
 
 
 def test_when_time_is_up_there_is_no_result(game, tmp_path, home):
@@ -252,7 +252,7 @@ def test_when_time_is_up_there_is_no_result(game, tmp_path, home):
 
 
 def test_a_slow_build_shows_progress_and_can_be_cancelled(game):
-    launch(game.app, level_pick(read_code("2000x2000:a")))
+    launch(game.app, level_source(read_code("2000x2000:a")))
     job = game.scene._job
     while not job.progress:
         game.app.turn()
@@ -281,7 +281,7 @@ def test_the_records_screen_replays_any_run(game):
     game.run_maze(clumsy(MAZE))
     game.tap("r")
     game.run_maze()
-    assert game.visit.finish.is_record
+    assert game.series.finish.is_record
     game.tap("esc")
     game.click("Records")
     game.tap("enter", "down", "down", "enter")

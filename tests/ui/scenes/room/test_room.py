@@ -44,14 +44,14 @@ def test_a_pupil_joins_is_offered_the_round_races_and_sees_the_place(game, host)
     start(game, host, RoundKind.FIRST_SIGHT)
     assert "Round 1 has started" in game.words
     game.tap("enter")
-    assert game.visit.attempt.phase is Phase.COUNTDOWN
+    assert game.series.attempt.phase is Phase.COUNTDOWN
     game.wait(3.1)
     game.run_maze()
     game.until(lambda: "you are 1st of 1" in game.words)
-    first = game.visit.finish.replay
+    first = game.series.finish.replay
     assert first.category is Category.FIRST_SIGHT
     game.click("Race the leader")
-    assert [ghost.name for ghost in game.visit.ghosts] == ["Ana"]
+    assert [ghost.name for ghost in game.series.ghosts] == ["Ana"]
     game.run_maze()
     game.until(lambda: len(host.sync().results) == 2)
     assert [one.result.ticks for one in host.sync().rounds[0]] == [first.ticks]
@@ -60,7 +60,7 @@ def test_a_pupil_joins_is_offered_the_round_races_and_sees_the_place(game, host)
 def test_an_offer_waits_for_the_end_of_a_run(game, host):
     join(game, host)
     game.play("6x5:own")
-    game.tap(next(game.visit.maze.route())[1].name.lower())
+    game.tap(next(game.series.maze.route())[1].name.lower())
     start(game, host, RoundKind.BEST_TIME)
     assert game.screen == "Play"
     assert "Round 1 has started" in game.notices
@@ -76,13 +76,13 @@ def test_a_run_counts_for_the_round_that_was_open_when_it_began(game, host):
     host.changes.append(close_round)
     host.sync()
     game.until(lambda: not game.profile.link.open_round)
-    while not (run := game.visit.attempt.run).over:
+    while not (run := game.series.attempt.run).over:
         game.tap(*[way.name.lower() for _, way in MAZE.route(run.cell)][: not run.step])
         game.wait(0.05)
     game.until(lambda: host.sync().rounds[0])
     game.tap("r")
     game.run_maze()
-    assert game.visit.finish.replay.round == ""
+    assert game.series.finish.replay.round == ""
 
 
 def test_a_hung_folder_holds_up_no_frame_and_is_never_touched_by_one(game, host, monkeypatch):
@@ -99,7 +99,7 @@ def test_a_hung_folder_holds_up_no_frame_and_is_never_touched_by_one(game, host,
     game.until(lambda: callers)
     game.click("Race")
     game.run_maze()
-    assert (game.screen, game.profile.link.member.waiting()) == ("Finish", 1)
+    assert (game.screen, game.profile.link.pupil.waiting()) == ("Finish", 1)
     assert threading.main_thread() not in callers
     back.set()
     game.until(lambda: host.sync().rounds[0])
@@ -128,7 +128,7 @@ def test_the_roster_fills_the_name_picker_and_the_rooms_levels_are_a_pack(game, 
     game.until(lambda: len(game.scene.packs()) > 2)
     game.scene.choose(game.scene.packs()["Room"][0])
     game.settle()
-    assert game.visit.maze.width == 7
+    assert game.series.maze.width == 7
 
 
 def test_the_folder_browser_leads_into_a_room(game, host, tmp_path):
@@ -169,7 +169,7 @@ def test_the_next_pupil_on_a_log_in_is_asked_their_name_and_gets_a_countdown(gam
     game.run_maze()
     game.tap("p")
     game.click("Bo")
-    assert (game.visit.attempt.phase, game.visit.category) == (
+    assert (game.series.attempt.phase, game.series.category) == (
         Phase.COUNTDOWN,
         Category.FIRST_SIGHT,
     )
@@ -181,9 +181,9 @@ def test_a_maze_that_lay_open_does_not_use_up_the_one_try(game, host):
     start(game, host, RoundKind.FIRST_SIGHT)
     game.click("Later")
     game.tap(next(MAZE.route())[1].name.lower())
-    assert game.visit.round == ""
+    assert game.series.round == ""
     game.tap("r")
-    assert (game.visit.attempt.phase, game.visit.category) == (Phase.COUNTDOWN, Category.SET_SEED)
+    assert (game.series.attempt.phase, game.series.category) == (Phase.COUNTDOWN, Category.SET_SEED)
 
 
 def test_an_offer_that_has_outlived_its_round_is_called_practice(game, host):
@@ -207,20 +207,20 @@ def test_closing_the_projector_warns_of_a_change_that_is_not_saved(game, host):
 def test_the_screen_says_whether_a_run_counts_and_a_hint_in_a_round_asks_twice(game, host):
     join(game, host)
     game.play("6x5:own")
-    game.tap(next(game.visit.maze.route())[1].name.lower())
+    game.tap(next(game.series.maze.route())[1].name.lower())
     start(game, host, RoundKind.BEST_TIME)
-    assert game.visit.round_note == "Round 1 is open"
+    assert game.series.round_note == "Round 1 is open"
     game.tap("esc")
     game.click("Join round 1")
     game.tap(next(MAZE.route())[1].name.lower(), "h")
-    assert (game.visit.round_note, game.visit.attempt.assisted) == ("Round 1", False)
+    assert (game.series.round_note, game.series.attempt.assisted) == ("Round 1", False)
     game.tap("h")
-    assert game.visit.attempt.assisted
+    assert game.series.attempt.assisted
     host.changes.append(close_round)
     host.sync()
     game.until(lambda: not game.profile.link.open_round)
     game.tap("r")
-    assert game.visit.round_note == "Practice"
+    assert game.series.round_note == "Practice"
 
 
 def test_a_name_that_has_had_its_try_on_another_computer_cannot_spoil_it(game, host):
@@ -231,4 +231,4 @@ def test_a_name_that_has_had_its_try_on_another_computer_cannot_spoil_it(game, h
     (host.folder / "runs" / f"{round.id}_1.json").write_bytes(write_replay(run))
     game.until(lambda: "You have had your try" in game.words)
     game.click("Practise")
-    assert game.visit.round_note == "Practice"
+    assert game.series.round_note == "Practice"
