@@ -5,7 +5,8 @@ from dataclasses import replace
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from game.maze.level import Level, find_problems, most_extras
+from game.maze.checks import find_problems, most_extras
+from game.maze.level import Level
 from game.rules.inputs import ACTIONS
 
 seeds = st.integers(0, 10**6).map(str)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from game.cli.output import complain
-from game.errors import MazerunError, Problem
+from game.errors import Kind, MazerunError, Problem
 from game.formats.level.reader import LevelFile
 from game.formats.text.clean import printable
 from game.maze.maze import Maze
@@ -53,6 +53,10 @@ def _warnings(file: LevelFile, maze: Maze) -> Iterator[Problem]:
     level, perfect = file.level, perfect_ticks(maze.route_steps)
     if level.time_limit and level.time_limit * TICKS_PER_SECOND < perfect:
         message = f"even a perfect run takes {show_time(perfect)}; raise time_limit"
-        yield Problem(message, "time_limit")
+        yield Problem(Kind.NO_TIME, message, "time_limit")
     if level.theme and level.theme not in (themes := load_themes()[0]):
-        yield Problem(f"there is no theme {level.theme!r}; use {', '.join(themes)}", "theme")
+        yield Problem(
+            Kind.UNKNOWN_THEME,
+            f"there is no theme {level.theme!r}; use {', '.join(themes)}",
+            "theme",
+        )

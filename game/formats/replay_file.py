@@ -8,8 +8,10 @@ from game.errors import LevelError, MazerunError
 from game.formats.drawing.strict import MOST_MARKS, read_drawing, read_shape, with_drawing
 from game.formats.drawing.writer import layout_text
 from game.formats.versioned_json import read_stored, write_stored
+from game.language import grouped, tr
+from game.maze.checks import find_problems
 from game.maze.grid import Point
-from game.maze.level import DEFAULT_SIDE, MAX_SIDE, Level, Pair, find_problems
+from game.maze.level import DEFAULT_SIDE, MAX_SIDE, Level, Pair
 from game.maze.seeds import clean_seed
 from game.rules.inputs import ACTIONS, MAX_INPUTS, MAX_TICKS, Category, Input, Style
 from game.rules.replay import Replay
@@ -73,13 +75,15 @@ def to_strict(level: Level) -> StrictLevel:
 
 def from_strict(strict: StrictLevel) -> Level:
     if len(strict.exit) + 2 * len(strict.portals) > _MOST_PLACES:
-        raise MazerunError(f"its level has over {_MOST_PLACES:,} exits and pads")
+        raise MazerunError(
+            tr("its level has over {most_places} exits and pads", most_places=grouped(_MOST_PLACES))
+        )
     fields = {key: getattr(strict, key) for key in _PLAIN_KEYS}
     fields |= {key: DEFAULT_SIDE for key in ("width", "height") if fields[key] is None}
     seed = None if strict.seed is None else clean_seed(str(strict.seed))
     level = Level(**fields, seed=seed, exits=_exits(strict.exit))
     if strict.drawing is not None and strict.shape is not None:
-        raise MazerunError("its level has both a shape and a drawing")
+        raise MazerunError(tr("its level has both a shape and a drawing"))
     for text, reader in ((strict.drawing, read_drawing), (strict.shape, read_shape)):
         if text is not None:
             rows = text.strip("\n").split("\n", 2 * MAX_SIDE + 3)
@@ -87,7 +91,7 @@ def from_strict(strict: StrictLevel) -> Level:
     if problems := find_problems(level):
         raise LevelError(problems[:1])
     if level.seed is None and level.needs_seed:
-        raise MazerunError("its level has no seed")
+        raise MazerunError(tr("its level has no seed"))
     return level
 
 
@@ -97,19 +101,19 @@ def _exits(value: tuple[int | Point, ...]) -> tuple[Point, ...]:
             return ((x, y),)
     points = tuple(point for point in value if isinstance(point, tuple))
     if len(points) != len(value):
-        raise MazerunError("its level's exit is neither [x, y] nor a list of those")
+        raise MazerunError(tr("its level's exit is neither [x, y] nor a list of those"))
     return points
 
 
 def read_replay(data: bytes) -> Replay:
     # Every input opens a bracket, so far too many show before any is decoded.
     if data.count(b"[") > MAX_INPUTS + 2 * _MOST_PLACES:
-        raise MazerunError(f"it has over {MAX_INPUTS:,} inputs")
+        raise MazerunError(tr("it has over {max_inputs} inputs", max_inputs=grouped(MAX_INPUTS)))
     file = read_stored(data, _ReplayFile, REPLAY_FORMAT, RULES)
     if file.rules < 1:
-        raise MazerunError(f"there are no rules {file.rules}")
+        raise MazerunError(tr("there are no rules {rules}", rules=file.rules))
     if not 0 <= file.ticks <= MAX_TICKS:
-        raise MazerunError("its time is not between 0 and 24 hours")
+        raise MazerunError(tr("its time is not between 0 and 24 hours"))
     _check_inputs(file.inputs)
     return Replay(
         level=from_strict(file.level),
@@ -128,14 +132,14 @@ def read_replay(data: bytes) -> Replay:
 
 def _check_inputs(inputs: tuple[Input, ...]) -> None:
     if len(inputs) > MAX_INPUTS:
-        raise MazerunError(f"it has over {MAX_INPUTS:,} inputs")
+        raise MazerunError(tr("it has over {max_inputs} inputs", max_inputs=grouped(MAX_INPUTS)))
     if unknown := set(map(itemgetter(1), inputs)) - ACTIONS:
-        raise MazerunError(f"{min(unknown)[:20]!r} is not an input")
+        raise MazerunError(tr("{unknown} is not an input", unknown=repr(min(unknown)[:20])))
     stamps = list(map(itemgetter(0), inputs))
     if stamps != sorted(stamps):
-        raise MazerunError("its inputs are out of order")
+        raise MazerunError(tr("its inputs are out of order"))
     if stamps and not (stamps[0] >= 0 and stamps[-1] <= MAX_TICKS):
-        raise MazerunError("an input's stamp is not between 0 and 24 hours")
+        raise MazerunError(tr("an input's stamp is not between 0 and 24 hours"))
 
 
 def write_replay(replay: Replay) -> bytes:

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 from game.errors import MazerunError
 from game.formats.text.clean import clean_name, name_key, printable
 from game.formats.text.decoding import decode
+from game.language import tr
 
 MAX_ROSTER = 500
-_TOO_MANY = f"it has over {MAX_ROSTER} names; keep one class in it"
 _GIVEN = (
     r"(first|given|preferred) ?names?|forenames?|vorname|pr[ée]nom|nombre|voornaam|imię|имя|名"
     r"|jméno|meno|keresztnév|förnamn|fornavn|etunimi|όνομα|adı?|ім'я|vardas|vārds|ime|prenume"
@@ -62,7 +62,7 @@ def read_roster(data: bytes, spreadsheet: bool) -> list[str]:
     """The names in a class list: one to a line, or in columns with or without headings."""
     rows = _rows(decode(data, _telltale(data[:1000])).text, spreadsheet)
     if len(rows) > 10 * MAX_ROSTER:
-        raise MazerunError(_TOO_MANY)
+        raise _too_many()
     # A title such as "Pupils" may stand above the real headings.
     headings = max(rows[:10], key=_heading_rank, default=[])
     if columns := _name_columns(headings):
@@ -74,8 +74,12 @@ def read_roster(data: bytes, spreadsheet: bool) -> list[str]:
         if any(map(str.isalnum, name)):
             names.setdefault(name_key(name), name)
         if len(names) > MAX_ROSTER:
-            raise MazerunError(_TOO_MANY)
+            raise _too_many()
     return list(names.values())
+
+
+def _too_many() -> MazerunError:
+    return MazerunError(tr("it has over {most} names; keep one class in it", most=MAX_ROSTER))
 
 
 def _telltale(head: bytes) -> str | None:
@@ -96,7 +100,7 @@ def _rows(text: str, spreadsheet: bool) -> list[list[str]]:
     try:
         rows = list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
     except (csv.Error, ValueError) as error:
-        raise MazerunError(f"it cannot be read as a table ({error})") from None
+        raise MazerunError(tr("it cannot be read as a table ({why})", why=error)) from None
     return [[cell.strip() for cell in row] for row in rows if any(row)]
 
 

@@ -8,6 +8,7 @@ import msgspec
 
 from game.errors import MazerunError
 from game.formats.text.decoding import decode
+from game.language import tr
 
 THEME_FORMAT = 1
 Colour = tuple[int, int, int]
@@ -46,7 +47,7 @@ def read_theme(data: bytes) -> Theme:
             if isinstance(value, str) and re.fullmatch("#[0-9a-fA-F]{6}", value):
                 fields[key] = tuple(bytes.fromhex(value[1:]))
             elif isinstance(value, list):
-                raise MazerunError(f'write {key} as a colour such as "#ffcc00"')
+                raise MazerunError(tr('write {key} as a colour such as "#ffcc00"', key=key))
         return msgspec.convert(fields, Theme)
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
         raise MazerunError(str(error)) from None

@@ -5,6 +5,7 @@ from typing import TypeVar
 import msgspec
 
 from game.errors import MazerunError
+from game.language import tr
 
 T = TypeVar("T")
 
@@ -23,21 +24,29 @@ def read_stored(data: bytes, kind: type[T], format: int, rules: int = 0) -> T:
     data = data.removeprefix(b"\xef\xbb\xbf")
     try:
         found = msgspec.json.decode(data, type=_Versions)
-        for what, theirs, ours in (("format", found.format, format), ("rules", found.rules, rules)):
+        for field, theirs, ours in (
+            ("format", found.format, format),
+            ("rules", found.rules, rules),
+        ):
             if theirs > ours:
-                message = f"it has {what} {theirs} and this Mazerun knows {ours}; update Mazerun"
+                message = tr(
+                    "it has {field} {theirs} and this Mazerun knows {ours}; update Mazerun",
+                    field=field,
+                    theirs=theirs,
+                    ours=ours,
+                )
                 raise NewerVersionError(message)
         if found.format < 1:
-            raise MazerunError(f"there is no format {found.format}")
+            raise MazerunError(tr("there is no format {format}", format=found.format))
         return msgspec.json.decode(data, type=kind)
     except msgspec.ValidationError as error:
-        raise MazerunError(f"a field is wrong ({str(error)[:200]})") from None
+        raise MazerunError(tr("a field is wrong ({why})", why=str(error)[:200])) from None
     except (msgspec.DecodeError, UnicodeError, RecursionError):
-        raise MazerunError("it is cut short, or is not a JSON file") from None
+        raise MazerunError(tr("it is cut short, or is not a JSON file")) from None
 
 
 def write_stored(value: msgspec.Struct) -> bytes:
     try:
         return msgspec.json.encode(value) + b"\n"
     except UnicodeError:
-        raise MazerunError("a name or a path is in an encoding that cannot be stored") from None
+        raise MazerunError(tr("a name or a path is in an encoding that cannot be stored")) from None

@@ -4,6 +4,7 @@ import hashlib
 import unicodedata
 
 from game.errors import MazerunError
+from game.language import tr
 
 MAX_SEED = 64
 
@@ -16,17 +17,26 @@ def clean_seed(text: str) -> str:
     """The form in which seeds are compared and hashed."""
     seed = _fold(text) if len(text) <= 16 * MAX_SEED else text
     if not seed:
-        raise MazerunError("the seed is empty; write a word such as apple, or leave the seed out")
+        raise MazerunError(
+            tr("the seed is empty; write a word such as apple, or leave the seed out")
+        )
     if len(seed) > MAX_SEED:
-        raise MazerunError(f"the seed has {len(seed)} characters; shorten it to {MAX_SEED}")
+        raise MazerunError(
+            tr("the seed is too long; shorten it to {most} characters", most=MAX_SEED)
+        )
     for char in seed:
         # A later Unicode may fold an unassigned character, which would change the maze.
         if unicodedata.category(char) in ("Cc", "Cs", "Cn"):
             raise MazerunError(
-                f"the seed holds the unprintable character U+{ord(char):04X}; retype it"
+                tr(
+                    "the seed holds the unprintable character U+{char}; retype it",
+                    char=format(ord(char), "04X"),
+                )
             )
     if _fold(seed) != seed:
-        raise MazerunError("the seed has accents that can be read in two ways; use plainer letters")
+        raise MazerunError(
+            tr("the seed has accents that can be read in two ways; use plainer letters")
+        )
     return seed
 
 

@@ -11,6 +11,7 @@ from game.formats.level.reader import LevelFile
 from game.formats.replay_file import StrictLevel
 from game.formats.spreadsheets import read_roster
 from game.formats.versioned_json import read_stored
+from game.language import grouped, tr
 from game.maze.level import Level
 from game.store.files import MEGABYTE, FileError, is_folder, list_files, read_file, reason
 from game.store.levels import Listing, level_paths, open_level
@@ -28,7 +29,7 @@ class RoundKind(StrEnum):
 
     @property
     def label(self) -> str:
-        return "One try, first sight" if self is RoundKind.FIRST_SIGHT else "Best time"
+        return tr("One try, first sight") if self is RoundKind.FIRST_SIGHT else tr("Best time")
 
 
 class Round(msgspec.Struct, frozen=True):
@@ -84,12 +85,18 @@ def fits_room(level: Level) -> bool:
 def check_fits(level: Level) -> None:
     if not fits_room(level):
         size = f"{level.width}x{level.height}"
-        raise MazerunError(f"a maze in a room has at most {MAX_ROOM_CELLS:,} cells, not {size}")
+        raise MazerunError(
+            tr(
+                "a maze in a room has at most {max_room_cells} cells, not {size}",
+                max_room_cells=grouped(MAX_ROOM_CELLS),
+                size=size,
+            )
+        )
 
 
 def require_folder(folder: Path) -> None:
     if not is_folder(folder):
-        raise FileError(f"the folder {folder} cannot be found")
+        raise FileError(tr("the folder {folder} cannot be found", folder=folder))
 
 
 def files_in(folder: Path, name: str, suffix: str = ".json") -> dict[str, tuple[int, int]]:
@@ -97,9 +104,11 @@ def files_in(folder: Path, name: str, suffix: str = ".json") -> dict[str, tuple[
     try:
         files = list_files(folder / name, suffix)
     except OSError as error:
-        raise FileError(f"{folder / name} cannot be read ({reason(error)})") from None
+        raise FileError(
+            tr("{folder} cannot be read ({reason})", folder=folder / name, reason=reason(error))
+        ) from None
     except ValueError:
-        raise FileError("that is not a folder's name") from None
+        raise FileError(tr("that is not a folder's name")) from None
     if not files:
         require_folder(folder)
     return files
@@ -110,7 +119,9 @@ def make_part(folder: Path, name: str) -> Path:
     try:
         (folder / name).mkdir(exist_ok=True)
     except OSError as error:
-        raise FileError(f"cannot write in {folder} ({reason(error)})") from None
+        raise FileError(
+            tr("cannot write in {folder} ({reason})", folder=folder, reason=reason(error))
+        ) from None
     return folder / name
 
 
@@ -121,7 +132,9 @@ def read_room(folder: Path) -> Room | None:
     try:
         return read_stored(read_file(folder / ROOM_FILE), Room, ROOM_FORMAT)
     except MazerunError as error:
-        raise type(error)(f"{ROOM_FILE} cannot be used: {error}") from None
+        raise type(error)(
+            tr("{room_file} cannot be used: {why}", room_file=ROOM_FILE, why=error)
+        ) from None
 
 
 def find_roster(folder: Path) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ from game.errors import MazerunError
 from game.formats.replay_file import to_strict
 from game.formats.text.clean import clean_name, name_key
 from game.formats.versioned_json import NewerVersionError, read_stored, write_stored
+from game.language import tr
 from game.maze.maze import Maze
 from game.room.folder import (
     ROOM_FILE,
@@ -135,7 +136,9 @@ class Host:
             raise
         except MazerunError as error:
             if not self._view.ready:
-                raise MazerunError(f"{error}. Move it away to start the room afresh") from None
+                raise MazerunError(
+                    tr("{why}. Move it away to start the room afresh", why=error)
+                ) from None
             write_new(self.folder, "room-damaged", ".txt", read_file(self.folder / ROOM_FILE))
             return None
         # A share that is unmounted can leave an empty folder, which is not the room.
@@ -147,7 +150,13 @@ class Host:
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise FileError(f"cannot make the folder {self.folder} ({reason(error)})") from None
+            raise FileError(
+                tr(
+                    "cannot make the folder {folder} ({reason})",
+                    folder=self.folder,
+                    reason=reason(error),
+                )
+            ) from None
         for part in ("levels", "runs", "players"):
             make_part(self.folder, part)
         # A launcher that a pupil has open cannot be replaced on Windows, and need not be.

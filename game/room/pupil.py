@@ -8,6 +8,7 @@ from game.errors import MazerunError
 from game.formats.replay_file import write_replay
 from game.formats.text.clean import digest, name_key, slug
 from game.formats.versioned_json import write_stored
+from game.language import tr
 from game.room.folder import (
     ROOM_FILE,
     ROOM_FORMAT,
@@ -87,7 +88,9 @@ class Pupil:
     def _require_room(self, hosted: bool) -> None:
         """A share that is unmounted can leave an empty folder, where a result would be lost."""
         if (hosted or self._view.room) and ROOM_FILE not in files_in(self.folder, ""):
-            raise FileError(f"{ROOM_FILE} is missing from {self.folder}")
+            raise FileError(
+                tr("{room_file} is missing from {folder}", room_file=ROOM_FILE, folder=self.folder)
+            )
 
     def _outgoing(self) -> list[Path]:
         """Also those for this room's rounds that were run while it had another path."""

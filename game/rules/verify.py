@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from game.language import tr
 from game.maze.maze import Maze
 from game.rules.inputs import MAX_TICKS
 from game.rules.replay import Replay
@@ -19,6 +20,17 @@ class Outcome(StrEnum):
     DIFFERENT_MAZE = "different maze"
     DOES_NOT_FINISH = "does not finish"
     WRONG_TIME = "wrong time"
+
+    @property
+    def label(self) -> str:
+        return {
+            Outcome.VALID: tr("valid"),
+            Outcome.UNREADABLE: tr("unreadable"),
+            Outcome.NEWER_VERSION: tr("newer version"),
+            Outcome.DIFFERENT_MAZE: tr("different maze"),
+            Outcome.DOES_NOT_FINISH: tr("does not finish"),
+            Outcome.WRONG_TIME: tr("wrong time"),
+        }[self]
 
 
 @dataclass(frozen=True)
@@ -38,20 +50,26 @@ class Verdict:
 
     @property
     def error(self) -> str | None:
-        return None if self.proof else f"{self.outcome}: {self.reason}"
+        return None if self.proof else f"{self.outcome.label}: {self.reason}"
 
 
 def judge(replay: Replay, maze: Maze, give_up: int = MAX_TICKS) -> Verdict:
     """Play a replay, in the maze built from its level, until it ends or the tick `give_up`."""
     if replay.fingerprint and replay.fingerprint != maze.fingerprint:
-        return Verdict(Outcome.DIFFERENT_MAZE, "its level is not the maze that it was run on")
+        return Verdict(Outcome.DIFFERENT_MAZE, tr("its level is not the maze that it was run on"))
     run = replay.start(maze)
     while not run.over and run.tick < give_up:
         run.advance(min(run.tick + _SLICE, give_up))
     if not run.finished:
-        within = " within the time limit" if maze.level.time_limit else ""
-        return Verdict(Outcome.DOES_NOT_FINISH, f"its inputs do not reach an exit{within}")
+        if maze.level.time_limit:
+            why = tr("its inputs do not reach an exit within the time limit")
+        else:
+            why = tr("its inputs do not reach an exit")
+        return Verdict(Outcome.DOES_NOT_FINISH, why)
     if run.tick != replay.ticks:
         claimed, real = show_time(replay.ticks), show_time(run.tick)
-        return Verdict(Outcome.WRONG_TIME, f"it claims {claimed}, but its inputs take {real}")
+        return Verdict(
+            Outcome.WRONG_TIME,
+            tr("it claims {claimed}, but its inputs take {real}", claimed=claimed, real=real),
+        )
     return Verdict(Outcome.VALID, proof=(replay, maze))

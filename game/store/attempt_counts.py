@@ -12,6 +12,7 @@ import msgspec
 from game.errors import MazerunError
 from game.formats.text.clean import name_key
 from game.formats.versioned_json import read_stored, write_stored
+from game.language import tr
 from game.store import paths
 from game.store.files import list_files, read_file, reason, unique_id, write_file
 
@@ -39,12 +40,16 @@ class AttemptCounts:
         try:
             names = list_files(self._folder, ".json").keys() - {self._name}
         except OSError as error:
-            return [f"{self._folder} cannot be read ({reason(error)})"]
+            return [
+                tr("{folder} cannot be read ({reason})", folder=self._folder, reason=reason(error))
+            ]
         for name in names:
             try:
                 tally = read_stored(read_file(self._folder / name), _CountsFile, COUNTS_FORMAT)
             except MazerunError as error:
-                problems.append(f"{self._folder / name} was left alone: {error}")
+                problems.append(
+                    tr("{folder} was left alone: {why}", folder=self._folder / name, why=error)
+                )
                 continue
             for player, counts in tally.attempts.items():
                 earlier[player].update(counts)

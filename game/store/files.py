@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from game.errors import MazerunError
+from game.language import tr
 
 MEGABYTE = 1024 * 1024
 MAX_FILE = 64 * MEGABYTE
@@ -44,15 +45,15 @@ def read_file(path: Path, limit: int = MAX_FILE) -> bytes:
         status = path.stat()
         # Opening a pipe would wait for ever.
         if not stat.S_ISREG(status.st_mode):
-            raise MazerunError("it is not a file")
+            raise MazerunError(tr("it is not a file"))
         if status.st_size > limit:
             most = f"{limit // MEGABYTE} MB" if limit >= MEGABYTE else f"{limit // 1024} KB"
-            raise MazerunError(f"it is larger than the limit of {most}")
+            raise MazerunError(tr("it is larger than the limit of {most}", most=most))
         return path.read_bytes()
     except OSError as error:
-        raise FileError(f"it cannot be read ({reason(error)})") from None
+        raise FileError(tr("it cannot be read ({reason})", reason=reason(error))) from None
     except ValueError:
-        raise MazerunError("that is not a file's name") from None
+        raise MazerunError(tr("that is not a file's name")) from None
 
 
 def list_files(folder: Path, suffix: str) -> dict[str, Stamp]:
@@ -87,7 +88,9 @@ def write_file(path: Path, data: bytes, *, make_folders: bool = True) -> None:
     except OSError as error:
         with suppress(OSError):
             temporary.unlink()
-        raise FileError(f"cannot write in {path.parent} ({reason(error)})") from None
+        raise FileError(
+            tr("cannot write in {parent} ({reason})", parent=path.parent, reason=reason(error))
+        ) from None
 
 
 def _replace(temporary: Path, path: Path) -> None:

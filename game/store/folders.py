@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from game.language import tr
 from game.store.files import FileError, reason
 
 
@@ -14,9 +15,11 @@ def subfolders(folder: Path) -> list[Path]:
         with os.scandir(folder) as entries:
             names = [one.name for one in entries if one.name[0] not in ".$" and one.is_dir()]
     except OSError as error:
-        raise FileError(f"{folder} cannot be opened ({reason(error)})") from None
+        raise FileError(
+            tr("{folder} cannot be opened ({reason})", folder=folder, reason=reason(error))
+        ) from None
     except ValueError:
-        raise FileError("that is not a folder's name") from None
+        raise FileError(tr("that is not a folder's name")) from None
     return [folder / name for name in sorted(names, key=str.casefold)]
 
 
@@ -42,4 +45,6 @@ def show_folder(folder: Path) -> None:
             quiet = subprocess.DEVNULL
             subprocess.run([opener, folder], stdout=quiet, stderr=quiet, check=True)
     except (OSError, subprocess.CalledProcessError):
-        raise FileError(f"No file manager could be opened. The folder is {folder}") from None
+        raise FileError(
+            tr("No file manager could be opened. The folder is {folder}", folder=folder)
+        ) from None

@@ -7,11 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from game.errors import LevelError, MazerunError, Problem
-from game.formats.level.codes import EXAMPLE, is_code, looks_like_code, read_code, with_seed
+from game.errors import Kind, LevelError, MazerunError, Problem
+from game.formats.level.codes import example, is_code, looks_like_code, read_code, with_seed
 from game.formats.level.reader import LevelFile, name_from_file, read_level
 from game.formats.level.writer import write_level
 from game.formats.text.clean import printable, slug
+from game.language import tr
 from game.maze.generate.build import Report, build
 from game.maze.level import Level
 from game.maze.maze import Maze
@@ -57,7 +58,10 @@ def level_paths(folder: Path) -> Iterator[Path]:
 def find_levels() -> list[Listing]:
     """The shipped levels, then the user's; packs before loose files. Every id is unique."""
     found: dict[str, Listing] = {}
-    for root, loose in ((paths.shipped("levels"), "More levels"), (paths.user_levels(), OWN_PACK)):
+    for root, loose in (
+        (paths.shipped("levels"), tr("More levels")),
+        (paths.user_levels(), OWN_PACK),
+    ):
         for path in sorted(level_paths(root), key=lambda path: path.parent == root):
             relative = path.relative_to(root)
             pack = " / ".join(map(name_from_file, relative.parts[:-1])) or loose
@@ -73,7 +77,7 @@ def open_level(path: Path, limit: int = MAX_FILE) -> LevelFile:
         data = read_file(path, limit)
     except MazerunError as error:
         kind = _LockedLevelError if isinstance(error, FileError) else LevelError
-        raise kind([Problem(str(error))], str(path)) from None
+        raise kind([Problem(Kind.UNREADABLE, str(error))], str(path)) from None
     return read_level(data, str(path))
 
 
@@ -92,18 +96,25 @@ def open_target(target: str) -> LevelFile:
     if len(matches) == 1:
         return matches[0].open()
     if matches:
+        ids = ", ".join(one.id for one in matches)
         raise MazerunError(
-            f"{target!r} could be {' or '.join(one.id for one in matches)}; say which"
+            tr("{target} could be any of {ids}; say which", target=repr(target), ids=ids)
         )
     if os.path.lexists(target):
-        raise MazerunError(f"{target!r} is a folder; name one of the level files in it")
+        raise MazerunError(
+            tr("{target} is a folder; name one of the level files in it", target=repr(target))
+        )
     if _SUFFIX.search(target):
-        raise MazerunError(f"{target}: there is no such file")
+        raise MazerunError(tr("{target}: there is no such file", target=target))
     if looks_like_code(target):
         raise bad_code
     raise MazerunError(
-        f"{target[:100]!r} is not a maze code, a file or a level. {EXAMPLE}, "
-        "and `mazerun levels` lists the levels"
+        tr(
+            "{target} is not a maze code, a file or a level. "
+            "{example} `mazerun levels` lists the levels.",
+            target=repr(target[:100]),
+            example=example(),
+        )
     )
 
 

@@ -8,6 +8,7 @@ from game.formats.level.codes import title_of
 from game.formats.replay_file import read_replay, write_replay
 from game.formats.text.clean import slug
 from game.formats.versioned_json import NewerVersionError
+from game.language import tr
 from game.maze.generate.build import build
 from game.maze.level import Level
 from game.maze.maze import Maze
@@ -49,7 +50,13 @@ def open_replays(files: list[Path], builder: Builder = build) -> tuple[Maze, lis
             path, lambda level: maze if level == first.level else builder(level)
         )
         if other.fingerprint != maze.fingerprint:
-            raise MazerunError(f"{path.name} and {files[0].name} are runs of different mazes")
+            raise MazerunError(
+                tr(
+                    "{name} and {name2} are runs of different mazes",
+                    name=path.name,
+                    name2=files[0].name,
+                )
+            )
         replays.append(replay)
     return maze, replays
 

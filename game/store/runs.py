@@ -11,6 +11,7 @@ from game.formats.level.codes import title_of
 from game.formats.replay_file import write_replay
 from game.formats.text.clean import printable, slug
 from game.formats.versioned_json import read_stored, write_stored
+from game.language import tr
 from game.maze.generate.build import build
 from game.maze.maze import Maze
 from game.rules.inputs import Category, Style
@@ -88,7 +89,7 @@ def load_records() -> tuple[list[Record], list[str]]:
     try:
         files = list_files(folder, ".json")
     except OSError as error:
-        return [], [f"{folder} cannot be read ({reason(error)})"]
+        return [], [tr("{folder} cannot be read ({reason})", folder=folder, reason=reason(error))]
     index = _read_index(index_path)
     runs = [(stamp, record) for stamp, record in index if files.get(record.file) == stamp]
     changed = len(runs) != len(index)
@@ -100,7 +101,9 @@ def load_records() -> tuple[list[Record], list[str]]:
             runs.append((files[name], _summarise_file(*verdict.proof, name)))
             changed = True
         else:
-            problems.append(f"{folder / name} was left alone: {verdict.error}")
+            problems.append(
+                tr("{folder} was left alone: {why}", folder=folder / name, why=verdict.error)
+            )
     if changed:
         with suppress(MazerunError):
             write_file(index_path, write_stored(_Index(INDEX_FORMAT, runs)))

@@ -7,6 +7,7 @@ import msgspec
 
 from game.errors import MazerunError
 from game.formats.versioned_json import NewerVersionError, read_stored, write_stored
+from game.language import tr
 from game.rules.inputs import Style
 from game.store import paths
 from game.store.files import MEGABYTE, read_file, write_file, write_new
@@ -47,7 +48,7 @@ def load_settings() -> tuple[Settings, str | None]:
     try:
         return _parse(read_file(_path(), MEGABYTE)) if _exists() else Settings(), None
     except MazerunError as error:
-        return Settings(), f"Using the default settings, not settings.json: {error}"
+        return Settings(), tr("Using the default settings, not settings.json: {why}", why=error)
 
 
 def _exists() -> bool:

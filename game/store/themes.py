@@ -2,6 +2,7 @@
 
 from game.errors import MazerunError
 from game.formats.theme_file import Theme, read_theme
+from game.language import tr
 from game.store import paths
 from game.store.files import read_file
 
@@ -21,5 +22,7 @@ def load_themes() -> tuple[dict[str, Theme], list[str]]:
             try:
                 themes[path.stem.lower()] = read_theme(read_file(path, _MAX_THEME))
             except MazerunError as error:
-                problems.append(f"The theme {path.name} was skipped: {error}")
+                problems.append(
+                    tr("The theme {name} was skipped: {why}", name=path.name, why=error)
+                )
     return themes, problems

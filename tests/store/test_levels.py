@@ -74,7 +74,7 @@ def test_a_code_comes_before_a_path_and_a_path_before_an_id(add, tmp_path):
 @pytest.mark.parametrize(
     ("target", "words"),
     [
-        ("door", "could be a/door or b/door"),
+        ("door", "could be any of a/door, b/door"),
         ("1x5:a", "2 to 2000"),
         ("5x5.toml", "no such file"),
         ("home", "is a folder"),

@@ -9,11 +9,12 @@ import pygame
 
 from game.formats.level import codes
 from game.formats.replay_file import write_replay
+from game.player.maze_source import round_maze
 from game.room.host import Host
 from game.ui import scenes
 from game.ui.scenes.common import dialog
 from game.ui.scenes.room.folder_picker import FolderPickerScene
-from game.ui.scenes.room.host import HostScene, round_maze
+from game.ui.scenes.room.host import HostScene
 from game.ui.scenes.title import TitleScene
 from game.ui.toolkit.scene import Page, Scene
 from tests.driver import Driver, key_event

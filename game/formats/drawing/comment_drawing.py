@@ -2,8 +2,9 @@
 
 import re
 
-from game.errors import Problem
+from game.errors import Kind, Problem
 from game.formats.drawing.strict import EXITS, MARKS, STARTS
+from game.language import tr
 
 _ROWS = re.compile(rf"^(?:[ \t]*+#[# .+{MARKS}]{{2,}}+\n){{3,}}+", re.MULTILINE)
 _INNER_WALL = re.compile(r"#[^#\n]++#++[^#\n]++#")
@@ -15,6 +16,10 @@ def drawing_in_comments(text: str) -> list[Problem]:
     for found in _ROWS.finditer(text + "\n"):
         switched_off = all(row.lstrip().startswith("# ") for row in found[0].splitlines())
         if not switched_off and (_INNER_WALL.search(found[0]) or _LONE_MARK.search(found[0])):
-            message = "this drawing counts as comments; put drawing = ''' above it and ''' below it"
-            return [Problem(message, line=text.count("\n", 0, found.start()) + 1)]
+            message = tr(
+                "this drawing counts as comments; put drawing = ''' above it and ''' below it"
+            )
+            return [
+                Problem(Kind.IGNORED_TEXT, message, line=text.count("\n", 0, found.start()) + 1)
+            ]
     return []

@@ -5,10 +5,11 @@ import unicodedata
 from collections.abc import Callable
 from itertools import takewhile
 
-from game.errors import LevelError, Problem
+from game.errors import Kind, LevelError, Problem
 from game.formats.drawing.locate import find_drawing
-from game.formats.drawing.strict import EXITS, NO_MAZE, STARTS, Drawing, read_drawing, read_shape
+from game.formats.drawing.strict import EXITS, STARTS, Drawing, no_maze, read_drawing, read_shape
 from game.formats.text.look_alikes import plain_drawing, plain_shape
+from game.language import tr
 from game.maze.level import MAX_SIDE
 
 _MARK_CASE = str.maketrans("saegb", "SAEGB")
@@ -24,14 +25,18 @@ _SETTING = re.compile(
 def read_loose_drawing(text: str, first_line: int) -> Drawing:
     lines = _split(text, plain_drawing, first_line)
     if not (extent := find_drawing(lines)):
-        raise _refusal(NO_MAZE, first_line)
+        raise LevelError([no_maze()._replace(line=first_line)])
     rows = _dedent(_with_first_indent(lines[extent.top : extent.bottom]))
     if len(rows) > 4 and not any(rows[1::2]) and any("#" in row or "|" in row for row in rows):
-        message = "there is a blank line after every row; remove them"
-        raise _refusal(message, first_line + extent.top + 1)
+        message = tr("there is a blank line after every row; remove them")
+        raise _refusal(Kind.BAD_ROW, message, first_line + extent.top + 1)
     for y in (extent.top - 1, extent.bottom):
         if 0 <= y < len(lines) and re.fullmatch(rf"\s++[{STARTS}{EXITS}]", lines[y]):
-            raise _refusal("this mark is outside the walls; move it into a cell", first_line + y)
+            raise _refusal(
+                Kind.BAD_MARK,
+                tr("this mark is outside the walls; move it into a cell"),
+                first_line + y,
+            )
     return _read(read_drawing, list(map(_upper_marks, rows)), first_line + extent.top)
 
 
@@ -43,26 +48,33 @@ def read_loose_shape(text: str, first_line: int) -> Drawing:
 
 def _read_shape(rows: list[str]) -> Drawing:
     if tabs := [y for y, row in enumerate(rows) if "\t" in row]:
-        raise _refusal("a tab has no fixed width; use spaces or dots", tabs[0])
+        raise _refusal(Kind.BAD_ROW, tr("a tab has no fixed width; use spaces or dots"), tabs[0])
     # An accent that is stored apart from its letter is not another cell.
     return read_shape(
         [unicodedata.normalize("NFC", row) if len(row) <= 2 * MAX_SIDE else row for row in rows]
     )
 
 
-def _refusal(message: str, line: int) -> LevelError:
-    return LevelError([Problem(message, line=line)])
+def _refusal(kind: Kind, message: str, line: int) -> LevelError:
+    return LevelError([Problem(kind, message, line=line)])
 
 
 def _split(text: str, plain: Callable[[str], str], first_line: int) -> list[str]:
     lines = text.rstrip().split("\n", _MOST_LINES)
     if len(lines) > _MOST_LINES or max(map(len, lines)) > _LONGEST_LINE:
-        raise _refusal(f"this is too large; a side is at most {MAX_SIDE} cells", first_line)
+        raise _refusal(
+            Kind.TOO_LARGE,
+            tr("this is too large; a side is at most {max_side} cells", max_side=MAX_SIDE),
+            first_line,
+        )
     for number, line in enumerate(lines, first_line):
         found = _SETTING.match(line)
         # A legend such as "start = S" is only a title.
         if found and line[found.end() :].strip() not in tuple(STARTS + EXITS):
-            raise _refusal(f"{found[1]} is inside the quotes; move it below them", number)
+            key = found[1]
+            raise _refusal(
+                Kind.SYNTAX, tr("{key} is inside the quotes; move it below them", key=key), number
+            )
     return [line.rstrip() for line in plain("\n".join(lines)).rstrip().split("\n")]
 
 

@@ -7,7 +7,8 @@ from dataclasses import replace
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
-from game.errors import LevelError, Problem
+from game.errors import Kind, LevelError, Problem
+from game.language import grouped, tr, trn
 from game.maze.grid import DOWN, LEFT, RIGHT, SOLID, UP, Point
 from game.maze.level import MAX_SIDE, MIN_SIDE, Layout, LayoutKind, Level, Pair
 
@@ -17,8 +18,6 @@ _MARK = re.compile(f"[{MARKS}]")
 _FLOOR = " ." + MARKS
 _MOST_PROBLEMS = 20
 MOST_MARKS = 100_000
-NO_MAZE = "there is no maze here; draw one with # or with +--+ and |, or write width = 20"
-_TAKE_TURNS = "rows of +--+ and rows of | take turns"
 
 
 class Drawing(NamedTuple):
@@ -36,6 +35,11 @@ class _Mark(NamedTuple):
     row: int
 
 
+def no_maze() -> Problem:
+    message = tr("there is no maze here; draw one with # or with +--+ and |, or write width = 20")
+    return Problem(Kind.NO_MAZE, message)
+
+
 def read_drawing(rows: list[str]) -> Drawing:
     """Problems give their row, counted from 0, as their line."""
     if any("#" in row for row in rows):
@@ -45,16 +49,23 @@ def read_drawing(rows: list[str]) -> Drawing:
 
 def read_shape(rows: list[str]) -> Drawing:
     width = max(map(len, rows), default=0)
-    _check_size("shape", width, len(rows))
+    _check_size(width, len(rows))
     outside = "".join(row.ljust(width) for row in rows).replace(".", " ")
     cells = _where(outside, " ", SOLID)
     return Drawing(width, len(rows), Layout(LayoutKind.SHAPE, cells))
 
 
-def _check_size(what: str, width: int, height: int) -> None:
+def _check_size(width: int, height: int) -> None:
     if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
-        limits = f"make each side {MIN_SIDE} to {MAX_SIDE}"
-        raise LevelError([Problem(f"the {what} is {width} by {height} cells; {limits}")])
+        least, most = MIN_SIDE, MAX_SIDE
+        message = tr(
+            "the picture is {width} by {height} cells; make each side {least} to {most}",
+            width=width,
+            height=height,
+            least=least,
+            most=most,
+        )
+        raise LevelError([Problem(Kind.OUT_OF_RANGE, message)])
 
 
 def _refuse(problems: Iterator[Problem]) -> None:
@@ -85,8 +96,10 @@ def _both(first: bytes, second: bytes) -> bytes:
 
 def _read_blocks(rows: list[str]) -> Drawing:
     width, height = max(map(len, rows)), len(rows)
-    _check_size("drawing", width, height)
-    strangers = _strangers(rows, "#+" + _FLOOR, "# for a wall and a space for floor")
+    _check_size(width, height)
+    strangers = _strangers(
+        rows, "#+" + _FLOOR, tr("use # for a wall and a space for floor, S to start, E to exit")
+    )
     text = "".join(row.ljust(width) for row in rows)
     floor = _where(text, "+" + _FLOOR, 1)
     right = b"".join(floor[at + 1 : at + width] + b"\0" for at in range(0, len(text), width))
@@ -104,15 +117,17 @@ def _strangers(rows: list[str], allowed: str, advice: str) -> Iterator[Problem]:
     stranger = re.compile(f"[^{re.escape(allowed)}]")
     for y, row in enumerate(rows):
         if found := stranger.search(row):
-            what = "a tab" if found[0] == "\t" else repr(found[0])
-            message = f"{what} has no meaning in this drawing; use {advice}, S to start, E to exit"
-            yield Problem(message, line=y)
+            if found[0] == "\t":
+                fault = tr("a tab has no meaning in this drawing")
+            else:
+                fault = tr("{symbol} has no meaning in this drawing", symbol=repr(found[0]))
+            yield Problem(Kind.BAD_ROW, f"{fault}; {advice}", line=y)
 
 
 def _read_lines(rows: list[str]) -> Drawing:
     pitch = _cell_pitch(rows)
     width = Counter(len(row.rstrip()) for row in rows[::2]).most_common(1)[0][0] // pitch
-    _check_size("drawing", width, len(rows) // 2)
+    _check_size(width, len(rows) // 2)
     height = len(rows) // 2
     # A mark in a gap of the outer wall belongs to the cell just inside.
     marks = (
@@ -120,7 +135,9 @@ def _read_lines(rows: list[str]) -> Drawing:
         for y, row in enumerate(rows)
         for found in _MARK.finditer(row)
     )
-    strangers = _strangers(rows, "+o-|" + _FLOOR, "+ for posts, - and | for walls")
+    strangers = _strangers(
+        rows, "+o-|" + _FLOOR, tr("use + for posts, - and | for walls, S to start, E to exit")
+    )
     drawing = Drawing(width, height, Layout(LayoutKind.LINES, b""))
     drawing = _with_marks(drawing, marks, chain(strangers, _misplaced(rows, pitch, width)))
     return drawing._replace(layout=Layout(LayoutKind.LINES, _line_cells(rows, pitch, width)))
@@ -142,7 +159,7 @@ def _cell_pitch(rows: list[str]) -> int:
     )
     del gaps[1]
     if not gaps:
-        raise LevelError([Problem(NO_MAZE)])
+        raise LevelError([no_maze()])
     return gaps.most_common(1)[0][0]
 
 
@@ -152,19 +169,27 @@ def _misplaced(rows: list[str], pitch: int, width: int) -> Iterator[Problem]:
         outer, of_posts = y in (0, len(rows) - 1), y % 2 == 0
         if _out_of_turn(row, of_posts):
             # Every later row is out of turn too, through no fault of its own.
-            what = "posts" if of_posts else "cells"
-            yield Problem(f"a row of {what} belongs here; {_TAKE_TURNS}", line=y)
+            if of_posts:
+                message = tr("a row of posts belongs here; rows of +--+ and rows of | take turns")
+            else:
+                message = tr("a row of cells belongs here; rows of +--+ and rows of | take turns")
+            yield Problem(Kind.BAD_ROW, message, line=y)
             return
         padded = row.ljust(length)
         fault = _post_row_fault(padded, pitch, outer) if of_posts else _cell_row_fault(row, pitch)
         excess = len(row.rstrip()) - length
-        if not fault and (excess > 0 or (excess < 0 and of_posts and not outer)):
-            how = "longer" if excess > 0 else "shorter"
-            fault = f"this row is {how} than the others; line up its right-hand wall"
+        if not fault and excess > 0:
+            fault = tr("this row is longer than the others; line up its right-hand wall")
+        elif not fault and excess < 0 and of_posts and not outer:
+            fault = tr("this row is shorter than the others; line up its right-hand wall")
         if fault:
-            yield Problem(fault, line=y)
+            yield Problem(Kind.BAD_ROW, fault, line=y)
     if len(rows) % 2 == 0:
-        yield Problem("the drawing has no bottom wall; end it with +--+--+", line=len(rows) - 1)
+        yield Problem(
+            Kind.BAD_ROW,
+            tr("the drawing has no bottom wall; end it with +--+--+"),
+            line=len(rows) - 1,
+        )
 
 
 def _out_of_turn(row: str, of_posts: bool) -> bool:
@@ -174,28 +199,32 @@ def _out_of_turn(row: str, of_posts: bool) -> bool:
 
 def _post_row_fault(row: str, pitch: int, outer: bool) -> str | None:
     if "|" in row:
-        return "a | stands in a row of posts; put + there"
+        return tr("a | stands in a row of posts; put + there")
     posts = row[::pitch]
     if posts.strip("+o- ") or sum(map(row.count, "+o")) != sum(map(posts.count, "+o")):
-        return f"the posts do not line up; put one every {pitch} characters"
+        return tr("the posts do not line up; put one every {pitch} characters", pitch=pitch)
     if outer:
         return None
     if _MARK.search(row):
-        return "a mark stands between two cells; move it into one"
+        return tr("a mark stands between two cells; move it into one")
     gaps = {row[at + 1 : at + pitch] for at in range(0, len(row) - 1, pitch)}
     for gap in sorted(gaps):
         if "-" in gap and not re.fullmatch(r"( *+)-++\1", gap):
-            return f"the wall {gap[:20]!r} is half drawn; fill it with - or clear it"
+            return tr(
+                "the wall {gap} is half drawn; fill it with - or clear it", gap=repr(gap[:20])
+            )
     return None
 
 
 def _cell_row_fault(row: str, pitch: int) -> str | None:
     if stray := [char for char in "+o-" if char in row]:
-        return f"a {stray[0]} stands in a row of cells; use a space or a dot for floor"
+        return tr(
+            "a {stray} stands in a row of cells; use a space or a dot for floor", stray=stray[0]
+        )
     if row.count("|") != row[::pitch].count("|"):
-        return f"a | is not under a post; put walls every {pitch} characters"
+        return tr("a | is not under a post; put walls every {pitch} characters", pitch=pitch)
     if _MARK.search(row[::pitch][1:-1]):
-        return "a mark stands between two cells; move it into one"
+        return tr("a mark stands between two cells; move it into one")
     return None
 
 
@@ -204,7 +233,17 @@ def _with_marks(drawing: Drawing, marks: Iterator[_Mark], faults: Iterator[Probl
     found: defaultdict[str, dict[Point, int]] = defaultdict(dict)
     for count, (char, point, row) in enumerate(marks):
         if count >= MOST_MARKS:
-            raise LevelError([Problem(f"the drawing has over {MOST_MARKS:,} marks; use fewer")])
+            raise LevelError(
+                [
+                    Problem(
+                        Kind.TOO_LARGE,
+                        tr(
+                            "the drawing has over {most_marks} marks; use fewer",
+                            most_marks=grouped(MOST_MARKS),
+                        ),
+                    )
+                ]
+            )
         found["S" if char in STARTS else "E" if char in EXITS else char][point] = row
     starts, exits = found.pop("S", {}), found.pop("E", {})
     _refuse(chain(faults, _mark_problems(starts, found)))
@@ -218,13 +257,20 @@ def _with_marks(drawing: Drawing, marks: Iterator[_Mark], faults: Iterator[Probl
 def _mark_problems(
     starts: dict[Point, int], pads: dict[str, dict[Point, int]]
 ) -> Iterator[Problem]:
-    for row in list(starts.values())[1:]:
-        yield Problem("this is a second start; keep one S or A", line=row)
+    for cell, row in list(starts.items())[1:]:
+        yield Problem(
+            Kind.BAD_MARK, tr("this is a second start; keep one S or A"), line=row, cell=cell
+        )
     for digit, places in pads.items():
         if len(places) != 2:
-            times = "once" if len(places) == 1 else f"{len(places)} times"
-            message = f"the pad {digit} appears {times}; a teleport needs exactly two"
-            yield Problem(message, line=max(places.values()))
+            message = trn(
+                "the pad {digit} appears once; a teleport needs exactly two",
+                "the pad {digit} appears {count} times; a teleport needs exactly two",
+                len(places),
+                digit=digit,
+            )
+            cell, row = list(places.items())[-1]
+            yield Problem(Kind.BAD_MARK, message, line=row, cell=cell)
 
 
 def with_drawing(level: Level, drawing: Drawing) -> Level:

@@ -1,6 +1,7 @@
 """Mazes as drawings that load back the same."""
 
 from game.formats.drawing.strict import DIGITS
+from game.language import tr
 from game.maze.grid import DOWN, RIGHT, SOLID, Point
 from game.maze.level import LayoutKind, Level
 from game.maze.maze import Maze
@@ -35,7 +36,11 @@ def _drawing(maze: Maze, solution: bool) -> str:
 def text_warnings(maze: Maze) -> list[str]:
     """What a drawing of this maze leaves out."""
     lost = len(maze.pairs) - len(DIGITS)
-    return [f"a drawing holds ten teleport pairs, which leaves out {lost}"] if lost > 0 else []
+    return (
+        [tr("a drawing holds ten teleport pairs, which leaves out {lost}", lost=lost)]
+        if lost > 0
+        else []
+    )
 
 
 def layout_text(level: Level) -> str:

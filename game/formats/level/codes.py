@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from game.errors import MazerunError
 from game.formats.text.look_alikes import plain_spaces
-from game.maze.level import Level, Share, find_problems
+from game.language import tr
+from game.maze.checks import find_problems
+from game.maze.level import Level, Share
 from game.maze.seeds import clean_seed
-
-EXAMPLE = "A good code looks like 20x15:apple or 20x15r10a4t2s5:apple"
 
 _NUMBER = "([0-9]{1,9})"
 _HEAD = re.compile(f"{_NUMBER}x{_NUMBER}" + "".join(f"(?:{mark}{_NUMBER})?" for mark in "rats"))
@@ -29,6 +29,10 @@ _THINGS = """
     mango maple melon moon mouse ocean olive otter owl panda parrot peach pebble penguin piano
     planet puffin rabbit river robin robot rocket seal shark star tiger tulip turtle walrus zebra
 """
+
+
+def example() -> str:
+    return tr("A good code looks like 20x15:apple or 20x15r10a4t2s5:apple.")
 
 
 def fresh_seed() -> str:
@@ -57,7 +61,14 @@ def read_code(text: str) -> Level:
     try:
         return _read_code(text)
     except MazerunError as error:
-        raise MazerunError(f"{text[:100]!r} is not a maze code: {error}. {EXAMPLE}") from None
+        raise MazerunError(
+            tr(
+                "{text} is not a maze code: {why}. {example}",
+                text=repr(text[:100]),
+                why=error,
+                example=example(),
+            )
+        ) from None
 
 
 def _read_code(text: str) -> Level:
@@ -66,7 +77,7 @@ def _read_code(text: str) -> Level:
     head = re.sub("[×*х]", "x", plain_spaces(head))  # The last is Cyrillic.
     match = _HEAD.fullmatch(re.sub(r"\s*([a-z])\s*", r"\1", head.strip()))
     if not match:
-        raise MazerunError("it needs width x height, then any of r, a, t and s in that order")
+        raise MazerunError(tr("it needs width x height, then any of r, a, t and s in that order"))
     width, height, removed, added, teleports = (int(number or 0) for number in match.groups()[:5])
     level = Level(
         width=width,
@@ -95,4 +106,4 @@ def write_code(level: Level) -> str | None:
 
 
 def title_of(level: Level) -> str:
-    return level.name or write_code(level) or f"{level.width}x{level.height} maze"
+    return level.name or write_code(level) or f"{level.width}x{level.height}"

@@ -6,15 +6,17 @@ from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from game.errors import LevelError, MazerunError, Problem
+from game.errors import Kind, LevelError, MazerunError, Problem
 from game.formats.drawing.comment_drawing import drawing_in_comments
 from game.formats.drawing.lenient import read_loose_drawing, read_loose_shape
 from game.formats.drawing.strict import Drawing, with_drawing
 from game.formats.level import values
 from game.formats.level.scanner import MAX_TOML, PICTURE_KEYS, Entry, Scanner, has_entries
 from game.formats.text.decoding import decode
+from game.language import tr
+from game.maze.checks import find_problems
 from game.maze.grid import show
-from game.maze.level import Level, find_problems
+from game.maze.level import Level
 from game.maze.seeds import clean_seed
 
 LEVEL_FORMAT = 1
@@ -74,7 +76,7 @@ def read_level(data: bytes, source: str) -> LevelFile:
     except LevelError as error:
         raise LevelError(error.problems[:_MOST_PROBLEMS], source) from None
     except MazerunError as error:
-        raise LevelError([Problem(str(error))], source) from None
+        raise LevelError([Problem(Kind.UNREADABLE, str(error))], source) from None
     return replace(file, notes=(*_notes(file.level, guess), *file.notes))
 
 
@@ -93,7 +95,13 @@ def _read_bare_drawing(text: str, guess: str | None, source: str) -> LevelFile:
     entry = Entry("drawing", 1, text, True, 1, text.count("\n") + 1)
     file = _assemble({"drawing": entry}, [], guess, source)
     notes = (
-        Problem(f"{found[1]} is not set by a title; write drawing = ''' and key = value lines")
+        Problem(
+            Kind.IGNORED_TEXT,
+            tr(
+                "{key} is not set by a title; write drawing = ''' and key = value lines",
+                key=found[1],
+            ),
+        )
         for found in _TITLE_SETTING.finditer(text[:MAX_TOML] + text[MAX_TOML:][-MAX_TOML:])
     )
     return replace(file, notes=tuple(notes)[:1])
@@ -117,10 +125,14 @@ def _by_key(entries: list[Entry], problems: list[Problem]) -> dict[str, Entry]:
         letters = re.sub(r"[-_\s]", "", unicodedata.normalize("NFKC", entry.key).lower())
         key = _BY_LETTERS.get(letters)
         if key is None:
-            problems.append(Problem(_unknown(entry.key, letters), line=entry.line))
+            problems.append(
+                Problem(Kind.UNKNOWN_KEY, _unknown(entry.key, letters), line=entry.line)
+            )
         elif key in known:
-            message = f"{key} is already set on line {known[key].line}; keep one"
-            problems.append(Problem(message, line=entry.line))
+            message = tr(
+                "{key} is already set on line {line}; keep one", key=key, line=known[key].line
+            )
+            problems.append(Problem(Kind.CLASHING_KEYS, message, line=entry.line))
         else:
             known[key] = entry
     return known
@@ -130,13 +142,14 @@ def _unknown(key: str, letters: str) -> str:
     from difflib import get_close_matches
 
     if "." in key:
-        return (
-            f"{key!r} is a dotted key, which a level cannot have; write a plain one such as width"
+        return tr(
+            "{key} is a dotted key, which a level cannot have; write a plain one such as width",
+            key=repr(key),
         )
     close = [_BY_LETTERS[match] for match in get_close_matches(letters, _BY_LETTERS, 1)]
     if meant := _MEANT.get(letters) or next(iter(close), None):
-        return f"unknown key {key!r}; did you mean {meant}?"
-    return f"unknown key {key!r}; the keys are {', '.join(KEYS)}"
+        return tr("unknown key {key}; did you mean {meant}?", key=repr(key), meant=meant)
+    return tr("unknown key {key}; the keys are {keys}", key=repr(key), keys=", ".join(KEYS))
 
 
 def _read_values(entries: dict[str, Entry], problems: list[Problem]) -> dict[str, Any]:
@@ -149,9 +162,16 @@ def _read_values(entries: dict[str, Entry], problems: list[Problem]) -> dict[str
         except LevelError as error:
             # Rows that are written as \n escapes have no lines of their own.
             problems += (p._replace(line=min(p.line, entry.last_line)) for p in error.problems)
+        except values.UnclearValueError as advice:
+            message = tr(
+                "{key} cannot be {text}; {advice}",
+                key=key,
+                text=repr(entry.text[:40]),
+                advice=advice,
+            )
+            problems.append(Problem(Kind.BAD_VALUE, message, key, entry.line))
         except MazerunError as error:
-            message = str(error) if str(error).startswith("the") else f"{key} {error}"
-            problems.append(Problem(message, line=entry.line))
+            problems.append(Problem(Kind.BAD_VALUE, str(error), key, entry.line))
     return read
 
 
@@ -160,7 +180,10 @@ def _read_value(key: str, text: str, entry: Entry) -> object:
         return (read_loose_drawing if key == "drawing" else read_loose_shape)(text, entry.text_line)
     if not entry.quoted and text[0] in "[{" and key not in ("start", "exit", "portals"):
         raise MazerunError(
-            "cannot be a list or a table; give it one value, in quotes if it is text"
+            tr(
+                "{key} cannot be a list or a table; give it one value, in quotes if it is text",
+                key=key,
+            )
         )
     return values.bare_seed(text) if key == "seed" and not entry.quoted else _READERS[key](text)
 
@@ -172,13 +195,26 @@ def _assemble(
     unread = entries.keys() - read.keys()
     lines = {key: entry.line for key, entry in entries.items()}
     if (version := read.pop("format", LEVEL_FORMAT)) > LEVEL_FORMAT:
-        message = f"this level has format {version}; update Mazerun, which reads {LEVEL_FORMAT}"
-        raise LevelError([Problem(message, line=lines["format"])], source)
+        message = tr(
+            "this level has format {version}; update Mazerun, which reads {level_format}",
+            version=version,
+            level_format=LEVEL_FORMAT,
+        )
+        raise LevelError([Problem(Kind.NEWER_VERSION, message, line=lines["format"])], source)
     if version < 1:
-        problems.append(Problem(f"format is {version}; write format = 1", "format"))
+        problems.append(
+            Problem(
+                Kind.OUT_OF_RANGE,
+                tr("format is {version}; write format = 1", version=version),
+                "format",
+            )
+        )
     if guess and "seed" in read and not (entries["seed"].text or "").isascii():
-        message = f"the seed's letters depend on the file's encoding ({guess}?); save it as UTF-8"
-        problems.append(Problem(message, "seed"))
+        message = tr(
+            "the seed's letters depend on the file's encoding ({guess}?); save it as UTF-8",
+            guess=guess,
+        )
+        problems.append(Problem(Kind.GUESSED_ENCODING, message, "seed"))
     drawings = [read.pop(key) for key in PICTURE_KEYS if key in read]
     read["exits"] = read.pop("exit", ())
     read["name"] = read.get("name") or name_from_file(source)
@@ -197,26 +233,44 @@ def _trustworthy(problems: list[Problem], unread: set[str]) -> list[Problem]:
     if unread & {"width", "height", *PICTURE_KEYS}:
         return [p for p in problems if p.key in ("width", "height", "sight", "time_limit")]
     if unread & {"start", "exit"}:
-        problems = [p for p in problems if "are both at" not in p.message]
+        problems = [p for p in problems if p.kind is not Kind.SHARED_CELL]
     return [p for p in problems if p.key != "add_walls" or "remove_walls" not in unread]
 
 
 def _clashes(keys: Set[str], read: dict[str, Any], drawings: list[Drawing]) -> Iterable[Problem]:
     if keys >= set(PICTURE_KEYS):
-        yield Problem("a level has a shape or a drawing, not both; remove one", "shape")
+        yield Problem(
+            Kind.CLASHING_KEYS,
+            tr("a level has a shape or a drawing, not both; remove one"),
+            "shape",
+        )
     for drawing in drawings[:1]:
         for key, size in (("width", drawing.width), ("height", drawing.height)):
             if read.get(key, size) != size:
-                yield Problem(f"the picture sets the {key}, to {size}; remove this line", key)
+                yield Problem(
+                    Kind.CLASHING_KEYS,
+                    tr(
+                        "the picture sets the {key}, to {size}; remove this line",
+                        key=key,
+                        size=size,
+                    ),
+                    key,
+                )
 
 
 def _notes(level: Level, guess: str | None) -> Iterable[Problem]:
     if guess:
-        yield Problem(f"the encoding was guessed to be {guess}; save as UTF-8 to be sure", line=1)
+        yield Problem(
+            Kind.GUESSED_ENCODING,
+            tr("the encoding was guessed to be {guess}; save as UTF-8 to be sure", guess=guess),
+            line=1,
+        )
     if level.drawn and level.floor().count(1):
         if not level.start:
-            yield Problem(f"no S marks the start, so it is {show(level.start_point())}", "drawing")
+            cell = level.start_point()
+            message = tr("no S marks the start, so it is {cell}", cell=show(cell))
+            yield Problem(Kind.MISSING_MARK, message, "drawing", cell=cell)
         if not level.exits:
-            yield Problem(
-                f"no E marks the exit, so it is {show(level.exit_points()[0])}", "drawing"
-            )
+            cell = level.exit_points()[0]
+            message = tr("no E marks the exit, so it is {cell}", cell=show(cell))
+            yield Problem(Kind.MISSING_MARK, message, "drawing", cell=cell)

@@ -7,9 +7,10 @@ and is slow on large or deep input. The tests hold the two to the same meaning.
 import re
 from typing import NamedTuple
 
-from game.errors import LevelError, Problem
+from game.errors import Kind, LevelError, Problem
 from game.formats.level import quoting
 from game.formats.text.look_alikes import plain_spaces
+from game.language import tr
 from game.maze.level import MAX_SIDE
 
 MAX_TOML = 64 * 1024
@@ -34,7 +35,7 @@ class Entry(NamedTuple):
 
 
 class _BadValueError(Exception):
-    """Its text follows the key in a sentence."""
+    pass
 
 
 def has_entries(text: str) -> bool:
@@ -50,11 +51,14 @@ class Scanner:
         self.problems: list[Problem] = []
         self._text = text
         self._at = 0
+        self._drawing_reported = False
         self._line = 1
         self._budget = MAX_TOML
         # Escapes are slow to read, and no picture needs more than one for each cell and row.
         if text.count("\\") > MAX_SIDE * (MAX_SIDE + 2) + MAX_TOML:
-            raise LevelError([Problem("the file has millions of backslashes; remove them")])
+            raise LevelError(
+                [Problem(Kind.TOO_LARGE, tr("the file has millions of backslashes; remove them"))]
+            )
         while self._at < len(text):
             self._read_entry()
 
@@ -66,8 +70,8 @@ class Scanner:
         taken = self._text[self._at : end]
         self._budget -= 0 if free else len(taken)
         if self._budget < 0:
-            message = "the file has over 64 KB outside its drawing or shape; shorten it"
-            raise LevelError([Problem(message, line=self._line)])
+            message = tr("the file has over 64 KB outside its drawing or shape; shorten it")
+            raise LevelError([Problem(Kind.TOO_LARGE, message, line=self._line)])
         self._line += taken.count("\n")
         self._at += len(taken)
         return taken
@@ -86,20 +90,25 @@ class Scanner:
         try:
             self.entries.append(self._value(key, number))
         except _BadValueError as error:
-            self.problems.append(Problem(f"{key} {error}", line=number))
+            self.problems.append(Problem(Kind.SYNTAX, str(error), line=number))
             self.entries.append(Entry(key, number, None))
 
     def _stray(self, line: str, number: int) -> None:
         if not line or line.startswith(("#", "＃", "```")):
             return
         if line.startswith("["):
-            message = f"a level has no sections such as {line[:30]}; remove this line"
+            message = tr("a level has no sections such as {line}; remove this line", line=line[:30])
         elif line[0] in "+|█" or line.startswith(("o-", "o ")):
-            message = "a drawing must stand between drawing = ''' and a closing '''"
+            if self._drawing_reported:
+                return
+            self._drawing_reported = True
+            message = tr("a drawing must stand between drawing = ''' and a closing '''")
         else:
-            message = f"{line[:30]!r} is not a setting; write key = value, or start a note with #"
-        if not self.problems or self.problems[-1].message != message:
-            self.problems.append(Problem(message, line=number))
+            message = tr(
+                "{line} is not a setting; write key = value, or start a note with #",
+                line=repr(line[:30]),
+            )
+        self.problems.append(Problem(Kind.SYNTAX, message, line=number))
 
     def _value(self, key: str, number: int) -> Entry:
         picture = key.lower() in PICTURE_KEYS
@@ -116,10 +125,12 @@ class Scanner:
         raw = self._take_line()
         if picture:
             self._rest_of_list(_uncomment(raw))
-            raise _BadValueError(f"needs {key} = ''' on this line, then its rows, then '''")
+            raise _BadValueError(
+                tr("{key} needs {key} = ''' on this line, then its rows, then '''", key=key)
+            )
         if raw.startswith(tuple(quoting.QUOTES)):
-            return Entry(key, number, _loose_string(raw), True)
-        return Entry(key, number, self._rest_of_list(_bare_value(raw)))
+            return Entry(key, number, _loose_string(key, raw), True)
+        return Entry(key, number, self._rest_of_list(_bare_value(key, raw)))
 
     def _long_string(self, key: str, number: int, free: bool) -> Entry:
         opening, text_line = self._text[self._at : self._at + 3], self._line
@@ -127,10 +138,22 @@ class Scanner:
         length = quoting.length_of_long_string(self._text[self._at : reach])
         body = self._take(self._at + length if length else len(self._text), free)[3:-3]
         if length is None:
-            raise _BadValueError(f"opens with {opening} and never closes; add {opening}")
+            raise _BadValueError(
+                tr(
+                    "{key} opens with {opening} and never closes; add {opening}",
+                    key=key,
+                    opening=opening,
+                )
+            )
         last_line = self._line
         if rest := _uncomment(self._take_line()).strip(",;"):
-            raise _BadValueError(f"has {rest[:30]!r} after its closing quotes; remove that")
+            raise _BadValueError(
+                tr(
+                    "{key} has {rest} after its closing quotes; remove that",
+                    key=key,
+                    rest=repr(rest[:30]),
+                )
+            )
         if body.startswith("\n"):
             body, text_line = body[1:], text_line + 1
         text = quoting.unescape(body) if opening == '"""' else body
@@ -153,25 +176,33 @@ def _uncomment(raw: str) -> str:
     return plain_spaces(re.split("[#＃]", raw, maxsplit=1)[0]).strip()
 
 
-def _alone(text: str) -> str:
+def _alone(key: str, text: str) -> str:
     if _SECOND_ENTRY.search(text):
-        raise _BadValueError("shares its line with another setting; give each a line of its own")
+        raise _BadValueError(
+            tr("{key} shares its line with another setting; give each a line of its own", key=key)
+        )
     return text
 
 
-def _loose_string(raw: str) -> str:
+def _loose_string(key: str, raw: str) -> str:
     if (text := quoting.loosely_quoted(raw)) is None:
-        _alone(raw)
-        raise _BadValueError("must end with its closing quote; add one, or put # before a note")
-    return _alone(text)
+        _alone(key, raw)
+        raise _BadValueError(
+            tr("{key} must end with its closing quote; add one, or put # before a note", key=key)
+        )
+    return _alone(key, text)
 
 
-def _bare_value(raw: str) -> str:
-    text = _alone(_uncomment(raw))
+def _bare_value(key: str, raw: str) -> str:
+    text = _alone(key, _uncomment(raw))
     if not text.strip(",;"):
-        raise _BadValueError("has no value; give it one, or remove the line")
+        raise _BadValueError(tr("{key} has no value; give it one, or remove the line", key=key))
     if _CUT_WORD.match(raw) or _NOTE_IN_VALUE.search(text):
         raise _BadValueError(
-            f"is unclear in {raw[:40]!r}; quote the value, and put # before a note"
+            tr(
+                "{key} is unclear in {raw}; quote the value, and put # before a note",
+                key=key,
+                raw=repr(raw[:40]),
+            )
         )
     return text if text.startswith("[") else text.rstrip(",; ")

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from game.errors import MazerunError
 from game.formats.level.quoting import QUOTES
+from game.language import tr
 from game.maze.grid import Point
 from game.maze.level import Amount, Pair, Share
 from game.maze.seeds import clean_seed
@@ -26,11 +27,11 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).replace("−", "-").lower().strip().rstrip(",;")
 
 
-def _wrong(text: str, advice: str) -> MazerunError:
-    return MazerunError(f"cannot be {text[:40]!r}; {advice}")
+class UnclearValueError(MazerunError):
+    """The text is no value of the kind that was wanted. The message says what to write."""
 
 
-def whole_number(text: str, advice: str = "write a whole number, such as 20") -> int:
+def whole_number(text: str, advice: str = "") -> int:
     plain = _plain(text).replace("_", "")
     if found := _WHOLE.fullmatch(plain):
         return int(found[1])
@@ -38,19 +39,19 @@ def whole_number(text: str, advice: str = "write a whole number, such as 20") ->
         return int(re.sub("[, ]", "", plain))
     if _PREFIXED.fullmatch(plain):
         return int(plain, 0)
-    raise _wrong(text, advice)
+    raise UnclearValueError(advice or tr("write a whole number, such as 20"))
 
 
 def seconds(text: str) -> int:
     plain = re.sub(r" ?(s|secs?|seconds)$", "", _plain(text))
-    return whole_number(plain, "write whole seconds, such as 90")
+    return whole_number(plain, tr("write whole seconds, such as 90"))
 
 
 def amount(text: str) -> Amount:
     if found := _SHARE.fullmatch(_plain(text)):
         decimals = found[2] or ""
         return Share(int(found[1] + decimals), 100 * 10 ** len(decimals))
-    return whole_number(text, 'write a count such as 10, or a share such as "5%"')
+    return whole_number(text, tr('write a count such as 10, or a share such as "5%"'))
 
 
 def _decimal(found: re.Match[str]) -> str:
@@ -73,21 +74,21 @@ def _points(plain: str) -> tuple[Point, ...]:
 def point(text: str) -> Point:
     if re.fullmatch(_POINT, plain := _brackets(text)):
         return _points(plain)[0]
-    raise _wrong(text, "write [x, y], such as [0, 0] for the top-left cell")
+    raise UnclearValueError(tr("write [x, y], such as [0, 0] for the top-left cell"))
 
 
 def points(text: str) -> tuple[Point, ...]:
     plain = _brackets(text)
     if re.fullmatch(_POINT, plain) or _POINTS.fullmatch(plain):
         return _points(plain)
-    raise _wrong(text, "write [x, y], or a list such as [[9, 0], [9, 9]]")
+    raise UnclearValueError(tr("write [x, y], or a list such as [[9, 0], [9, 9]]"))
 
 
 def pairs(text: str) -> tuple[Pair, ...]:
     if _PAIRS.fullmatch(plain := _brackets(text)):
         found = _points(plain)
         return tuple(zip(found[::2], found[1::2], strict=True))
-    raise _wrong(text, "write pairs of cells, such as [[[3, 4], [17, 2]]]")
+    raise UnclearValueError(tr("write pairs of cells, such as [[[3, 4], [17, 2]]]"))
 
 
 def bare_seed(text: str) -> str:
@@ -96,9 +97,15 @@ def bare_seed(text: str) -> str:
         if _TOML_INTEGER.fullmatch(text):
             return clean_seed(str(int(text, 0)))
         if _TOML_FLOAT.fullmatch(text) and (number := str(float(text))) != text:
-            raise MazerunError(f"could mean {text[:40]} or {number}; put it in quotes")
+            raise MazerunError(
+                tr(
+                    "seed could mean {text} or {number}; put it in quotes",
+                    text=text[:40],
+                    number=number,
+                )
+            )
     if text[-1] in QUOTES:
-        raise MazerunError("has a closing quote but no opening one; add it")
+        raise MazerunError(tr("seed has a closing quote but no opening one; add it"))
     return clean_seed(text)
 
 

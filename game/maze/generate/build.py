@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from game.errors import LevelError, Problem
+from game.errors import Kind, LevelError, Problem
+from game.language import tr
+from game.maze.checks import find_problems
 from game.maze.generate.carve import carve
 from game.maze.grid import SOLID, show
-from game.maze.level import Level, Share, find_problems
+from game.maze.level import Level, Share
 from game.maze.maze import Maze, partners
 from game.maze.routes import UNREACHED
 
@@ -63,16 +65,34 @@ def _with_counts(level: Level, removed: int, added: int) -> Level:
 
 def _shortfalls(**counts: tuple[int, int]) -> tuple[Problem, ...]:
     return tuple(
-        Problem(f"{key} asks for {asked}, but only {fitted} fit in this maze", key)
+        Problem(
+            Kind.SHORTFALL,
+            tr(
+                "{key} asks for {asked}, but only {fitted} fit in this maze",
+                key=key,
+                asked=asked,
+                fitted=fitted,
+            ),
+            key,
+        )
         for key, (asked, fitted) in counts.items()
         if fitted < asked
     )
 
 
 def _unreachable(level: Level) -> Problem:
-    exits = level.exit_points()
-    what = f"the exit at {show(exits[0])} is" if len(exits) == 1 else "every exit is"
-    fix = "open a wall between them" if level.drawn else "join the parts or link them with portals"
-    return Problem(
-        f"{what} unreachable from the start at {show(level.start_point())}; {fix}", "exit"
+    start, (exit, *others) = show(level.start_point()), level.exit_points()
+    if others:
+        fault = tr("every exit is unreachable from the start at {start}", start=start)
+    else:
+        fault = tr(
+            "the exit at {exit} is unreachable from the start at {start}",
+            exit=show(exit),
+            start=start,
+        )
+    fix = (
+        tr("open a wall between them")
+        if level.drawn
+        else tr("join the parts or link them with portals")
     )
+    return Problem(Kind.NO_ROUTE, f"{fault}; {fix}", "exit", cell=exit)

@@ -76,7 +76,7 @@ def _post_groups(walls: Walls) -> tuple[Numbers, int]:
 
 
 def _flatten(parent: Numbers) -> Numbers:
-    """Point every pupil straight at its root."""
+    """Point every member straight at its root."""
     while not np.array_equal(above := parent[parent], parent):
         parent = above
     return parent

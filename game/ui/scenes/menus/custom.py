@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import pygame
 from pygame import FRect
@@ -11,8 +10,9 @@ from game.errors import MazerunError
 from game.formats.level.codes import fresh_seed, write_code
 from game.formats.level.values import whole_number
 from game.jobs import Job
+from game.maze.checks import limits_of, with_number
 from game.maze.generate.build import build
-from game.maze.level import MAX_SIDE, MIN_SIDE, Level, most_extras
+from game.maze.level import Level
 from game.maze.maze import Maze
 from game.maze.seeds import clean_seed
 from game.player.maze_source import level_source
@@ -48,7 +48,6 @@ _NUMBERS = {
     "teleports": "Teleports",
     "sight": "Sight",
 }
-_MOST_SIGHT = 99
 
 
 def _stride(value: int) -> int:
@@ -87,20 +86,8 @@ class CustomScene(Page):
         self.profile.see(maze)
         self.refresh()
 
-    def _range(self, key: str) -> tuple[int, int]:
-        if key in ("width", "height"):
-            return MIN_SIDE, MAX_SIDE
-        return 0, _MOST_SIGHT if key == "sight" else most_extras(self.level)[key]
-
     def _set(self, key: str, value: int) -> None:
-        least, most = self._range(key)
-        changes: dict[str, Any] = {key: min(max(value, least), most)}
-        self.level = replace(self.level, **changes)
-        self.level = replace(self.level, sight=self.level.sight or None)
-        # A smaller maze has room for fewer extras, and fewer loops leave room for fewer walls.
-        for extra in most_extras(self.level):
-            changes = {extra: min(getattr(self.level, extra), most_extras(self.level)[extra])}
-            self.level = replace(self.level, **changes)
+        self.level = with_number(self.level, key, value)
         self._preview()
 
     def _step(self, key: str, by: int) -> None:
@@ -108,7 +95,7 @@ class CustomScene(Page):
         self._set(key, value + by * _stride(value + min(by, 0)))
 
     def _ask(self, key: str) -> None:
-        least, most = self._range(key)
+        least, most = limits_of(self.level, key)
 
         def accept(text: str) -> Click:
             try:

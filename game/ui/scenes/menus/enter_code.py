@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.formats.level.codes import EXAMPLE, read_code
+from game.formats.level.codes import example, read_code
 from game.player.maze_source import level_source
 from game.ui.app import App
 from game.ui.devices.window import pasted_text
@@ -17,7 +17,7 @@ def enter_code(app: App, paste: bool = False) -> None:
 
     choices = {"Play": partial(accept, False), "Race at first sight": partial(accept, True)}
     scene = TextEntryScene(
-        app, "Enter code", f"{EXAMPLE}. One code is one maze on every computer.", choices
+        app, "Enter code", f"{example()} One code is one maze on every computer.", choices
     )
     app.push(scene)
     if paste:

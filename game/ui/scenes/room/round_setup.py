@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.formats.level.codes import EXAMPLE, read_code
+from game.formats.level.codes import example, read_code
 from game.maze.generate.build import Report
 from game.player.maze_source import MazeSource, file_source, level_source, preset_source
 from game.room.folder import RoundKind, check_fits
@@ -54,7 +54,7 @@ class RoundSetupScene(Page):
             check_fits(level)
             return partial(self._start, level_source(level))
 
-        prompt = f"{EXAMPLE}. Without a seed, the maze is one that nobody has seen."
+        prompt = f"{example()} Without a seed, the maze is one that nobody has seen."
         self.app.push(
             TextEntryScene(self.app, "Maze for the round", prompt, {"Start the round": accept})
         )

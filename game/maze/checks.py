@@ -1,0 +1,179 @@
+"""What can be told of a level without building it: its problems, and its room for extras."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from game.errors import Kind, Problem
+from game.language import tr
+from game.maze.grid import Point, offsets, show
+from game.maze.level import MAX_SECONDS, MAX_SIDE, MAX_SIGHT, MIN_SIDE, Amount, Level, Share
+
+
+def find_problems(level: Level) -> list[Problem]:
+    problems = list(_size_problems(level))
+    if not problems:
+        problems += _place_problems(level)
+        problems += _count_problems(level)
+    for key, value, most in (
+        ("sight", level.sight, MAX_SIGHT),
+        ("time_limit", level.time_limit, MAX_SECONDS),
+    ):
+        if value is not None and not 1 <= value <= most:
+            message = tr(
+                "{key} is {value}; use 1 to {most}, or leave it out",
+                key=key,
+                value=value,
+                most=most,
+            )
+            problems.append(Problem(Kind.OUT_OF_RANGE, message, key))
+    return problems
+
+
+def _size_problems(level: Level) -> Iterator[Problem]:
+    least, most = MIN_SIDE, MAX_SIDE
+    for key, side in (("width", level.width), ("height", level.height)):
+        if not least <= side <= most:
+            yield Problem(
+                Kind.OUT_OF_RANGE,
+                tr(
+                    "{key} is {side}; a side is {least} to {most} cells",
+                    key=key,
+                    side=side,
+                    least=least,
+                    most=most,
+                ),
+                key,
+            )
+    if level.layout and level.floor().count(1) < 2:
+        yield Problem(
+            Kind.NO_MAZE, tr("there is no room to walk; draw at least two floor cells"), "drawing"
+        )
+
+
+def _places(level: Level) -> Iterator[tuple[str, str, Point]]:
+    """The key, the name and the cell of each thing that needs a cell to itself."""
+    yield "start", tr("the start"), level.start_point()
+    an_exit, a_pad = tr("an exit"), tr("a pad")
+    yield from (("exit", an_exit, point) for point in level.exit_points())
+    yield from (("portals", a_pad, point) for pair in level.portals for point in pair)
+
+
+def _place_problems(level: Level) -> Iterator[Problem]:
+    floor, last = level.floor(), show((level.width - 1, level.height - 1))
+    taken: dict[Point, str] = {}
+    pads: set[int] = set()
+    for key, thing, cell in _places(level):
+        if not (0 <= cell[0] < level.width and 0 <= cell[1] < level.height):
+            message = tr(
+                "{thing} at {cell} is outside the maze; use [0, 0] to {last}",
+                thing=thing,
+                cell=show(cell),
+                last=last,
+            )
+            yield Problem(Kind.OFF_THE_FLOOR, message, key, cell=cell)
+        elif not floor[level.cell(cell)]:
+            message = tr(
+                "{thing} at {cell} is not on the floor; move it", thing=thing, cell=show(cell)
+            )
+            yield Problem(Kind.OFF_THE_FLOOR, message, key, cell=cell)
+        elif other := taken.get(cell):
+            message = tr(
+                "{thing} and {other} are both at {cell}; move one",
+                thing=thing,
+                other=other,
+                cell=show(cell),
+            )
+            yield Problem(Kind.SHARED_CELL, message, key, cell=cell)
+        else:
+            taken[cell] = thing
+            if key == "portals":
+                pads.add(level.cell(cell))
+    yield from _pad_problems(level, floor, pads)
+
+
+def _pad_problems(level: Level, floor: bytes, pads: set[int]) -> Iterator[Problem]:
+    for pad in sorted(pads):
+        cell, neighbours = level.point(pad), _possible_neighbours(level, floor, pad)
+        if not neighbours:
+            message = tr("the pad at {cell} is walled in; give it an open side", cell=show(cell))
+            yield Problem(Kind.BAD_PAD, message, "portals", cell=cell)
+        for other in neighbours:
+            if other > pad and other in pads:
+                message = tr(
+                    "the pads at {cell} and {other} could trap the runner; move them apart",
+                    cell=show(cell),
+                    other=show(level.point(other)),
+                )
+                yield Problem(Kind.BAD_PAD, message, "portals", cell=cell)
+
+
+def _possible_neighbours(level: Level, floor: bytes, cell: int) -> list[int]:
+    """The cells that have a passage to this one, or could get one by carving."""
+    steps = offsets(level.width)
+    if level.layout and level.drawn:
+        return [cell + step for side, step in steps.items() if level.layout.cells[cell] & side]
+    x, y = level.point(cell)
+    inside = (y > 0, x < level.width - 1, y < level.height - 1, x > 0)
+    return [
+        cell + step
+        for step, ok in zip(steps.values(), inside, strict=True)
+        if ok and floor[cell + step]
+    ]
+
+
+def most_extras(level: Level) -> dict[str, int]:
+    """For each extra, a count beyond which no maze of this size has room."""
+    width, height = level.width, level.height
+    cells, edges = width * height, 2 * width * height - width - height
+    walls = edges if level.drawn else (width - 1) * (height - 1)
+    removed = level.remove_walls if isinstance(level.remove_walls, int) else walls
+    passages = edges if level.drawn else min(edges, cells - 1 + max(removed, 0))
+    corner_to_corner = not (level.layout or level.start or level.exits or level.portals)
+    return {
+        "remove_walls": walls,
+        "add_walls": passages - (width + height - 2 if corner_to_corner else 1),
+        # A cell has four sides, so at most two thirds of the cells can be dead ends.
+        "teleports": min((cells - 2) // 2, (cells + 1) // 3),
+    }
+
+
+def _count_problems(level: Level) -> Iterator[Problem]:
+    for key, most in most_extras(level).items():
+        amount: Amount = getattr(level, key)
+        if isinstance(amount, Share):
+            if not 0 <= amount.parts <= amount.whole:
+                yield Problem(
+                    Kind.OUT_OF_RANGE, tr('{key} must be a share from "0%" to "100%"', key=key), key
+                )
+        elif not 0 <= amount <= most:
+            size = f"{level.width}x{level.height}"
+            message = tr(
+                "{key} is {amount}, but a {size} maze has room for 0 to {most}",
+                key=key,
+                amount=amount,
+                size=size,
+                most=most,
+            )
+            yield Problem(Kind.OUT_OF_RANGE, message, key)
+
+
+def limits_of(level: Level, key: str) -> tuple[int, int]:
+    """The least and the most that one of its numbers may be. 0 leaves it out."""
+    if key in ("width", "height"):
+        return MIN_SIDE, MAX_SIDE
+    return 0, ({"sight": MAX_SIGHT, "time_limit": MAX_SECONDS} | most_extras(level))[key]
+
+
+def with_number(level: Level, key: str, value: int) -> Level:
+    """The level with one number changed as far as it may be, and its extras trimmed to fit."""
+    least, most = limits_of(level, key)
+    changes: dict[str, Any] = {key: min(max(value, least), most)}
+    level = replace(level, **changes)
+    level = replace(level, sight=level.sight or None, time_limit=level.time_limit or None)
+    # A smaller maze has room for fewer extras, and fewer loops leave room for fewer walls.
+    for extra in most_extras(level):
+        if isinstance(count := getattr(level, extra), int):
+            changes = {extra: min(count, most_extras(level)[extra])}
+            level = replace(level, **changes)
+    return level
