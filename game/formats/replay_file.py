@@ -4,47 +4,16 @@ from operator import itemgetter
 
 import msgspec
 
-from game.errors import LevelError, MazerunError
-from game.formats.drawing.strict import MOST_MARKS, read_drawing, read_shape, with_drawing
-from game.formats.drawing.writer import layout_text
+from game.errors import MazerunError
+from game.formats.level.strict import MOST_PLACES, StrictLevel, from_strict, to_strict
 from game.formats.versioned_json import read_stored, write_stored
 from game.language import grouped, tr
-from game.maze.checks import find_problems
-from game.maze.grid import Point
-from game.maze.level import DEFAULT_SIDE, MAX_SIDE, Level, Pair
-from game.maze.seeds import clean_seed
 from game.rules.inputs import ACTIONS, MAX_INPUTS, MAX_TICKS, Category, Input, Style
 from game.rules.replay import Replay
 from game.rules.run import RULES
 
 REPLAY_FORMAT = 1
 _MOST_TEXT = 200
-_MOST_PLACES = 2 * MOST_MARKS
-"""More exits and pads than any level file can hold."""
-_PLAIN_KEYS = (
-    *("name", "author", "description", "width", "height", "remove_walls", "add_walls"),
-    *("teleports", "portals", "start", "sight", "time_limit", "theme"),
-)
-
-
-class StrictLevel(msgspec.Struct, frozen=True, omit_defaults=True):
-    name: str = ""
-    author: str = ""
-    description: str = ""
-    width: int | None = None
-    height: int | None = None
-    seed: str | int | None = None
-    remove_walls: int = 0
-    add_walls: int = 0
-    teleports: int = 0
-    portals: tuple[Pair, ...] = ()
-    start: Point | None = None
-    exit: tuple[int | Point, ...] = ()
-    sight: int | None = None
-    time_limit: int | None = None
-    theme: str | None = None
-    shape: str | None = None
-    drawing: str | None = None
 
 
 class _ReplayFile(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -63,51 +32,9 @@ class _ReplayFile(msgspec.Struct, kw_only=True, omit_defaults=True):
     inputs: tuple[Input, ...]
 
 
-def to_strict(level: Level) -> StrictLevel:
-    """For the level of a built maze, which has its seed and no shares."""
-    fields = {key: getattr(level, key) for key in _PLAIN_KEYS}
-    if level.layout:
-        picture = layout_text(level)
-        fields |= {"drawing" if level.drawn else "shape": picture, "width": None, "height": None}
-    exits = level.exits[0] if len(level.exits) == 1 else level.exits
-    return StrictLevel(**fields, seed=level.seed, exit=exits)
-
-
-def from_strict(strict: StrictLevel) -> Level:
-    if len(strict.exit) + 2 * len(strict.portals) > _MOST_PLACES:
-        raise MazerunError(
-            tr("its level has over {most_places} exits and pads", most_places=grouped(_MOST_PLACES))
-        )
-    fields = {key: getattr(strict, key) for key in _PLAIN_KEYS}
-    fields |= {key: DEFAULT_SIDE for key in ("width", "height") if fields[key] is None}
-    seed = None if strict.seed is None else clean_seed(str(strict.seed))
-    level = Level(**fields, seed=seed, exits=_exits(strict.exit))
-    if strict.drawing is not None and strict.shape is not None:
-        raise MazerunError(tr("its level has both a shape and a drawing"))
-    for text, reader in ((strict.drawing, read_drawing), (strict.shape, read_shape)):
-        if text is not None:
-            rows = text.strip("\n").split("\n", 2 * MAX_SIDE + 3)
-            level = with_drawing(level, reader(rows))
-    if problems := find_problems(level):
-        raise LevelError(problems[:1])
-    if level.seed is None and level.needs_seed:
-        raise MazerunError(tr("its level has no seed"))
-    return level
-
-
-def _exits(value: tuple[int | Point, ...]) -> tuple[Point, ...]:
-    match value:
-        case (int(x), int(y)):
-            return ((x, y),)
-    points = tuple(point for point in value if isinstance(point, tuple))
-    if len(points) != len(value):
-        raise MazerunError(tr("its level's exit is neither [x, y] nor a list of those"))
-    return points
-
-
 def read_replay(data: bytes) -> Replay:
     # Every input opens a bracket, so far too many show before any is decoded.
-    if data.count(b"[") > MAX_INPUTS + 2 * _MOST_PLACES:
+    if data.count(b"[") > MAX_INPUTS + 2 * MOST_PLACES:
         raise MazerunError(tr("it has over {max_inputs} inputs", max_inputs=grouped(MAX_INPUTS)))
     file = read_stored(data, _ReplayFile, REPLAY_FORMAT, RULES)
     if file.rules < 1:

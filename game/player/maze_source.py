@@ -8,7 +8,7 @@ from itertools import count
 
 from game.errors import MazerunError
 from game.formats.level.codes import fresh_seed, with_seed
-from game.formats.replay_file import from_strict
+from game.formats.level.strict import from_strict
 from game.maze.generate.build import Report, build
 from game.maze.level import Level
 from game.maze.maze import Maze

@@ -8,7 +8,7 @@ import msgspec
 
 from game.errors import MazerunError
 from game.formats.level.reader import LevelFile
-from game.formats.replay_file import StrictLevel
+from game.formats.level.strict import StrictLevel
 from game.formats.spreadsheets import read_roster
 from game.formats.versioned_json import read_stored
 from game.language import grouped, tr

@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import structs
 
 from game.errors import MazerunError
-from game.formats.replay_file import to_strict
+from game.formats.level.strict import to_strict
 from game.formats.text.clean import clean_name, name_key
 from game.formats.versioned_json import NewerVersionError, read_stored, write_stored
 from game.language import tr

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from game.errors import MazerunError
 from game.formats.level.codes import read_code, with_seed
-from game.formats.level.reader import KEYS, read_level
+from game.formats.level.keys import ALL_NAMES
+from game.formats.level.reader import read_level
 from game.formats.replay_file import read_replay
 from game.formats.spreadsheets import read_roster
 from game.maze.generate.build import build
@@ -27,7 +28,7 @@ _VALUES = st.one_of(
     st.sampled_from([None, True, 1.5, "", "50%", {}, [[0, "+up"]], "\ud800"]),
     damaged([LINES, BLOCKS, "##\n##"]),
 )
-_KEYS = st.dictionaries(st.sampled_from(KEYS), _VALUES, max_size=3)
+_KEYS = st.dictionaries(st.sampled_from(ALL_NAMES), _VALUES, max_size=3)
 
 
 def try_building(read):

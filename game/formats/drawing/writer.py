@@ -1,5 +1,7 @@
 """Mazes as drawings that load back the same."""
 
+from dataclasses import replace
+
 from game.formats.drawing.strict import DIGITS
 from game.language import tr
 from game.maze.grid import DOWN, RIGHT, SOLID, Point
@@ -41,6 +43,23 @@ def text_warnings(maze: Maze) -> list[str]:
         if lost > 0
         else []
     )
+
+
+def marked_drawing(level: Level) -> tuple[str, Level]:
+    """A level's drawing with the marks that read back the same, and the level without those."""
+    assert level.layout
+    marks = {level.start: "S"} if level.start else {}
+    rest = replace(level, start=None)
+    if list(level.exits) == sorted(level.exits, key=level.cell):
+        marks |= dict.fromkeys(level.exits, "E")
+        rest = replace(rest, exits=())
+    for digit, (first, second) in zip(DIGITS[1:], level.portals, strict=False):
+        if level.cell(first) > level.cell(second):
+            break
+        marks |= dict.fromkeys((first, second), digit)
+        rest = replace(rest, portals=rest.portals[1:])
+    draw = _lines if level.layout.kind is LayoutKind.LINES else _blocks
+    return draw(level.layout.cells, level.width, marks), rest
 
 
 def layout_text(level: Level) -> str:

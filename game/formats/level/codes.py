@@ -4,8 +4,10 @@ import random
 import re
 import unicodedata
 from dataclasses import replace
+from typing import Any
 
 from game.errors import MazerunError
+from game.formats.level.keys import CODE_KEYS
 from game.formats.text.look_alikes import plain_spaces
 from game.language import tr
 from game.maze.checks import find_problems
@@ -13,7 +15,7 @@ from game.maze.level import Level, Share
 from game.maze.seeds import clean_seed
 
 _NUMBER = "([0-9]{1,9})"
-_HEAD = re.compile(f"{_NUMBER}x{_NUMBER}" + "".join(f"(?:{mark}{_NUMBER})?" for mark in "rats"))
+_HEAD = re.compile(f"{_NUMBER}x{_NUMBER}" + "".join(f"(?:{mark}{_NUMBER})?" for mark in CODE_KEYS))
 _CODE_LIKE = re.compile(r"\s*-?\d+\s*[x×*х]|\s*\d+\s*:", re.IGNORECASE)
 
 # No two of these sound alike, and none has two common spellings.
@@ -78,15 +80,14 @@ def _read_code(text: str) -> Level:
     match = _HEAD.fullmatch(re.sub(r"\s*([a-z])\s*", r"\1", head.strip()))
     if not match:
         raise MazerunError(tr("it needs width x height, then any of r, a, t and s in that order"))
-    width, height, removed, added, teleports = (int(number or 0) for number in match.groups()[:5])
+    width, height, *numbers = match.groups()
+    extras: dict[str, Any] = {
+        key.field: int(number)
+        for key, number in zip(CODE_KEYS.values(), numbers, strict=True)
+        if number
+    }
     level = Level(
-        width=width,
-        height=height,
-        remove_walls=removed,
-        add_walls=added,
-        teleports=teleports,
-        sight=int(match[6]) if match[6] else None,
-        seed=clean_seed(seed[0]) if seed else None,
+        width=int(width), height=int(height), seed=clean_seed(seed[0]) if seed else None, **extras
     )
     if problems := find_problems(level):
         raise MazerunError("; ".join(problem.message for problem in problems))
@@ -95,13 +96,15 @@ def _read_code(text: str) -> Level:
 
 def write_code(level: Level) -> str | None:
     """The level's code, if a code can give the same maze."""
-    counts = (level.remove_walls, level.add_walls, level.teleports, level.sight)
+    counts = [getattr(level, key.field) for key in CODE_KEYS.values()]
     usual_ends = (0, 0), ((level.width - 1, level.height - 1),)
     if level.layout or level.portals or any(isinstance(count, Share) for count in counts):
         return None
     if (level.start_point(), level.exit_points()) != usual_ends:
         return None
-    extras = "".join(f"{mark}{count}" for mark, count in zip("rats", counts, strict=True) if count)
+    extras = "".join(
+        f"{mark}{count}" for mark, count in zip(CODE_KEYS, counts, strict=True) if count
+    )
     return f"{level.width}x{level.height}{extras}" + (f":{level.seed}" if level.seed else "")
 
 

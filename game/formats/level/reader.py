@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Iterable, Set
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -11,36 +11,16 @@ from game.formats.drawing.comment_drawing import drawing_in_comments
 from game.formats.drawing.lenient import read_loose_drawing, read_loose_shape
 from game.formats.drawing.strict import Drawing, with_drawing
 from game.formats.level import values
-from game.formats.level.scanner import MAX_TOML, PICTURE_KEYS, Entry, Scanner, has_entries
+from game.formats.level.keys import ALL_NAMES, KEYS, LEVEL_FORMAT, PICTURE_KEYS
+from game.formats.level.scanner import MAX_TOML, Entry, Scanner, has_entries
 from game.formats.text.decoding import decode
 from game.language import tr
 from game.maze.checks import find_problems
 from game.maze.grid import show
 from game.maze.level import Level
-from game.maze.seeds import clean_seed
 
-LEVEL_FORMAT = 1
 _MOST_PROBLEMS = 100
-_READERS: dict[str, Callable[[str], Any]] = {
-    "format": values.whole_number,
-    "name": values.words,
-    "author": values.words,
-    "description": values.words,
-    "width": values.whole_number,
-    "height": values.whole_number,
-    "seed": clean_seed,
-    "remove_walls": values.amount,
-    "add_walls": values.amount,
-    "teleports": values.whole_number,
-    "portals": values.pairs,
-    "start": values.point,
-    "exit": values.points,
-    "sight": values.whole_number,
-    "time_limit": values.seconds,
-    "theme": lambda text: values.words(text).lower() or None,
-}
-KEYS = (*_READERS, *PICTURE_KEYS)
-_BY_LETTERS = {key.replace("_", ""): key for key in KEYS}
+_BY_LETTERS = {key.replace("_", ""): key for key in ALL_NAMES}
 _TITLE_SETTING = re.compile(r"^ *+(sight|teleports|time.limit|\w{3,6}.walls) *+:", re.I | re.M)
 _MEANT = {
     **dict.fromkeys(["size", "columns", "cols"], "width"),
@@ -149,7 +129,7 @@ def _unknown(key: str, letters: str) -> str:
     close = [_BY_LETTERS[match] for match in get_close_matches(letters, _BY_LETTERS, 1)]
     if meant := _MEANT.get(letters) or next(iter(close), None):
         return tr("unknown key {key}; did you mean {meant}?", key=repr(key), meant=meant)
-    return tr("unknown key {key}; the keys are {keys}", key=repr(key), keys=", ".join(KEYS))
+    return tr("unknown key {key}; the keys are {keys}", key=repr(key), keys=", ".join(ALL_NAMES))
 
 
 def _read_values(entries: dict[str, Entry], problems: list[Problem]) -> dict[str, Any]:
@@ -178,14 +158,16 @@ def _read_values(entries: dict[str, Entry], problems: list[Problem]) -> dict[str
 def _read_value(key: str, text: str, entry: Entry) -> object:
     if key in PICTURE_KEYS:
         return (read_loose_drawing if key == "drawing" else read_loose_shape)(text, entry.text_line)
-    if not entry.quoted and text[0] in "[{" and key not in ("start", "exit", "portals"):
+    if key == "format":
+        return values.whole_number(text)
+    if not entry.quoted and text[0] in "[{" and not KEYS[key].takes_list:
         raise MazerunError(
             tr(
                 "{key} cannot be a list or a table; give it one value, in quotes if it is text",
                 key=key,
             )
         )
-    return values.bare_seed(text) if key == "seed" and not entry.quoted else _READERS[key](text)
+    return values.bare_seed(text) if key == "seed" and not entry.quoted else KEYS[key].read(text)
 
 
 def _assemble(
@@ -216,9 +198,8 @@ def _assemble(
         )
         problems.append(Problem(Kind.GUESSED_ENCODING, message, "seed"))
     drawings = [read.pop(key) for key in PICTURE_KEYS if key in read]
-    read["exits"] = read.pop("exit", ())
     read["name"] = read.get("name") or name_from_file(source)
-    level = Level(**read)
+    level = Level(**{KEYS[key].field: value for key, value in read.items()})
     problems += _clashes(entries.keys(), read, drawings)
     level = with_drawing(level, drawings[0]) if drawings else level
     problems += _trustworthy(find_problems(level), unread)

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from game.errors import Kind, LevelError, Problem
 from game.formats.level import quoting
+from game.formats.level.keys import PICTURE_KEYS
 from game.formats.text.look_alikes import plain_spaces
 from game.language import tr
 from game.maze.level import MAX_SIDE
 
 MAX_TOML = 64 * 1024
-PICTURE_KEYS = ("drawing", "shape")
 _KEY = re.compile(r"\s*+([^=＝:：#＃\n]{1,80}?)\s*+[=＝:：][^\S\n]*+")
 # A title that is underlined or framed with = signs is not an entry.
 _ENTRY = re.compile(r"""^[^\S\n]*+["']?[^\W\d][\w .-]{0,40}+["']?[^\S\n]*+[=＝](?!=)""", re.M)

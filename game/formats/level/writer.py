@@ -1,29 +1,19 @@
-"""Level files as the game writes them."""
+"""Level files as the game writes them. Every level reads back equal."""
 
 import json
+from collections.abc import Iterator
+from decimal import Decimal
 
-from game.formats.level.reader import LEVEL_FORMAT
-from game.maze.level import Level
+from game.formats.drawing.writer import layout_text, marked_drawing
+from game.formats.level.keys import KEYS, LEVEL_FORMAT
+from game.maze.grid import show
+from game.maze.level import Level, Share
 
-_TEMPLATE = """\
+_HEAD = """\
 # A Mazerun level. Change a line, save, and the open game shows the change.
 # A line that starts with # is a note. Remove the # to switch a setting on.
-format = {format}
-name = {name}
-# author = "Class 4b"
-# description = "A line that is shown before the first step."
-
-width = {level.width}
-height = {level.height}
-seed = {seed}  # any word; without this line the maze is new each time
-
-{extras}
-# portals = [[[3, 0], [0, 3]]]  # pads placed by hand, as [x, y] from the top-left
-# start = [0, 0]
-# exit = [{last_x}, {last_y}]
-# time_limit = 90  # seconds
-# theme = "hedge"  # or blueprint, neon, contrast, paper
-
+"""
+_HOW_TO_DRAW = """\
 # To draw the maze yourself, remove width and height and switch these lines on.
 # drawing = '''
 # +--+--+--+
@@ -33,30 +23,39 @@ seed = {seed}  # any word; without this line the maze is new each time
 # +--+--+--+
 # '''
 """
-_EXTRAS = (
-    ("remove_walls", 3, 'makes loops; a count, or a share such as "5%"'),
-    ("add_walls", 2, "closes loops, then side branches"),
-    ("teleports", 1, "pairs of pads in dead ends"),
-    ("sight", 5, "how many cells the runner can see"),
-)
-
-
-def _quote(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False).replace("\x7f", "")
+_FIRST_OF_GROUP = ("width", "remove_walls")
+_MARKED = ("start", "exit", "portals")
 
 
 def write_level(level: Level) -> str:
-    """A commented file for a seeded level that a maze code could describe."""
-    extras = (
-        f"{'' if getattr(level, key) else '# '}{key} = {getattr(level, key) or sample}  # {note}"
-        for key, sample, note in _EXTRAS
-    )
-    return _TEMPLATE.format(
-        format=LEVEL_FORMAT,
-        level=level,
-        name=_quote(level.name),
-        seed=_quote(level.seed or ""),
-        extras="\n".join(extras),
-        last_x=level.width - 1,
-        last_y=level.height - 1,
-    )
+    picture = _HOW_TO_DRAW
+    if level.drawn:
+        drawing, level = marked_drawing(level)
+        picture = f"drawing = '''\n{drawing}'''\n"
+    elif level.layout:
+        picture = f"shape = '''\n{layout_text(level)}'''\n"
+    return "\n".join([f"{_HEAD}format = {LEVEL_FORMAT}", *_lines(level), "", picture])
+
+
+def _lines(level: Level) -> Iterator[str]:
+    for key in KEYS.values():
+        value, note = getattr(level, key.field), f"  # {key.note}" if key.note else ""
+        if key.name in _FIRST_OF_GROUP:
+            yield ""
+        if level.layout and key.name in ("width", "height"):
+            continue
+        if key.name == "exit" and len(value) == 1:
+            value = value[0]
+        if value:
+            yield f"{key.name} = {_value(value)}{note}"
+        elif not (level.drawn and key.name in _MARKED):
+            sample = show(level.exit_points()[0]) if key.name == "exit" else key.sample
+            yield f"# {key.name} = {sample}{note}"
+
+
+def _value(value: object) -> str:
+    if isinstance(value, Share):
+        decimals = len(str(value.whole)) - len("100")
+        return f'"{Decimal(value.parts).scaleb(-decimals):f}%"'
+    # JSON's strings and lists are TOML's too, but for this one character.
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

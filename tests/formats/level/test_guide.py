@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from game.errors import LevelError
-from game.formats.level.reader import KEYS
+from game.formats.level.keys import ALL_NAMES
 from game.maze.generate.build import build
 from tests.formats.samples import file_of
 
@@ -24,7 +24,7 @@ def test_every_example_level_builds_with_nothing_to_remark():
 
 def test_the_table_has_every_key():
     first_cells = re.findall(r"^\| (`.*?) \|", GUIDE, re.MULTILINE)
-    assert sorted(re.findall(r"\w+", " ".join(first_cells))) == sorted(KEYS)
+    assert sorted(re.findall(r"\w+", " ".join(first_cells))) == sorted(ALL_NAMES)
 
 
 def test_the_messages_are_the_real_ones():

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.errors import MazerunError
 from game.formats.level.codes import write_code
-from game.formats.replay_file import from_strict
+from game.formats.level.strict import from_strict
 from game.formats.text.clean import name_key
 from game.maze.generate.build import Report
 from game.maze.maze import Maze

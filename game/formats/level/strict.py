@@ -1,0 +1,78 @@
+"""A level in strict form, as replays and rooms hold it. It needs none of the forgiving reader."""
+
+from typing import Any
+
+import msgspec
+
+from game.errors import LevelError, MazerunError
+from game.formats.drawing.strict import MOST_MARKS, read_drawing, read_shape, with_drawing
+from game.formats.drawing.writer import layout_text
+from game.formats.level.keys import KEYS, PICTURE_KEYS
+from game.language import grouped, tr
+from game.maze.checks import find_problems
+from game.maze.grid import Point
+from game.maze.level import DEFAULT_SIDE, MAX_SIDE, Level
+from game.maze.seeds import clean_seed
+
+MOST_PLACES = 2 * MOST_MARKS
+"""More exits and pads than any level file can hold."""
+_SIZE = ("width", "height")
+_FIELDS: Any = msgspec.defstruct(
+    "Fields",
+    [
+        *(
+            (key.name, key.strict, None if key.name in _SIZE else getattr(Level, key.field))
+            for key in KEYS.values()
+        ),
+        *((name, str | None, None) for name in PICTURE_KEYS),
+    ],
+    frozen=True,
+    omit_defaults=True,
+)
+
+
+class StrictLevel(_FIELDS):  # type: ignore[misc]
+    """Has a field for each key."""
+
+
+def to_strict(level: Level) -> StrictLevel:
+    """For the level of a built maze, which has its seed and no shares."""
+    fields = {key.name: getattr(level, key.field) for key in KEYS.values()}
+    if level.layout:
+        fields |= dict.fromkeys(_SIZE) | {"drawing" if level.drawn else "shape": layout_text(level)}
+    if len(level.exits) == 1:
+        fields["exit"] = level.exits[0]
+    return StrictLevel(**fields)
+
+
+def from_strict(strict: StrictLevel) -> Level:
+    if len(strict.exit) + 2 * len(strict.portals) > MOST_PLACES:
+        raise MazerunError(
+            tr("its level has over {most} exits and pads", most=grouped(MOST_PLACES))
+        )
+    fields = {key.field: getattr(strict, key.name) for key in KEYS.values()}
+    fields |= {key: DEFAULT_SIDE for key in _SIZE if fields[key] is None}
+    fields["seed"] = None if strict.seed is None else clean_seed(str(strict.seed))
+    fields["exits"] = _exits(strict.exit)
+    level = Level(**fields)
+    if strict.drawing is not None and strict.shape is not None:
+        raise MazerunError(tr("its level has both a shape and a drawing"))
+    for text, reader in ((strict.drawing, read_drawing), (strict.shape, read_shape)):
+        if text is not None:
+            rows = text.strip("\n").split("\n", 2 * MAX_SIDE + 3)
+            level = with_drawing(level, reader(rows))
+    if problems := find_problems(level):
+        raise LevelError(problems[:1])
+    if level.seed is None and level.needs_seed:
+        raise MazerunError(tr("its level has no seed"))
+    return level
+
+
+def _exits(value: tuple[int | Point, ...]) -> tuple[Point, ...]:
+    match value:
+        case (int(x), int(y)):
+            return ((x, y),)
+    points = tuple(point for point in value if isinstance(point, tuple))
+    if len(points) != len(value):
+        raise MazerunError(tr("its level's exit is neither [x, y] nor a list of those"))
+    return points
