@@ -7,7 +7,6 @@ from collections.abc import Iterable, Sequence
 
 from game.errors import MazerunError
 from game.formats.text.clean import clean_name, name_key, printable
-from game.formats.text.decoding import decode
 from game.language import tr
 
 MAX_ROSTER = 500
@@ -27,19 +26,6 @@ _NAME = (
     r"|фио|名前|氏名|姓名|이름|성명|الاسم"
 )
 _PUPIL = r"students?|pupils?|players?|élèves?|schüler(in)?|alumn[oa]s?|alun[oa]s?"
-# Excel saves in its country's old encoding and does not say which. A heading gives it away.
-_TELLTALES = {
-    "cp932": ("氏名", "名前"),
-    "cp936": ("姓名",),
-    "cp949": ("이름", "성명"),
-    "cp950": ("姓名",),
-    "cp1250": ("Imię", "Nazwisko", "Jméno", "Příjmení", "Priezvisko", "Vezetéknév", "Prezime"),
-    "cp1253": ("Όνομα", "Επώνυμο"),
-    "cp1254": ("Soyad",),
-    "cp1255": ("שם פרטי",),
-    "cp1256": ("الاسم",),
-    "cp1257": ("Pavardė", "Uzvārds"),
-}
 _BULLET = re.compile(r"^(?:\d{1,3}[.)]|[-*•])\s+")
 
 
@@ -58,9 +44,9 @@ def _inert(value: object) -> object:
     return "'" + text if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
 
 
-def read_roster(data: bytes, spreadsheet: bool) -> list[str]:
+def read_roster(text: str, spreadsheet: bool) -> list[str]:
     """The names in a class list: one to a line, or in columns with or without headings."""
-    rows = _rows(decode(data, _telltale(data[:1000])).text, spreadsheet)
+    rows = _rows(text, spreadsheet)
     if len(rows) > 10 * MAX_ROSTER:
         raise _too_many()
     # A title such as "Pupils" may stand above the real headings.
@@ -80,13 +66,6 @@ def read_roster(data: bytes, spreadsheet: bool) -> list[str]:
 
 def _too_many() -> MazerunError:
     return MazerunError(tr("it has over {most} names; keep one class in it", most=MAX_ROSTER))
-
-
-def _telltale(head: bytes) -> str | None:
-    for encoding, headings in _TELLTALES.items():
-        if any(heading.encode(encoding) in head for heading in headings):
-            return encoding
-    return None
 
 
 def _rows(text: str, spreadsheet: bool) -> list[list[str]]:

@@ -7,7 +7,6 @@ from typing import Annotated, Literal
 import msgspec
 
 from game.errors import MazerunError
-from game.formats.text.decoding import decode
 from game.language import tr
 
 THEME_FORMAT = 1
@@ -40,9 +39,9 @@ class Theme(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     roundness: Annotated[int, msgspec.Meta(ge=0, le=20)]
 
 
-def read_theme(data: bytes) -> Theme:
+def read_theme(text: str) -> Theme:
     try:
-        fields = tomllib.loads(decode(data).text)
+        fields = tomllib.loads(text)
         for key, value in fields.items():
             if isinstance(value, str) and re.fullmatch("#[0-9a-fA-F]{6}", value):
                 fields[key] = tuple(bytes.fromhex(value[1:]))

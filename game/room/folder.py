@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -10,6 +11,7 @@ from game.errors import MazerunError
 from game.formats.level.reader import LevelFile
 from game.formats.level.strict import StrictLevel
 from game.formats.spreadsheets import read_roster
+from game.formats.text.decoding import FOREIGN, decode
 from game.formats.versioned_json import read_stored
 from game.language import grouped, tr
 from game.maze.level import Level
@@ -137,16 +139,27 @@ def read_room(folder: Path) -> Room | None:
         ) from None
 
 
-def find_roster(folder: Path) -> tuple[str, ...]:
+class Roster(NamedTuple):
+    names: tuple[str, ...] = ()
+    note: str = ""
+    """What the teacher should know of how it was read."""
+
+
+def find_roster(folder: Path) -> Roster:
     # A workbook is only picked to say that it must be saved as CSV.
     for name in sorted(files_in(folder, "", ""), key=lambda name: (name.endswith("x"), name)):
         if name.lower().startswith("roster") and name.lower().endswith((".txt", ".csv", ".xlsx")):
             try:
-                data = read_file(folder / name, MEGABYTE)
-                return tuple(read_roster(data, spreadsheet=".csv" in name.lower()))
+                text, guess = decode(read_file(folder / name, MEGABYTE), FOREIGN)
+                names = tuple(read_roster(text, spreadsheet=".csv" in name.lower()))
             except MazerunError as error:
                 raise type(error)(f"{name}: {error}") from None
-    return ()
+            note = tr(
+                "The encoding of {file} was guessed. If a name looks wrong, save it as UTF-8.",
+                file=name,
+            )
+            return Roster(names, note if guess else "")
+    return Roster()
 
 
 def room_levels(folder: Path) -> tuple[Listing, ...]:

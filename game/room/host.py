@@ -19,6 +19,7 @@ from game.room.folder import (
     ROOM_FORMAT,
     Presence,
     Room,
+    Roster,
     Round,
     RoundKind,
     check_fits,
@@ -45,7 +46,7 @@ class HostView:
     room: Room = field(default_factory=Room)
     players: tuple[str, ...] = ()
     """Everybody who has joined or handed in a run, hidden or not."""
-    roster: tuple[str, ...] = ()
+    roster: Roster = field(default_factory=Roster)
     levels: tuple[Listing, ...] = ()
     results: tuple[Result, ...] = ()
     rounds: tuple[list[Standing], ...] = ()

@@ -141,7 +141,7 @@ class Pupil:
             self._view = replace(self._view, levels=room_levels(self.folder))
             # A roster that cannot be read is the teacher's to mend, and the host says so.
             with suppress(MazerunError):
-                self._view = replace(self._view, roster=find_roster(self.folder))
+                self._view = replace(self._view, roster=find_roster(self.folder).names)
 
     def _rank(self) -> None:
         room = self._view.room

@@ -12,7 +12,7 @@ import pygame
 
 from game.formats.theme_file import Theme
 from game.player.profile import Profile
-from game.store.themes import DEFAULT_THEME, load_themes
+from game.store.themes import DEFAULT_THEME, load_themes, shipped_themes
 from game.ui import scenes
 from game.ui.devices.controls import Action, Controls
 from game.ui.devices.speaker import Speaker
@@ -45,8 +45,7 @@ class App:
         self.controls = Controls(profile.settings.keys)
         self.speaker = Speaker(profile)
         self.toasts = Toasts(profile.notices)
-        self.themes, problems = load_themes()
-        profile.notices.extend(problems)
+        self.themes = shipped_themes()
         self.offered_round = self.announced_round = ""
         self.now = self.last_input = self.clock.now()
         """The moment at which input was last read, and at which some last came."""
@@ -117,8 +116,14 @@ class App:
         self.controls.gamepads.start()
         self.speaker.start()
         self.profile.load()
+        self.profile.jobs.start(lambda _: load_themes(), lambda found: self._adopt_themes(*found))
         # What is loaded by then stays, so the collector need not pause a frame to look at it.
         self.profile.jobs.start(lambda _: scenes.load_all(), lambda _: gc.freeze())
+
+    def _adopt_themes(self, themes: dict[str, Theme], problems: list[str]) -> None:
+        self.themes = themes
+        self.profile.notices.extend(problems)
+        self.profile.touch()
 
     def toggle_full_screen(self) -> None:
         self.profile.change(full_screen=not self.profile.settings.full_screen)

@@ -1,9 +1,15 @@
 import pytest
 
 from game.errors import MazerunError
-from game.formats.spreadsheets import read_roster, write_csv
+from game.formats import spreadsheets
+from game.formats.spreadsheets import write_csv
+from game.formats.text.decoding import FOREIGN, decode
 
 CLASS = ["Zoë Müller", "José García"]
+
+
+def read_roster(data, spreadsheet):
+    return spreadsheets.read_roster(decode(data, FOREIGN).text, spreadsheet)
 
 
 def test_csv_keeps_accents_and_numbers():
@@ -50,11 +56,25 @@ def test_a_class_list_gives_its_names(text, encoding):
         ("cp936", "学号,姓名\n1,王芳", "王芳"),
         ("cp950", "座號,姓名\n1,陳怡君", "陳怡君"),
         ("cp949", "번호,이름\n1,김민준", "김민준"),
-        ("mac_roman", "Name\rZoë Müller\r", "Zoë Müller"),
+        ("cp1252", "Name\rZoë Müller\r", "Zoë Müller"),
     ],
 )
-def test_a_list_in_a_countrys_old_encoding_keeps_its_letters(encoding, text, name):
+def test_a_list_in_this_pcs_old_encoding_keeps_its_letters(encoding, text, name, monkeypatch):
+    monkeypatch.setattr("locale.getencoding", lambda: encoding)
     assert read_roster(text.encode(encoding), spreadsheet=True) == [name]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp932", ["山田 花子", "佐藤 太郎", "鈴木 さくら"]),
+        ("cp1251", ["Анна Петрова", "Иван Иванов", "Ольга Сидорова"]),
+        ("cp949", ["김민준", "이서연", "박지훈"]),
+        ("cp936", ["王芳", "李娜", "张伟"]),
+    ],
+)
+def test_a_list_from_abroad_is_guessed_where_the_pc_has_no_old_encoding(encoding, names):
+    assert read_roster("\r\n".join(names).encode(encoding), spreadsheet=False) == names
 
 
 def test_a_comma_in_a_typed_list_is_part_of_the_name_unless_there_are_headings():

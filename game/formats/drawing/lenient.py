@@ -8,6 +8,7 @@ from itertools import takewhile
 from game.errors import Kind, LevelError, Problem
 from game.formats.drawing.locate import find_drawing
 from game.formats.drawing.strict import EXITS, STARTS, Drawing, no_maze, read_drawing, read_shape
+from game.formats.drawing.wall_symbol import with_usual_walls
 from game.formats.text.look_alikes import plain_drawing, plain_shape
 from game.language import tr
 from game.maze.level import MAX_SIDE
@@ -24,6 +25,15 @@ _SETTING = re.compile(
 
 def read_loose_drawing(text: str, first_line: int) -> Drawing:
     lines = _split(text, plain_drawing, first_line)
+    try:
+        return _read_among_titles(lines, first_line)
+    except LevelError:
+        if not (walled := with_usual_walls(lines)):
+            raise
+    return _read_among_titles(walled, first_line)
+
+
+def _read_among_titles(lines: list[str], first_line: int) -> Drawing:
     if not (extent := find_drawing(lines)):
         raise LevelError([no_maze()._replace(line=first_line)])
     rows = _dedent(_with_first_indent(lines[extent.top : extent.bottom]))

@@ -47,6 +47,7 @@ class LevelFile:
 
 def read_level(data: bytes, source: str) -> LevelFile:
     """`source` is the file's path. It gives the default name and tells TOML from a drawing."""
+    guess = None
     try:
         text, guess = decode(data)
         if is_toml_name(source) or has_entries(text) or not text or text.isspace():
@@ -54,7 +55,11 @@ def read_level(data: bytes, source: str) -> LevelFile:
         else:
             file = _read_bare_drawing(text, guess, source)
     except LevelError as error:
-        raise LevelError(error.problems[:_MOST_PROBLEMS], source) from None
+        problems = error.problems[:_MOST_PROBLEMS]
+        # A wrong guess turns the symbols of a drawing into strangers.
+        if guess and any(problem.kind in (Kind.BAD_ROW, Kind.NO_MAZE) for problem in problems):
+            problems.append(_guessed(guess))
+        raise LevelError(problems, source) from None
     except MazerunError as error:
         raise LevelError([Problem(Kind.UNREADABLE, str(error))], source) from None
     return replace(file, notes=(*_notes(file.level, guess), *file.notes))
@@ -239,13 +244,16 @@ def _clashes(keys: Set[str], read: dict[str, Any], drawings: list[Drawing]) -> I
                 )
 
 
+def _guessed(encoding: str) -> Problem:
+    message = tr(
+        "the encoding was guessed to be {encoding}; save as UTF-8 to be sure", encoding=encoding
+    )
+    return Problem(Kind.GUESSED_ENCODING, message, line=1)
+
+
 def _notes(level: Level, guess: str | None) -> Iterable[Problem]:
     if guess:
-        yield Problem(
-            Kind.GUESSED_ENCODING,
-            tr("the encoding was guessed to be {guess}; save as UTF-8 to be sure", guess=guess),
-            line=1,
-        )
+        yield _guessed(guess)
     if level.drawn and level.floor().count(1):
         if not level.start:
             cell = level.start_point()

@@ -55,9 +55,15 @@ def test_the_encoding_and_line_ends_make_no_difference(encoding, newline):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("はじめの迷路", "cp932"), ("Лабиринт", "cp1251"), ("“Zoë”", "cp1252")]
+    ("name", "encoding", "own"),
+    [
+        ("はじめの迷路", "cp932", "UTF-8"),
+        ("Лабиринт", "cp1251", "cp1251"),
+        ("“Zoë”", "cp1252", "UTF-8"),
+    ],
 )
-def test_an_old_encoding_is_guessed_and_noted(name, encoding):
+def test_an_old_encoding_is_guessed_and_noted(name, encoding, own, monkeypatch):
+    monkeypatch.setattr("locale.getencoding", lambda: own)
     file = file_of(f"name = '{name}'".encode(encoding))
     assert file.level.name == name
     assert encoding in file.notes[0].message

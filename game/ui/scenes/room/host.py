@@ -198,6 +198,8 @@ class HostScene(Scene):
         if trouble := self._trouble():
             return f"Trying again: {trouble}"
         notes = [f"Join: {self.host.folder}"]
+        if view.roster.note:
+            notes.insert(0, view.roster.note)
         if view.skipped:
             notes.insert(0, f"Files skipped: {len(view.skipped)} (see Names and runs)")
         if round and not self._points and any(had_seen(one, round) for one in view.rounds[-1]):
