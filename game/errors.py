@@ -16,6 +16,9 @@ class MazerunError(Exception):
         """The message for the window, which has less room than a terminal."""
         return str(self)
 
+    def is_same_as(self, other: "MazerunError") -> bool:
+        return type(self) is type(other) and self.args == other.args
+
 
 class Kind(Enum):
     """What sort of problem a level has."""

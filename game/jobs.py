@@ -13,7 +13,7 @@ from typing import TypeVar
 from game.errors import MazerunError
 
 T = TypeVar("T")
-Failed = Callable[[str], None]
+Failed = Callable[[MazerunError], None]
 _HUNG_SECONDS = 10
 
 
@@ -102,7 +102,7 @@ class Jobs:
         except _CancelledError:
             pass
         except MazerunError as error:
-            self._finished.put((job, partial(failed or self._failed, str(error))))
+            self._finished.put((job, partial(failed or self._failed, error)))
         except Exception as error:
             self._finished.put((job, partial(_raise, error)))
 

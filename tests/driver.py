@@ -6,13 +6,12 @@ import pygame
 
 from game.formats.level.codes import read_code
 from game.player.maze_source import level_source
-from game.player.profile import Profile
 from game.rules.perfect import perfect_replay
 from game.ui.app import App, Clock
 from game.ui.devices.window import create_window
-from game.ui.scenes.common.loading import launch
-from game.ui.scenes.race.play import PlayScene
+from game.ui.scenes.race.play import PlayScene, launch
 from game.ui.scenes.title import TitleScene
+from game.ui.start import HOOKS
 
 _ALIASES = {"enter": "return", "esc": "escape", "plus": "equals"}
 
@@ -41,16 +40,15 @@ def key_event(name, down=True, mod=0):
 class Driver:
     def __init__(self, size=(800, 600), fps=30, clock=None, window=None):
         self.clock = clock or StillClock()
-        self.profile = Profile()
-        self.app = App(window or create_window(size), self.profile, self.clock, fps)
+        self.app = App(window or create_window(size), HOOKS, self.clock, fps)
         self.app.push(TitleScene(self.app))
-        self.profile.load()
+        self.app.progress.load()
         pygame.event.clear()
         self.settle()
 
     def close(self):
         self.app.close()
-        self.profile.jobs.settle(10)
+        self.app.jobs.settle(10)
         self.app.window.destroy()
 
     @property
@@ -71,14 +69,14 @@ class Driver:
 
     @property
     def notices(self):
-        return " | ".join([*(text for text, _ in self.app.toasts.shown), *self.profile.notices])
+        return " | ".join([*(text for text, _ in self.app.toasts.shown), *self.app.notices.waiting])
 
     @property
     def words(self):
         return " | ".join(getattr(widget, "text", "") for widget in self.scene.widgets)
 
     def settle(self):
-        self.profile.jobs.settle(30)
+        self.app.jobs.settle(30)
         if self.app.scenes:
             self.app.frame(self.clock.now())
 

@@ -18,6 +18,8 @@ NAMES = [
     *("محمد علي", "=1+1", "Zoë", "김민준", "अनन्या"),
     *(f"Pupil {number}" for number in range(11, 31)),
 ]
+TYPED = ["widht", "tall", "cat.toml", "Class 4b", "Mazerun room", "Join room", "Maze run", "WASD"]
+"""Words on the screens that are names, or that the tour itself writes."""
 
 
 def clumsy(maze):
@@ -46,7 +48,7 @@ def solo_tour(game, folder):
     game.wait(2)
     yield "title"
     for name in NAMES[9::-1]:
-        game.profile.choose_player(name)
+        game.app.choose_player(name)
     game.tap("p")
     yield "players"
     game.tap("esc")
@@ -137,7 +139,7 @@ def _never_done(report):
 def room_tour(game, folder):
     room = folder / "Class 4b"
     room.mkdir()
-    game.profile.change(hosted=str(folder))
+    game.app.preferences.change(hosted=str(folder))
     game.click("Classroom")
     game.click("Host a room")
     yield "browser"
@@ -171,9 +173,9 @@ def room_tour(game, folder):
     game.click("Close")
     game.drop(room)
     if game.screen == "Players":
-        game.profile.choose_player(NAMES[0])
+        game.app.choose_player(NAMES[0])
         game.tap("esc")
-    game.until(lambda: len(game.profile.link.view.standings) == 24)
+    game.until(lambda: len(game.app.classroom.standings) == 24)
     yield "room"
 
 

@@ -16,7 +16,7 @@ from game.player.maze_source import maze_source
 from game.rules.inputs import PRESS, RELEASE, Input, Style
 from game.rules.perfect import perfect_replay
 from game.rules.run import Run
-from game.ui.scenes.common.loading import launch
+from game.ui.scenes.race.play import launch
 from tests import tour
 from tests.driver import Driver, key_event
 

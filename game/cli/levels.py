@@ -5,7 +5,8 @@ from argparse import Namespace
 from game.cli.output import complain, print_rows
 from game.errors import MazerunError
 from game.formats.level.reader import name_from_file
-from game.store.levels import Listing, build_file, find_levels
+from game.store.levels import build_file, find_levels
+from game.store.packs import Listing
 
 
 def run(args: Namespace) -> int:
@@ -14,7 +15,11 @@ def run(args: Namespace) -> int:
 
 
 def _row(listing: Listing) -> dict[str, object]:
-    row: dict[str, object] = {"id": listing.id, "pack": listing.pack, "path": str(listing.path)}
+    row: dict[str, object] = {
+        "id": listing.id,
+        "pack": listing.pack.name,
+        "path": str(listing.path),
+    }
     try:
         file = listing.open()
         if file.level.layout:

@@ -2,10 +2,10 @@
 
 from argparse import Namespace
 
-from game.ui.start import open_window
+from game.ui.start import open_window, show_joined_room
 
 
 def run(args: Namespace) -> int:
     with open_window(args.player, args.room) as app:
-        app.enter_room()
+        show_joined_room(app)
     return 0

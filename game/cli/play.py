@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.player.maze_source import file_source, level_source
 from game.rules.inputs import Style
-from game.store.levels import Listing, build_file, open_level, open_target
+from game.store.levels import build_file, listing_of, open_target
 from game.ui.start import open_window, play_at_once
 
 _QUICK_CELLS = 100_000
@@ -14,8 +14,7 @@ _QUICK_CELLS = 100_000
 
 def run(args: Namespace) -> int:
     file = open_target(args.target)
-    listing = Listing(file.source, "", Path(file.source), open_level)
-    source = file_source(listing) if file.source else level_source(file.level)
+    source = file_source(listing_of(Path(file.source))) if file.source else level_source(file.level)
     # Built before the window opens, a maze is there for the very first key, and a bad one is
     # reported here. A large one gets the window's progress bar instead.
     if file.level.layout or file.level.width * file.level.height <= _QUICK_CELLS:

@@ -1,6 +1,7 @@
 """Replay files. They hold their level in strict form, so none depends on the forgiving reader."""
 
 from operator import itemgetter
+from typing import Any
 
 import msgspec
 
@@ -9,6 +10,7 @@ from game.formats.level.strict import MOST_PLACES, StrictLevel, from_strict, to_
 from game.formats.versioned_json import read_stored, write_stored
 from game.language import grouped, tr
 from game.rules.inputs import ACTIONS, MAX_INPUTS, MAX_TICKS, Category, Input, Style
+from game.rules.origin import ANYWHERE, Origin
 from game.rules.replay import Replay
 from game.rules.run import RULES
 
@@ -23,6 +25,7 @@ class _ReplayFile(msgspec.Struct, kw_only=True, omit_defaults=True):
     date: str | None = None
     fingerprint: str | None = None
     round: str | int | None = None
+    origin: Any = None
     level: StrictLevel
     player: str
     category: Category
@@ -54,7 +57,17 @@ def read_replay(data: bytes) -> Replay:
         date=(file.date or "")[:_MOST_TEXT],
         fingerprint=file.fingerprint or "",
         round="" if file.round is None else str(file.round)[:_MOST_TEXT],
+        origin=_origin(file.origin),
+        rules=file.rules,
     )
+
+
+def _origin(field: Any) -> Origin | None:
+    """A later release may know more origins, and another program may mean something else."""
+    try:
+        return msgspec.convert(field, Origin | None)
+    except msgspec.ValidationError:
+        return ANYWHERE
 
 
 def _check_inputs(inputs: tuple[Input, ...]) -> None:
@@ -73,7 +86,8 @@ def write_replay(replay: Replay) -> bytes:
     return write_stored(
         _ReplayFile(
             format=REPLAY_FORMAT,
-            rules=RULES,
+            rules=replay.rules,
+            origin=replay.origin,
             id=replay.id or None,
             date=replay.date or None,
             fingerprint=replay.fingerprint or None,

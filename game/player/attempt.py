@@ -1,6 +1,7 @@
 """One try at a maze. It turns the seconds of a real clock into ticks and stamped inputs."""
 
 from enum import Enum, auto
+from itertools import islice
 
 from game.maze.grid import Direction
 from game.maze.maze import Maze
@@ -10,6 +11,8 @@ from game.rules.run import Run
 from game.rules.splits import Splits
 
 COUNTDOWN_SECONDS = 3
+HINT_STEPS = 8
+_LONG_RUN = 30 * TICKS_PER_SECOND
 _ROUNDING = 1e-6
 """Keeps a moment that is exactly on a tick from falling into the tick before."""
 
@@ -81,6 +84,18 @@ class Attempt:
             elif not self.blind:
                 self._zero += now - self._paused_at
             self._paused_at = None
+
+    def hint(self) -> list[tuple[int, Direction]]:
+        """The next steps of a shortest route. Asking for them makes the run assisted."""
+        if self.phase not in (Phase.READY, Phase.RUNNING):
+            return []
+        self.assisted = True
+        return list(islice(self.run.maze.route(self.run.next_cell), HINT_STEPS))
+
+    @property
+    def worth_keeping(self) -> bool:
+        """Whether one stray key should not be able to end this run."""
+        return self.phase is Phase.RUNNING and (self.blind or self.ticks > _LONG_RUN)
 
     def _held_from_zero(self) -> list[Input]:
         return [(0, PRESS[way]) for way in self.held]

@@ -1,8 +1,13 @@
 """Saving replays and splits for other people and programs."""
 
+from collections.abc import Callable
+from pathlib import Path
+
 from game.formats.export.livesplit import write_lss
 from game.formats.text.clean import slug
-from game.player.profile import Profile
+from game.jobs import Jobs
+from game.language import tr
+from game.player.notices import Notices
 from game.rules.replay import Replay
 from game.store import paths
 from game.store.files import write_new
@@ -10,18 +15,20 @@ from game.store.records import History
 from game.store.replays import share_replay
 
 
-def export_replay(profile: Profile, replay: Replay) -> None:
-    profile.jobs.write(lambda: f"Saved {share_replay(replay)}", profile.notices.append)
+class Exports:
+    def __init__(self, jobs: Jobs, notices: Notices) -> None:
+        self._jobs, self._notices = jobs, notices
 
+    def replay(self, replay: Replay) -> None:
+        self._save(lambda: share_replay(replay))
 
-def export_splits(profile: Profile, history: History) -> None:
-    if best := history.best:
-        played = {run.fingerprint for run in history.runs}
-        attempts = sum(profile.counts.attempts(profile.player, maze) for maze in played)
-        title = best.preset if len(played) > 1 else best.title
-        category = f"{title} ({best.category})"
-        data = write_lss(category, max(attempts, len(history.runs)), best.splits, history.golds)
-        profile.jobs.write(
-            lambda: f"Saved {write_new(paths.exports(), slug(title), '.lss', data)}",
-            profile.notices.append,
-        )
+    def splits(self, history: History, attempts_at: Callable[[str], int]) -> None:
+        if best := history.best:
+            played = {run.fingerprint for run in history.runs}
+            attempts = max(sum(map(attempts_at, played)), len(history.runs))
+            title = best.preset if len(played) > 1 else best.title
+            data = write_lss(f"{title} ({best.category})", attempts, best.splits, history.golds)
+            self._save(lambda: write_new(paths.exports(), slug(title), ".lss", data))
+
+    def _save(self, write: Callable[[], Path]) -> None:
+        self._jobs.write(write, lambda path: self._notices.tell(tr("Saved {path}", path=path)))

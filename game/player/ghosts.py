@@ -3,8 +3,9 @@
 from functools import partial
 from typing import NamedTuple, get_args
 
+from game.jobs import Jobs
 from game.maze.maze import Maze
-from game.player.profile import Profile
+from game.player.progress import Progress
 from game.rules.perfect import perfect_replay
 from game.rules.replay import Replay
 from game.rules.run import Run
@@ -23,34 +24,36 @@ class Ghost(NamedTuple):
 class Rivals:
     """The replays on offer in one maze."""
 
-    def __init__(self, profile: Profile, maze: Maze) -> None:
-        self._profile = profile
-        self._maze = maze
+    def __init__(self, maze: Maze, choice: GhostChoice, progress: Progress, jobs: Jobs) -> None:
+        self._maze, self._progress, self._jobs = maze, progress, jobs
         self._replays: dict[GhostChoice, Replay] = {}
-        self._asked = self._bot_asked = False
-        self.choice: GhostChoice = profile.settings.ghost
+        self._asked: set[GhostChoice] = set()
+        self.choice = choice
 
-    def _fetch_own(self) -> None:
-        """Read the best and the last run from disk, once, in the background."""
-        history = self._profile.records.on_maze(self._maze.fingerprint)
-        if self._asked or not self._profile.loaded:
-            return
-        self._asked = True
-        if history.runs:
-            self._fetch("last", history.runs[-1])
-        if history.best:
-            self._fetch("best", history.best)
+    def fetch(self) -> None:
+        """Get what may be wanted, once, in the background."""
+        history = self._progress.records.on_maze(self._maze.fingerprint)
+        if self._progress.loaded and "best" not in self._asked:
+            self._asked.add("best")
+            if history.runs:
+                self._read("last", history.runs[-1])
+            if history.best:
+                self._read("best", history.best)
+        if self.current == "perfect" and "perfect" not in self._asked:
+            self._asked.add("perfect")
+            self._jobs.start(
+                lambda _: perfect_replay(self._maze), partial(self._arrived, "perfect")
+            )
 
-    def _fetch(self, choice: GhostChoice, record: Record) -> None:
-        self._profile.jobs.write(
+    def _read(self, choice: GhostChoice, record: Record) -> None:
+        # In turn with the writes, since the run may only just have been saved.
+        self._jobs.write(
             lambda: open_replay(record.path, lambda _: self._maze)[0],
             partial(self._arrived, choice),
-            lambda why: self._profile.notices.append(f"No ghost: {why}"),
         )
 
     def _arrived(self, choice: GhostChoice, replay: Replay) -> None:
         self._replays.setdefault(choice, replay)
-        self._profile.touch()
 
     def finished(self, replay: Replay, best: bool) -> None:
         self._replays["last"] = replay
@@ -63,7 +66,7 @@ class Rivals:
 
     def _offered(self, choice: GhostChoice) -> bool:
         if choice == "perfect":
-            return self._maze.fingerprint in self._profile.records.mazes
+            return self._maze.fingerprint in self._progress.records.mazes
         return choice in ("best", "none", *self._replays)
 
     @property
@@ -73,18 +76,13 @@ class Rivals:
     def cycle(self) -> None:
         offered = [choice for choice in _CHOICES if self._offered(choice)]
         self.choice = offered[(offered.index(self.current) + 1) % len(offered)]
-        if self.choice != "friend":
-            self._profile.change(ghost=self.choice)
+
+    @property
+    def chosen(self) -> Replay | None:
+        return self._replays.get(self.current)
 
     def ghosts(self) -> list[Ghost]:
-        self._fetch_own()
-        choice = self.current
-        if choice == "perfect" and not self._bot_asked:
-            self._bot_asked = True
-            self._profile.jobs.start(
-                lambda _: perfect_replay(self._maze), partial(self._arrived, choice)
-            )
-        if replay := self._replays.get(choice):
-            name = replay.player if choice == "friend" else ""
+        if replay := self.chosen:
+            name = replay.player if self.current == "friend" else ""
             return [Ghost(name, replay.start(self._maze))]
         return []

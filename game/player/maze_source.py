@@ -4,20 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
 
 from game.errors import MazerunError
 from game.formats.level.codes import fresh_seed, with_seed
 from game.formats.level.strict import from_strict
+from game.language import tr
 from game.maze.generate.build import Report, build
 from game.maze.level import Level
 from game.maze.maze import Maze
-from game.player.profile import Profile
+from game.player.progress import Progress
 from game.room.folder import Round, check_fits
 from game.rules.inputs import Style
+from game.rules.origin import ANYWHERE, Origin, OriginKind
 from game.rules.presets import Preset, daily_maze
+from game.rules.quick_play import stage_level, stage_origin
 from game.rules.replay import Replay
-from game.store.levels import Listing, build_file
+from game.store.levels import build_file
+from game.store.packs import Listing
 
 
 @dataclass(frozen=True)
@@ -25,12 +28,17 @@ class MazeSource:
     make: Callable[[Report], Maze]
     first_sight: bool = False
     following: Callable[[], MazeSource] | None = None
-    following_label: str = "New maze"
+    origin: Origin = ANYWHERE
     listing: Listing | None = None
     """The file to watch for changes."""
     friend: Replay | None = None
     style: Style | None = None
     """Overrides the setting."""
+
+    @property
+    def leads_to_level(self) -> bool:
+        """Whether what follows is the next level, and not a new maze of the same kind."""
+        return bool(self.listing and self.following)
 
 
 def level_source(level: Level, first_sight: bool = False) -> MazeSource:
@@ -50,11 +58,12 @@ def _like(level: Level, first_sight: bool) -> Callable[[], MazeSource] | None:
 
 
 def file_source(listing: Listing, later: Sequence[Listing] = ()) -> MazeSource:
-    source = MazeSource(lambda report: build_file(listing.open(), report), listing=listing)
-    if not later:
-        return source
-    following = lambda: file_source(later[0], later[1:])  # noqa: E731
-    return replace(source, following=following, following_label="Next level")
+    return MazeSource(
+        lambda report: build_file(listing.open(), report),
+        following=(lambda: file_source(later[0], later[1:])) if later else None,
+        origin=listing.origin,
+        listing=listing,
+    )
 
 
 def after(source: MazeSource, maze: Maze) -> MazeSource | None:
@@ -62,34 +71,28 @@ def after(source: MazeSource, maze: Maze) -> MazeSource | None:
     return following() if following else None
 
 
-def quick_stage(profile: Profile) -> int:
-    return next(
-        stage for stage in count(1) if f"Quick play {stage}" not in profile.records.finished
+def quick_source(progress: Progress) -> MazeSource:
+    stage = progress.quick_stage()
+    return replace(
+        level_source(stage_level(stage)),
+        following=lambda: quick_source(progress),
+        origin=stage_origin(stage),
     )
-
-
-def quick_source(profile: Profile) -> MazeSource:
-    """Starts small, and grows and gains extras with each win."""
-    stage = quick_stage(profile)
-    width = min(4 + 2 * stage, 100)
-    level = Level(
-        name=f"Quick play {stage}",
-        width=width,
-        height=width * 3 // 5 + 1,
-        remove_walls=width // 4 if stage >= 4 and stage % 2 == 0 else 0,
-        teleports=min(stage // 3, 8),
-    )
-    return replace(level_source(level), following=lambda: quick_source(profile))
 
 
 def preset_source(preset: Preset) -> MazeSource:
     return MazeSource(
-        lambda _: preset.draw(iter(fresh_seed, None)), True, lambda: preset_source(preset)
+        lambda _: preset.draw(iter(fresh_seed, None)),
+        first_sight=True,
+        following=lambda: preset_source(preset),
+        origin=Origin(OriginKind.PRESET, preset.id),
     )
 
 
 def daily_source(day: str) -> MazeSource:
-    return MazeSource(lambda _: daily_maze(day), True)
+    return MazeSource(
+        lambda _: daily_maze(day), first_sight=True, origin=Origin(OriginKind.DAILY, day)
+    )
 
 
 def round_maze(round: Round, report: Report = lambda _: None) -> Maze:
@@ -97,7 +100,7 @@ def round_maze(round: Round, report: Report = lambda _: None) -> Maze:
     check_fits(level)
     maze = build(level, report)
     if maze.fingerprint != round.fingerprint:
-        raise MazerunError("this round's maze has been altered; ask for a new round")
+        raise MazerunError(tr("this round's maze has been altered; ask for a new round"))
     return maze
 
 

@@ -16,11 +16,12 @@ from game.formats.versioned_json import read_stored
 from game.language import grouped, tr
 from game.maze.level import Level
 from game.store.files import MEGABYTE, FileError, is_folder, list_files, read_file, reason
-from game.store.levels import Listing, level_paths, open_level
+from game.store.levels import level_paths, open_level
+from game.store.packs import Listing, Pack, Place
 
 ROOM_FORMAT = 1
 ROOM_FILE = "room.json"
-ROOM_PACK = "Room"
+NEW_ROOM = "Mazerun room"
 MAX_ROOM_FILE = 8 * MEGABYTE
 MAX_ROOM_CELLS = 250_000
 
@@ -28,10 +29,6 @@ MAX_ROOM_CELLS = 250_000
 class RoundKind(StrEnum):
     FIRST_SIGHT = "first-sight"
     BEST_TIME = "best-time"
-
-    @property
-    def label(self) -> str:
-        return tr("One try, first sight") if self is RoundKind.FIRST_SIGHT else tr("Best time")
 
 
 class Round(msgspec.Struct, frozen=True):
@@ -127,6 +124,12 @@ def make_part(folder: Path, name: str) -> Path:
     return folder / name
 
 
+def room_at(folder: Path, subfolders: list[Path]) -> Path | None:
+    """The room that a folder is, or holds under the usual name."""
+    places = [folder, *(one for one in subfolders if one.name == NEW_ROOM)]
+    return next((place for place in places if ROOM_FILE in files_in(place, "")), None)
+
+
 def read_room(folder: Path) -> Room | None:
     """None if nobody has hosted here yet."""
     if ROOM_FILE not in files_in(folder, ""):
@@ -164,7 +167,7 @@ def find_roster(folder: Path) -> Roster:
 
 def room_levels(folder: Path) -> tuple[Listing, ...]:
     paths = level_paths(folder / "levels") if is_folder(folder / "levels") else ()
-    return tuple(Listing(str(path), ROOM_PACK, path, _open_room_level) for path in paths)
+    return tuple(Listing(str(path), Pack(Place.ROOM), path, _open_room_level) for path in paths)
 
 
 def _open_room_level(path: Path) -> LevelFile:

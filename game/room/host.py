@@ -35,7 +35,7 @@ from game.room.launchers import write_launchers
 from game.room.standings import Standing, Total, in_round, totals
 from game.room.verified_runs import Result, VerifiedRuns
 from game.store.files import FileError, read_file, reason, unique_id, write_file, write_new
-from game.store.levels import Listing
+from game.store.packs import Listing
 
 Change = Callable[[Room], Room]
 _MAX_PRESENCE = 4096

@@ -1,9 +1,19 @@
 """A room's results as a spreadsheet."""
 
+from datetime import date
+from pathlib import Path
+
 from game.formats.spreadsheets import write_csv
 from game.formats.text.clean import name_key
 from game.room.host import HostView
 from game.room.standings import had_seen
+from game.store import paths
+from game.store.files import write_new
+
+
+def save_results(view: HostView) -> Path:
+    """To this computer, where pupils cannot change it."""
+    return write_new(paths.exports(), f"results-{date.today()}", ".csv", results_csv(view))
 
 
 def results_csv(view: HostView) -> bytes:

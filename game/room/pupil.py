@@ -26,7 +26,7 @@ from game.room.verified_runs import VerifiedRuns
 from game.rules.replay import Replay
 from game.store import paths
 from game.store.files import FileError, read_file, write_file
-from game.store.levels import Listing
+from game.store.packs import Listing
 
 _SYNCS_PER_BROWSE = 5
 

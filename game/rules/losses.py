@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from enum import Enum
+from enum import Enum, auto
 from typing import NamedTuple
 
 from game.maze.maze import Maze
@@ -13,9 +13,9 @@ from game.rules.run import SLOWEST
 
 
 class Cause(Enum):
-    WRONG_TURN = "Wrong turns"
-    STOP = "Stops"
-    SCRAPE = "Scrapes"
+    WRONG_TURN = auto()
+    STOP = auto()
+    SCRAPE = auto()
 
 
 class Loss(NamedTuple):

@@ -13,10 +13,6 @@ class Medal(IntEnum):
     MASTER = 5
     PERFECT = 6
 
-    @property
-    def label(self) -> str:
-        return self.name.capitalize()
-
 
 _TENTHS_OF_PERFECT = {
     Medal.PERFECT: 10,

@@ -9,7 +9,8 @@ from game.maze.maze import Maze
 
 
 class Preset(NamedTuple):
-    name: str
+    id: str
+    """As records and the command line know it, in every language."""
     width: int
     height: int
     route_steps: int
@@ -36,10 +37,6 @@ def preset_of(maze: Maze) -> Preset | None:
     return next((preset for preset in PRESETS if preset.suits(maze)), None)
 
 
-def daily_name(day: str) -> str:
-    return f"Daily {day}"
-
-
 def daily_maze(day: str) -> Maze:
     """The same everywhere for a date such as 2026-12-25."""
-    return MEDIUM.draw((f"daily-{day}-{number}" for number in range(1, 10_000)), daily_name(day))
+    return MEDIUM.draw((f"daily-{day}-{number}" for number in range(1, 10_000)), f"Daily {day}")

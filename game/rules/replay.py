@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from game.maze.level import Level
 from game.maze.maze import Maze
 from game.rules.inputs import Category, Input, Style
-from game.rules.run import Run
+from game.rules.origin import Origin
+from game.rules.run import RULES, Run
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,9 @@ class Replay:
     date: str = ""
     fingerprint: str = ""
     round: str = ""
+    origin: Origin | None = None
+    rules: int = RULES
+    """The version of the rules that it was run under."""
 
     def start(self, maze: Maze) -> Run:
         return Run(maze, self.style, self.inputs)

@@ -35,6 +35,13 @@ def stamp_of(status: os.stat_result) -> Stamp:
     return status.st_size, status.st_mtime_ns
 
 
+def stamp_at(path: Path) -> Stamp | None:
+    try:
+        return stamp_of(path.stat())
+    except OSError:
+        return None
+
+
 def is_folder(path: Path | str) -> bool:
     """Unlike `Path.is_dir`, it raises nothing for a name that is too long or is out of bounds."""
     return os.path.isdir(path)  # noqa: PTH112

@@ -2,14 +2,13 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from game.errors import Kind, LevelError, MazerunError, Problem
 from game.formats.level.codes import example, is_code, looks_like_code, read_code, with_seed
-from game.formats.level.reader import LevelFile, name_from_file, read_level
+from game.formats.level.reader import LevelFile, read_level
 from game.formats.level.writer import write_level
 from game.formats.text.clean import printable, slug
 from game.language import tr
@@ -18,26 +17,19 @@ from game.maze.level import Level
 from game.maze.maze import Maze
 from game.store import paths
 from game.store.files import MAX_FILE, FileError, read_file, write_new
+from game.store.packs import Listing, Pack, Place
 
 _SUFFIX = re.compile(r"(\.toml\.txt|\.toml|\.txt|\.map)$", re.IGNORECASE)
 _NOT_A_LEVEL = re.compile(r"\.|~\$|(read.?me|licen[cs]e)(?!.*\.toml)", re.IGNORECASE)
-OWN_PACK = "My levels"
 
 
 class _LockedLevelError(LevelError, FileError):
     """An editor or a virus scanner may let go of the file in a moment."""
 
 
-class Listing(NamedTuple):
-    """A level file that has been found, but not yet read."""
-
-    id: str
-    pack: str
-    path: Path
-    opener: Callable[[Path], LevelFile]
-
-    def open(self) -> LevelFile:
-        return self.opener(self.path)
+def listing_of(path: Path) -> Listing:
+    """For a file that was named or dropped."""
+    return Listing(str(path), Pack(Place.ELSEWHERE), path, open_level)
 
 
 def _natural(name: str) -> list[tuple[int, str]]:
@@ -58,13 +50,10 @@ def level_paths(folder: Path) -> Iterator[Path]:
 def find_levels() -> list[Listing]:
     """The shipped levels, then the user's; packs before loose files. Every id is unique."""
     found: dict[str, Listing] = {}
-    for root, loose in (
-        (paths.shipped("levels"), tr("More levels")),
-        (paths.user_levels(), OWN_PACK),
-    ):
+    for root, place in ((paths.shipped("levels"), Place.SHIPPED), (paths.user_levels(), Place.OWN)):
         for path in sorted(level_paths(root), key=lambda path: path.parent == root):
             relative = path.relative_to(root)
-            pack = " / ".join(map(name_from_file, relative.parts[:-1])) or loose
+            pack = Pack(place, relative.parts[:-1])
             choices = _SUFFIX.sub("", relative.as_posix()), relative.as_posix(), str(path)
             free = (name for name in choices if name not in found and not is_code(name))
             level_id = next(free, str(path))
@@ -135,6 +124,12 @@ def build_file(file: LevelFile, report: Report = lambda _: None) -> Maze:
         return build(with_seed(file.level), report)
     except LevelError as error:
         raise LevelError(file.locate(error.problems), file.source) from None
+
+
+def remarks_on(file: LevelFile) -> str:
+    """What the window should say of a level that opens."""
+    guesses = (note for note in file.notes if note.kind is Kind.GUESSED_ENCODING)
+    return "\n".join(note.brief(file.source) for note in guesses)
 
 
 def save_level(level: Level, name: str) -> Path:

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from game.formats.text.clean import name_key
 from game.rules.inputs import Category
+from game.rules.origin import Origin
 from game.rules.splits import segments
 from game.store.runs import Record
 
@@ -40,8 +41,7 @@ class PlayerRecords:
         """By preset or fingerprint, and category. The most recently played is last."""
         self.mazes: defaultdict[str, History] = defaultdict(History)
         """By fingerprint, whatever the category."""
-        self.finished: defaultdict[str, set[str]] = defaultdict(set)
-        """For each title, the mazes that were finished under it."""
+        self.origins: defaultdict[Origin, History] = defaultdict(History)
 
     def add(self, record: Record) -> None:
         board = record.preset or record.fingerprint, record.category
@@ -49,7 +49,10 @@ class PlayerRecords:
         self.boards[board] = history
         history.add(record)
         self.mazes[record.fingerprint].add(record)
-        self.finished[record.title].add(record.fingerprint)
+        self.origins[record.origin].add(record)
+
+    def from_origin(self, origin: Origin) -> History:
+        return self.origins.get(origin) or History()
 
     def on_maze(self, fingerprint: str) -> History:
         return self.mazes.get(fingerprint) or History()

@@ -15,14 +15,16 @@ from game.language import tr
 from game.maze.generate.build import build
 from game.maze.maze import Maze
 from game.rules.inputs import Category, Style
+from game.rules.origin import Origin
 from game.rules.presets import preset_of
 from game.rules.replay import Replay
 from game.rules.splits import Splits
 from game.store import paths
 from game.store.files import Stamp, list_files, read_file, reason, write_file
+from game.store.old_origins import infer_origin
 from game.store.replays import verify_file
 
-INDEX_FORMAT = 1
+INDEX_FORMAT = 2
 
 
 class Record(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -41,6 +43,7 @@ class Record(msgspec.Struct, frozen=True, array_like=True, gc=False):
     splits: tuple[int, ...]
     route_steps: int
     date: str
+    origin: Origin
 
     @property
     def path(self) -> Path:
@@ -68,7 +71,7 @@ def summarise(replay: Replay, maze: Maze, file: str, splits: tuple[int, ...]) ->
         player=replay.player,
         fingerprint=maze.fingerprint,
         title=printable(title_of(replay.level), 100),
-        preset=preset.name if preset else "",
+        preset=preset.id if preset else "",
         category=replay.category,
         style=replay.style,
         assisted=replay.assisted,
@@ -76,6 +79,7 @@ def summarise(replay: Replay, maze: Maze, file: str, splits: tuple[int, ...]) ->
         splits=splits,
         route_steps=maze.route_steps,
         date=replay.date,
+        origin=replay.origin or infer_origin(maze),
     )
 
 

@@ -5,22 +5,28 @@ from __future__ import annotations
 import gc
 import math
 import time
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 import pygame
 
 from game.formats.theme_file import Theme
-from game.player.profile import Profile
+from game.jobs import Jobs
+from game.language import tr
+from game.player.classroom import Classroom
+from game.player.exports import Exports
+from game.player.notices import Notices
+from game.player.preferences import Preferences
+from game.player.progress import Progress
+from game.player.referee import Referee
+from game.store.settings import Settings
 from game.store.themes import DEFAULT_THEME, load_themes, shipped_themes
-from game.ui import scenes
 from game.ui.devices.controls import Action, Controls
 from game.ui.devices.speaker import Speaker
 from game.ui.draw.sprites import emblem
+from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.toasts import Toasts
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.scene import Scene
 
 STALL_SECONDS = 0.25
 _IDLE_POLLS, _RACING_POLLS = 60, 480
@@ -33,20 +39,35 @@ class Clock:
     sleep = staticmethod(time.sleep)
 
 
+class Hooks(NamedTuple):
+    """What belongs to screens that stand above their callers. `start` fills it in."""
+
+    load_screens: Callable[[], None]
+    open_dropped: Callable[[App, Path], None]
+    follow_room: Callable[[App], None]
+    join_round: Callable[[App], None]
+    race_leader: Callable[[App, Scene[App]], None]
+
+
 class App:
     def __init__(
-        self, window: pygame.Window, profile: Profile, clock: Clock | None = None, fps: int = 60
+        self, window: pygame.Window, hooks: Hooks, clock: Clock | None = None, fps: int = 60
     ) -> None:
-        self.window = window
-        self.profile = profile
+        self.window, self.hooks, self.fps = window, hooks, fps
         self.clock = clock or Clock()
-        self.fps = fps
-        self.scenes: list[Scene] = []
-        self.controls = Controls(profile.settings.keys)
-        self.speaker = Speaker(profile)
-        self.toasts = Toasts(profile.notices)
+        self.scenes: list[Scene[App]] = []
+        self.notices = Notices()
+        self.jobs = Jobs(self.notices.tell_error)
+        self.preferences = Preferences(self.jobs, self.notices)
+        self.progress = Progress(lambda: self.player, self.jobs, self.notices)
+        self.classroom = Classroom(self.jobs)
+        self.referee = Referee(self.classroom, self.progress)
+        self.exports = Exports(self.jobs, self.notices)
+        self.controls = Controls(self.settings.keys)
+        self.speaker = Speaker(self.preferences, self.jobs)
+        self.toasts = Toasts()
         self.themes = shipped_themes()
-        self.offered_round = self.announced_round = ""
+        self._touches = 0
         self.now = self.last_input = self.clock.now()
         """The moment at which input was last read, and at which some last came."""
         self._frame_number = -1
@@ -55,21 +76,43 @@ class App:
         self._show_full_screen()
 
     @property
-    def top(self) -> Scene:
+    def settings(self) -> Settings:
+        return self.preferences.settings
+
+    @property
+    def player(self) -> str:
+        return self.preferences.player
+
+    @property
+    def revision(self) -> object:
+        return (
+            self._touches,
+            self.settings,
+            self.progress.loaded,
+            self.classroom.state,
+            self.speaker.muted,
+        )
+
+    def touch(self) -> None:
+        """Have every screen laid out afresh."""
+        self._touches += 1
+
+    @property
+    def top(self) -> Scene[App]:
         return self.scenes[-1]
 
     def theme(self, wish: str | None = None) -> Theme:
         """The player's choice comes before a level's wish."""
-        known = (name for name in (self.profile.settings.theme, wish) if name in self.themes)
+        known = (name for name in (self.settings.theme, wish) if name in self.themes)
         return self.themes[next(known, None) or DEFAULT_THEME]
 
-    def push(self, scene: Scene) -> None:
+    def push(self, scene: Scene[App]) -> None:
         if self.scenes:
             self.top.leave()
         self.scenes.append(scene)
         self._enter()
 
-    def pop(self, count: int = 1, then: Scene | None = None) -> None:
+    def pop(self, count: int = 1, then: Scene[App] | None = None) -> None:
         """Close the top scenes, and open another in their place if one is given."""
         self.top.leave()
         for _ in range(count):
@@ -78,11 +121,11 @@ class App:
         if self.scenes:
             self._enter()
 
-    def pop_to(self, scene: Scene, then: Scene | None = None) -> None:
+    def pop_to(self, scene: Scene[App], then: Scene[App] | None = None) -> None:
         if then or self.top is not scene:
             self.pop(len(self.scenes) - 1 - self.scenes.index(scene), then)
 
-    def pop_from(self, scene: Scene, then: Scene | None = None) -> None:
+    def pop_from(self, scene: Scene[App], then: Scene[App] | None = None) -> None:
         """Close a scene and all above it."""
         self.pop(len(self.scenes) - self.scenes.index(scene), then)
 
@@ -96,43 +139,45 @@ class App:
         self._extra_frame = min(self._extra_frame, self.now + seconds)
 
     def tell(self, notice: str) -> None:
-        self.profile.notices.append(notice)
+        self.notices.tell(notice)
+
+    def choose_player(self, name: str) -> None:
+        self.preferences.choose_player(name)
+        self.classroom.announce(self.player)
 
     def join(self, folder: Path) -> None:
-        self.profile.join(folder)
+        self.classroom.join(folder.absolute())
+        self.preferences.change(room=str(folder.absolute()))
         self.speaker.hushed = True
-        self.offered_round = self.announced_round = ""
 
-    def enter_room(self) -> None:
-        """Show the room, if this game has joined one."""
-        from game.ui.scenes.room.lobby import show_room
-
-        if self.profile.link:
-            show_room(self)
+    def leave_room(self) -> None:
+        self.classroom.leave()
+        self.preferences.change(room="")
 
     def warm_up(self) -> None:
         """Start all that can wait until the first frame is on the screen."""
         self.window.set_icon(emblem(64, self.theme()))
         self.controls.gamepads.start()
         self.speaker.start()
-        self.profile.load()
-        self.profile.jobs.start(lambda _: load_themes(), lambda found: self._adopt_themes(*found))
+        self.progress.load()
+        self.jobs.start(lambda _: load_themes(), lambda found: self._adopt_themes(*found))
         # What is loaded by then stays, so the collector need not pause a frame to look at it.
-        self.profile.jobs.start(lambda _: scenes.load_all(), lambda _: gc.freeze())
+        self.jobs.start(lambda _: self.hooks.load_screens(), lambda _: gc.freeze())
 
     def _adopt_themes(self, themes: dict[str, Theme], problems: list[str]) -> None:
         self.themes = themes
-        self.profile.notices.extend(problems)
-        self.profile.touch()
+        for problem in problems:
+            self.tell(problem)
+        self.touch()
 
     def toggle_full_screen(self) -> None:
-        self.profile.change(full_screen=not self.profile.settings.full_screen)
-        if not self.profile.settings.full_screen:
+        self.preferences.change(full_screen=not self.settings.full_screen)
+        if not self.settings.full_screen:
             self.window.set_windowed()
         self._show_full_screen()
 
     def _show_full_screen(self) -> None:
-        if self.profile.settings.full_screen:
+        if self.settings.full_screen:
             self.window.set_fullscreen(desktop=True)
 
     def run(self) -> None:
@@ -142,7 +187,8 @@ class App:
     def close(self) -> None:
         if self.scenes:
             self.pop(len(self.scenes))
-        self.profile.close()
+        self.jobs.flush()
+        self.classroom.leave(patience=2)
 
     def turn(self) -> None:
         """Read input, draw if a frame is due, and sleep until the next reading."""
@@ -162,8 +208,6 @@ class App:
         self.clock.sleep(max(0.0, (int(now * rate + _ROUNDING) + 1) / rate - self.clock.now()))
 
     def handle(self, event: pygame.Event) -> None:
-        from game.ui.dropped_files import open_dropped
-
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.pop(len(self.scenes))
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
@@ -174,7 +218,7 @@ class App:
             self.top.refresh()
         elif event.type == pygame.DROPFILE:
             self._let_go()
-            open_dropped(self, Path(event.file))
+            self.hooks.open_dropped(self, Path(event.file))
         elif not self.top.event(event):
             for action, down in self.controls.translate(event, self.now):
                 if self.scenes:
@@ -197,30 +241,24 @@ class App:
             self.toggle_full_screen()
         elif action is Action.MUTE:
             self.speaker.toggle_mute()
-            self.tell("Sound off" if self.speaker.muted else "Sound on")
+            self.tell(tr("Sound off") if self.speaker.muted else tr("Sound on"))
         else:
             self.top.act(action)
 
     def frame(self, now: float) -> None:
         self.now = now
-        self.profile.jobs.deliver()
+        self.jobs.deliver()
         if self.top.repeats and (action := self.controls.repeat(now)):
             self.top.act(action)
-        self._offer_round()
+        if self.classroom.folder and self.progress.loaded:
+            self.hooks.follow_room(self)
         if self._hidden:
             return
         self.top.update(now)
         scene = self.top
-        if scene.needs_drawing() | self.toasts.update(now):
+        if scene.needs_drawing() | self.toasts.update(now, self.notices.take()):
             canvas = scene.canvas
             scene.draw(canvas)
             scene.dirty = False
             self.toasts.draw(canvas, scene.notices_at)
             self.window.flip()
-
-    def _offer_round(self) -> None:
-        from game.ui.scenes.room.join_round import offer_round
-
-        round = self.profile.open_round
-        if round and round.id != self.offered_round and self.profile.loaded:
-            offer_round(self, round)

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.player.profile import Profile
-from game.ui.app import App
+from game.ui import scenes
+from game.ui.app import App, Hooks
 from game.ui.devices.window import create_window
 from game.ui.scenes.title import TitleScene
+from game.ui.toolkit.scene import Scene
 
 if TYPE_CHECKING:
     from game.player.maze_source import MazeSource
@@ -20,20 +21,48 @@ if TYPE_CHECKING:
 _PATIENCE = 0.4
 """How long `play` waits for the records and the maze before it shows progress instead."""
 
+# Imports inside functions keep every screen but the title off the way to the first frame.
+
+
+def _open_dropped(app: App, path: Path) -> None:
+    from game.ui.dropped_files import open_dropped
+
+    open_dropped(app, path)
+
+
+def _follow_room(app: App) -> None:
+    from game.ui.scenes.room.offers import follow_room
+
+    follow_room(app)
+
+
+def _join_round(app: App) -> None:
+    from game.ui.scenes.room.join_round import race
+
+    race(app)
+
+
+def _race_leader(app: App, replacing: Scene[App]) -> None:
+    from game.ui.scenes.room.join_round import race_leader
+
+    race_leader(app, replacing)
+
+
+HOOKS = Hooks(scenes.load_all, _open_dropped, _follow_room, _join_round, _race_leader)
+
 
 @contextmanager
 def open_window(player: str | None, room: str | None, join: bool = True) -> Iterator[App]:
     """The caller puts its scenes above the title; then the game runs until it is closed."""
     # Background work must hand the interpreter back well within a tick.
     sys.setswitchinterval(0.001)
-    app = App(create_window(), Profile())
-    profile = app.profile
+    app = App(create_window(), HOOKS)
     try:
         app.push(TitleScene(app))
-        if join and (room := room or os.environ.get("MAZERUN_ROOM") or profile.settings.room):
+        if join and (room := room or os.environ.get("MAZERUN_ROOM") or app.settings.room):
             app.join(Path(room))
         if player is not None:
-            profile.choose_player(player)
+            app.choose_player(player)
         yield app
         app.frame(app.clock.now())
         app.warm_up()
@@ -43,10 +72,17 @@ def open_window(player: str | None, room: str | None, join: bool = True) -> Iter
         pygame.display.quit()
 
 
-def play_at_once(app: App, source: "MazeSource") -> None:
-    from game.ui.scenes.common.loading import launch
+def show_joined_room(app: App) -> None:
+    if app.classroom.folder:
+        from game.ui.scenes.room.lobby import show_room
 
-    app.profile.load()
-    app.profile.jobs.settle(_PATIENCE)
+        show_room(app)
+
+
+def play_at_once(app: App, source: "MazeSource") -> None:
+    from game.ui.scenes.race.play import launch
+
+    app.progress.load()
+    app.jobs.settle(_PATIENCE)
     launch(app, source)
-    app.profile.jobs.settle(_PATIENCE)
+    app.jobs.settle(_PATIENCE)

@@ -9,6 +9,7 @@ from game.formats.versioned_json import NewerVersionError
 from game.maze.generate.build import build
 from game.maze.level import Level
 from game.rules.inputs import MAX_TICKS, Category, Style
+from game.rules.origin import ANYWHERE
 from game.rules.replay import Replay
 from tests.formats.samples import REPLAY
 from tests.formats.strategies import mazes
@@ -77,3 +78,13 @@ def test_what_is_not_whole_json_is_refused(data):
 def test_too_many_inputs_are_refused_before_they_are_decoded():
     with pytest.raises(MazerunError, match="2,000,000 inputs"):
         read_replay(b'{"inputs":[' + b'[0,"+up"],' * 2_500_000)
+
+
+def test_a_replay_keeps_its_rules_when_a_later_release_saves_it_again(monkeypatch):
+    monkeypatch.setattr("game.formats.replay_file.RULES", 7)
+    assert json.loads(write_replay(read_replay(json.dumps(REPLAY).encode())))["rules"] == 1
+
+
+@pytest.mark.parametrize("origin", ["my bot", 5, {"kind": "of a later release"}])
+def test_an_origin_that_is_not_known_spoils_no_replay(origin):
+    assert read_replay(json.dumps(REPLAY | {"origin": origin}).encode()).origin == ANYWHERE

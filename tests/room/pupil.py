@@ -8,10 +8,8 @@ from pathlib import Path
 
 from game.maze.grid import Direction
 from game.player.maze_source import round_maze
-from game.player.profile import Profile
-from game.player.series import Series
 from game.room import connection
-from game.rules.inputs import Style
+from tests.computer import Computer
 from tests.mazes import finished
 
 ROUNDS = 3
@@ -23,7 +21,7 @@ def delay(number, round_number):
     return 10 + (number * (1, 7, 11)[round_number - 1]) % 41
 
 
-def die_while_writing_to(room, profile):
+def die_while_writing_to(room, computer):
     real_open = Path.open
 
     def dying_open(path, mode="r", *args, **kwargs):
@@ -32,16 +30,16 @@ def die_while_writing_to(room, profile):
             file.write(b'{"format":1,"rul')
             file.flush()
             REPORTED.wait()
-            profile.jobs.flush(60)
+            computer.jobs.flush(60)
             os._exit(9)
         return file
 
     Path.open = dying_open
 
 
-def race(profile, round, number):
+def race(computer, round, number):
     maze = round_maze(round)
-    series = Series(profile, maze, Style.MANUAL, first_sight=round.number == 1, now=0)
+    series = computer.series(maze, first_sight=round.number == 1)
     perfect, late = finished(maze), delay(number, round.number)
     # In set-seed the clock starts with the first step, so the delay comes at the last turn.
     stalls = perfect.inputs[-2][0] if not series.attempt.blind else -1
@@ -58,27 +56,25 @@ def race(profile, round, number):
 
 def main(room, number, doomed=False):
     connection.SYNC_SECONDS = 0.25
-    profile = Profile()
+    computer = Computer(f"Pupil {number}")
     if doomed:
-        die_while_writing_to(room, profile)
-    profile.load()
-    profile.jobs.settle(60)
-    profile.join(room)
-    profile.choose_player(f"Pupil {number}")
+        die_while_writing_to(room, computer)
+    computer.classroom.join(room)
+    computer.classroom.announce(computer.player)
     deadline, raced_last = time.monotonic() + 900, False
     while time.monotonic() < deadline:
         time.sleep(0.05)
-        profile.jobs.deliver()
-        round = profile.link.open_round
-        if round and not profile.counts.has(profile.player, f"round {round.id}"):
+        computer.jobs.deliver()
+        round = computer.classroom.round
+        if round and not computer.progress.has_entered(round.id):
             # The last round is run only once the test has taken the folder away.
             if round.number == ROUNDS:
                 print("ready", flush=True)
                 sys.stdin.readline()
-            race(profile, round, number)
-            profile.jobs.flush(60)
+            race(computer, round, number)
+            computer.jobs.flush(60)
             raced_last = round.number == ROUNDS
-        if raced_last and not profile.link.pupil.waiting():
+        if raced_last and not computer.classroom._link.pupil.waiting():
             return
 
 

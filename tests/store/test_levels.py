@@ -26,7 +26,7 @@ def add(home, tmp_path, monkeypatch):
 def test_a_subfolder_is_a_pack_in_order_of_name(add):
     for name in ("02-caves/level10.toml", "02-caves/level2.TOML.txt", "own.txt"):
         add(name)
-    assert [(one.id, one.pack) for one in find_levels()] == [
+    assert [(one.id, one.pack.name) for one in find_levels()] == [
         ("02-caves/level2", "Caves"),
         ("02-caves/level10", "Caves"),
         ("own", "My levels"),

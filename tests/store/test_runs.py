@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from game.errors import MazerunError
-from game.player.profile import Profile
 from game.rules.inputs import Category
 from game.rules.presets import SMALL
 from game.store import files, runs
@@ -17,6 +16,7 @@ from game.store.records import History, Records
 from game.store.replays import share_replay
 from game.store.runs import load_records, save_run
 from game.store.settings import Settings, load_settings, save_settings
+from tests.computer import Computer
 from tests.mazes import coded, finished
 
 MAZE = coded("8x6:a")
@@ -114,22 +114,22 @@ def test_being_killed_in_the_middle_of_a_save_damages_nothing():
 
 
 def test_two_games_at_once_lose_no_run_and_no_attempt():
-    games = Profile(), Profile()
+    games = Computer(), Computer()
     for turn in range(6):
-        game = games[turn % 2]
-        game.begin_attempt(MAZE, None)
+        game = games[turn % 2].progress
+        game.begin_attempt(MAZE)
         game.keep(finished(MAZE, turn, id=str(turn)), MAZE, (1, 2, 3, 4))
     for game in games:
-        game.close()
+        game.jobs.flush()
     counts = AttemptCounts()
     assert counts.load() == []
     assert counts.attempts("", MAZE.fingerprint) == len(load_records()[0]) == 6
 
 
 def test_a_damaged_tally_costs_only_its_own_counts(home):
-    game = Profile()
-    game.see(MAZE)
-    game.close()
+    game = Computer()
+    game.progress.see(MAZE)
+    game.jobs.flush()
     (home / "attempts" / "torn.json").write_text("{")
     counts = AttemptCounts()
     assert "torn.json was left alone" in counts.load()[0]

@@ -102,9 +102,7 @@ def step_by_step(monkeypatch, game):
     repeating = []
 
     def repeat(work, done, seconds):
-        repeating.append(
-            (job := game.profile.jobs.start(lambda _: None, lambda _: None), work, done)
-        )
+        repeating.append((job := game.app.jobs.start(lambda _: None, lambda _: None), work, done))
         return job
 
     def turn():
@@ -114,7 +112,7 @@ def step_by_step(monkeypatch, game):
                 done(work())
 
     numbers = count()
-    monkeypatch.setattr(game.profile.jobs, "repeat", repeat)
+    monkeypatch.setattr(game.app.jobs, "repeat", repeat)
     monkeypatch.setattr(codes.random, "SystemRandom", lambda: Random(next(numbers)))
     return turn
 
@@ -149,7 +147,7 @@ def test_20000_random_events_reach_every_screen_and_crash_nothing(tmp_path, monk
             if not game.app.scenes:
                 game.app.push(TitleScene(game.app))
             seen[type(game.scene)] += 1
-        game.profile.jobs.settle(30)
+        game.app.jobs.settle(30)
         game.clock.sleep(chance.choice([0, 0, 0.02, 0.1]))
         game.app.turn()
         if chance.random() < 0.15:

@@ -125,7 +125,7 @@ def test_a_still_screen_is_not_drawn_again(game, monkeypatch):
 
 def test_a_mended_picture_is_the_same_as_one_painted_afresh(game):
     """The thread and the fog are patched into cached chunks, a few cells at a time."""
-    game.profile.change(reduced_motion=True)
+    game.app.preferences.change(reduced_motion=True)
     game.play("70x60r90t9s4:a")
     game.perform(tour.clumsy(game.series.maze).inputs[:60])
     game.wait(1.5)

@@ -1,11 +1,12 @@
 """From keys and gamepads to named actions."""
 
 from collections.abc import Hashable, Iterator
-from enum import Enum
+from enum import Enum, auto
 from functools import cache
 
 import pygame
 
+from game.language import trc
 from game.maze.grid import Direction
 from game.ui.devices.gamepads import Gamepads
 
@@ -13,27 +14,27 @@ _REPEAT_DELAY, _REPEAT_EVERY = 0.35, 0.07
 
 
 class Action(Enum):
-    """The value is the action's name on the screen. Its own name is stored in the settings."""
+    """Its name is stored in the settings."""
 
-    UP = "Up"
-    DOWN = "Down"
-    LEFT = "Left"
-    RIGHT = "Right"
-    RESTART = "Restart"
-    HINT = "Hint"
-    STYLE = "Manual or glide"
-    GHOST = "Ghost"
-    NEW = "New maze"
-    COPY = "Copy code"
-    ZOOM_IN = "Zoom in"
-    ZOOM_OUT = "Zoom out"
-    LOOK = "Look around"
-    PLAYER = "Change player"
-    MUTE = "Mute"
-    FULL_SCREEN = "Full screen"
-    CONFIRM = "Choose"
-    BACK = "Back"
-    PASTE = "Paste"
+    UP = auto()
+    DOWN = auto()
+    LEFT = auto()
+    RIGHT = auto()
+    RESTART = auto()
+    HINT = auto()
+    STYLE = auto()
+    GHOST = auto()
+    NEW = auto()
+    COPY = auto()
+    ZOOM_IN = auto()
+    ZOOM_OUT = auto()
+    LOOK = auto()
+    PLAYER = auto()
+    MUTE = auto()
+    FULL_SCREEN = auto()
+    CONFIRM = auto()
+    BACK = auto()
+    PASTE = auto()
 
 
 DIRECTION = {Action[way.name]: way for way in Direction}
@@ -82,16 +83,26 @@ _BY_LEGEND = {
     },
 }
 """On other layouts, the key that is marked R restarts too."""
-_SHORT_NAMES = {"Equals": "+", "Minus": "−", "Return": "Enter", "Escape": "Esc"}
+
+
+def scancode_name(code: int) -> str:
+    names = {
+        pygame.KSCAN_EQUALS: "+",
+        pygame.KSCAN_MINUS: "−",
+        pygame.KSCAN_RETURN: trc("key", "Enter"),
+        pygame.KSCAN_ESCAPE: trc("key", "Esc"),
+        pygame.KSCAN_SPACE: trc("key", "Space"),
+        pygame.KSCAN_TAB: trc("key", "Tab"),
+    }
+    return names.get(code) or _sdl_name(code)
 
 
 @cache
-def scancode_name(code: int) -> str:
+def _sdl_name(code: int) -> str:
     names = (
         name for name in dir(pygame) if name.startswith("KSCAN_") and getattr(pygame, name) == code
     )
-    name = next(names, f"KSCAN_Key {code}").removeprefix("KSCAN_").replace("_", " ").capitalize()
-    return _SHORT_NAMES.get(name, name)
+    return next(names, f"KSCAN_#{code}").removeprefix("KSCAN_").replace("_", " ").capitalize()
 
 
 class Controls:

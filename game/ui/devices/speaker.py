@@ -6,7 +6,8 @@ from collections.abc import Iterable
 
 import pygame
 
-from game.player.profile import Profile
+from game.jobs import Jobs
+from game.player.preferences import Preferences
 from game.rules.events import Bumped, Event, Finished, Scraped, Stepped, Teleported, TimedOut
 
 _CUES = {
@@ -19,8 +20,8 @@ _CUES = {
 
 
 class Speaker:
-    def __init__(self, profile: Profile) -> None:
-        self._profile = profile
+    def __init__(self, preferences: Preferences, jobs: Jobs) -> None:
+        self._preferences, self._jobs = preferences, jobs
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         self._started = False
         self.hushed = False
@@ -28,11 +29,10 @@ class Speaker:
 
     @property
     def muted(self) -> bool:
-        return self.hushed or self._profile.settings.muted
+        return self.hushed or self._preferences.settings.muted
 
     def toggle_mute(self) -> None:
-        self._profile.change(muted=not self.muted)
-        self._profile.touch()
+        self._preferences.change(muted=not self.muted)
         self.hushed = False
         self.start()
 
@@ -40,11 +40,11 @@ class Speaker:
         """Open the device in the background, once, and not while muted."""
         if not (self._started or self.muted):
             self._started = True
-            self._profile.jobs.start(lambda _: _open_mixer(), self._sounds.update)
+            self._jobs.start(lambda _: _open_mixer(), self._sounds.update)
 
     def play(self, cue: str) -> None:
         if not self.muted and (sound := self._sounds.get(cue)):
-            sound.set_volume((self._profile.settings.volume / 10) ** 1.5)
+            sound.set_volume((self._preferences.settings.volume / 10) ** 1.5)
             pygame.mixer.find_channel(True).play(sound)
 
     def follow(self, events: Iterable[Event]) -> None:

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.formats.theme_file import Theme
+from game.language import tr
+from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw import sprites
 from game.ui.draw.canvas import HUGE, LARGE, Canvas
@@ -14,14 +16,14 @@ from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Button, Picture, Widget, columns, cut_left, rows, strip
 
 if TYPE_CHECKING:
-    from game.ui.app import App
     from game.ui.maze_view.carving import Carving
 
+_LOGO = "Maze", "run"
 _MENU_WIDTH = 370
 _MOVES_A_SECOND, _REST_SECONDS = 13, 3
 
 
-class TitleScene(Scene):
+class TitleScene(Scene[App]):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._carving: Carving | None = None
@@ -32,26 +34,26 @@ class TitleScene(Scene):
     @property
     def moving(self) -> bool:
         return bool(
-            self._carving and not self._carving.done and not self.profile.settings.reduced_motion
+            self._carving and not self._carving.done and not self.app.settings.reduced_motion
         )
 
     def layout(self, area: FRect) -> list[Widget]:
         app, menu = self.app, FRect(32, area.centery - 276, _MENU_WIDTH - 64, 552)
         entries = (
-            ("Levels", self._levels),
-            ("Custom maze", self._custom),
-            ("Enter code", self._enter_code),
-            ("Speedrun", self._speedrun),
-            ("Records", self._records),
-            ("Your room" if self.profile.link else "Classroom", self._room),
+            (tr("Levels"), self._levels),
+            (tr("Custom maze"), self._custom),
+            (tr("Enter code"), self._enter_code),
+            (tr("Speedrun"), self._speedrun),
+            (tr("Records"), self._records),
+            (tr("Your room") if app.classroom.folder else tr("Classroom"), self._room),
         )
-        player = self.profile.player or "Choose a name"
+        player = self.app.player or tr("Choose a name")
         settings, quit = columns(strip(menu, -40, 40), 1, 1, gap=8)
         return [
             Picture(strip(menu, 0, 76), _draw_logo),
             Button(
                 strip(menu, 96, 58),
-                "Quick play",
+                tr("Quick play"),
                 self._quick_play,
                 size=LARGE,
                 icon="play",
@@ -66,14 +68,14 @@ class TitleScene(Scene):
                 self._players,
                 Action.PLAYER,
             ),
-            Button(settings, "Settings", self._settings),
-            Button(quit, "Quit", app.pop),
+            Button(settings, tr("Settings"), self._settings),
+            Button(quit, tr("Quit"), app.pop),
         ]
 
     # Each screen is imported when it is opened, so that the menu need not wait for them all.
 
     def _quick_play(self) -> None:
-        from game.ui.scenes.common.loading import quick_play
+        from game.ui.scenes.race.play import quick_play
 
         quick_play(self.app)
 
@@ -129,10 +131,10 @@ class TitleScene(Scene):
 
     def update(self, now: float) -> None:
         self._seconds, self._updated = min(now - self._updated, 0.1), now
-        still = self.profile.settings.reduced_motion
+        still = self.app.settings.reduced_motion
         if self._next_carving is not None and now >= self._next_carving and not self.dirty:
             self._next_carving = None
-            self.profile.jobs.start(lambda _: _backdrop(self.theme), self._show)
+            self.app.jobs.start(lambda _: _backdrop(self.theme), self._show)
         elif self._carving and not self._carving.done:
             self._carving.advance(10_000 if still else self._seconds * _MOVES_A_SECOND)
             if self._carving.done:
@@ -160,5 +162,5 @@ def _draw_logo(canvas: Canvas, box: FRect) -> None:
     canvas.sprite(sprites.emblem(canvas.px(70), canvas.theme), (box.left + 35, box.centery))
     words = cut_left(box, 82)
     words.width += 20
-    width = canvas.text("Maze", words, HUGE, bold=True)
-    canvas.text("run", cut_left(words, width), HUGE, canvas.theme.accent, bold=True)
+    width = canvas.text(_LOGO[0], words, HUGE, bold=True)
+    canvas.text(_LOGO[1], cut_left(words, width), HUGE, canvas.theme.accent, bold=True)

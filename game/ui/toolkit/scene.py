@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 import pygame
 from pygame import FRect, Vector2
 
 from game.formats.theme_file import Theme
+from game.language import tr
 from game.maze.grid import VECTOR
-from game.ui.devices.controls import DIRECTION, Action
+from game.ui.devices.controls import DIRECTION, Action, Controls
+from game.ui.devices.speaker import Speaker
 from game.ui.draw.canvas import GAP, HEADING, PAGE, SMALL, Canvas
 from game.ui.toolkit.widgets import (
     KEY_BAR,
@@ -24,13 +26,28 @@ from game.ui.toolkit.widgets import (
     strip,
 )
 
-if TYPE_CHECKING:
-    from game.ui.app import App
+
+class Shell(Protocol):
+    """What a scene needs of the program that shows it."""
+
+    window: pygame.Window
+    controls: Controls
+    speaker: Speaker
+
+    @property
+    def revision(self) -> object:
+        """Differs whenever something that a screen may show has changed."""
+
+    def theme(self, wish: str | None) -> Theme: ...
+
+    def pop(self) -> None: ...
+
 
 T = TypeVar("T")
+ShellT = TypeVar("ShellT", bound=Shell)
 
 
-class Scene:
+class Scene(Generic[ShellT]):
     """Holds the state of one screen. `layout` turns that state into widgets."""
 
     repeats = True
@@ -41,9 +58,8 @@ class Scene:
     """How far down notices appear."""
     theme_wish: str | None = None
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: ShellT) -> None:
         self.app = app
-        self.profile = app.profile
         self.dirty = True
         self.focus: int | None = None
         self._widgets: list[Widget] | None = None
@@ -114,7 +130,7 @@ class Scene:
         return self.dirty or self.moving
 
     def _notice_changes(self) -> None:
-        basis = self.profile.revision, self.app.window.get_surface().size
+        basis = self.app.revision, self.app.window.get_surface().size
         if basis != self._basis:
             self._basis = basis
             self.refresh()
@@ -230,12 +246,14 @@ def page_of(area: FRect) -> FRect:
     return page
 
 
-class Page(Scene):
+class Page(Scene[ShellT]):
     """A screen with a heading and a way back, and perhaps a list in pages."""
 
-    heading = ""
+    @property
+    def heading(self) -> str:
+        raise NotImplementedError
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: ShellT) -> None:
         super().__init__(app)
         self.page = 0
         self._pages = 1
@@ -259,7 +277,7 @@ class Page(Scene):
                 Label(number, f"{self.page + 1} / {self._pages}", SMALL, align="centre"),
                 Button(later, "", lambda: self.scroll(-1), icon="right", shortcut=Action.ZOOM_IN),
             ]
-        return [*widgets, self.button(back, "Back", self.back, Action.BACK)]
+        return [*widgets, self.button(back, tr("Back"), self.back, Action.BACK)]
 
     def window_on(self, count: int, per_page: int) -> range:
         """Which of so many items are on the current page."""

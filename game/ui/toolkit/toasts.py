@@ -1,7 +1,5 @@
 """Short notices that come and go without taking the keys."""
 
-from collections import deque
-
 from pygame import FRect
 
 from game.ui.draw.canvas import GAP, LEADING, SMALL, Canvas
@@ -11,16 +9,14 @@ _WIDEST = 620
 
 
 class Toasts:
-    def __init__(self, notices: deque[str]) -> None:
-        self._notices = notices
+    def __init__(self) -> None:
         self.shown: list[tuple[str, float]] = []
 
-    def update(self, now: float) -> bool:
+    def update(self, now: float, fresh: list[str]) -> bool:
         """Returns whether what is shown has changed."""
         before = self.shown
         self.shown = [(text, until) for text, until in before if until > now]
-        while self._notices:
-            text = self._notices.popleft()
+        for text in fresh:
             others = [one for one in self.shown if one[0] != text and one[1] > now + 2]
             self.shown = [*others[-2:], (text, now + 1.5 + min(len(text), 150) / 18)]
         return self.shown != before

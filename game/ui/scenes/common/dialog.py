@@ -1,6 +1,5 @@
 """A message with some choices."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -8,9 +7,13 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.formats.level.codes import write_code
+from game.language import tr
+from game.maze.level import Level
 from game.store.folders import show_folder
 from game.ui.app import App
 from game.ui.devices.controls import Action
+from game.ui.devices.window import copy_text
 from game.ui.draw.canvas import BODY, HEADING, LEADING
 from game.ui.toolkit.scene import Scene, page_of
 from game.ui.toolkit.widgets import Click, Label, Picture, Widget, columns, strip
@@ -24,22 +27,16 @@ class Choice(NamedTuple):
     shortcut: Action | None = None
 
 
-BACK = Choice("Back", shortcut=Action.BACK)
+def back_choice() -> Choice:
+    return Choice(tr("Back"), shortcut=Action.BACK)
 
 
-def without_folders(problems: str) -> str:
-    """In the window, `C:\\...\\levels\\cat.toml:3:` reads better as `cat.toml, line 3:`."""
-    return re.sub(r"^(?:.*?[\\/])??([^\\/\n]*?):(\d+): ", r"\1, line \2: ", problems, flags=re.M)
-
-
-class Dialog(Scene):
+class Dialog(Scene[App]):
     """Each choice closes it first."""
 
-    def __init__(
-        self, app: App, heading: str, text: str, choices: Sequence[Choice] = (BACK,)
-    ) -> None:
+    def __init__(self, app: App, heading: str, text: str, choices: Sequence[Choice] = ()) -> None:
         super().__init__(app)
-        self._heading, self._text, self._choices = heading, without_folders(text), choices
+        self._heading, self._text, self._choices = heading, text, choices or [back_choice()]
 
     def layout(self, area: FRect) -> list[Widget]:
         page = page_of(area)
@@ -63,13 +60,22 @@ class Dialog(Scene):
         choice.click()
 
 
+def copy_code(app: App, level: Level) -> None:
+    if not (code := write_code(level)):
+        app.tell(tr("This level has no code: share its file or a replay"))
+    elif copy_text(code):
+        app.tell(tr("Copied {code}", code=code))
+    else:
+        app.tell(tr("No clipboard. The code is {code}", code=code))
+
+
 def show_in_files(app: App, folder: Path) -> None:
-    app.profile.jobs.start(lambda _: show_folder(folder), lambda _: None)
+    app.jobs.start(lambda _: show_folder(folder), lambda _: None)
 
 
 def show_saved(app: App, path: Path) -> None:
     if app.top.busy:
-        app.tell(f"Saved {path}")
+        app.tell(tr("Saved {path}", path=path))
     else:
-        show = Choice("Show the folder", partial(show_in_files, app, path.parent))
-        app.push(Dialog(app, "Saved", str(path), (BACK, show)))
+        show = Choice(tr("Show the folder"), partial(show_in_files, app, path.parent))
+        app.push(Dialog(app, tr("Saved"), str(path), (back_choice(), show)))

@@ -6,16 +6,16 @@ from typing import Generic, TypeVar
 
 from pygame import FRect
 
+from game.errors import MazerunError
 from game.jobs import Job
+from game.language import tr
 from game.maze.generate.build import Report
-from game.maze.maze import Maze
-from game.player.maze_source import MazeSource, quick_source
-from game.store.level_cache import Watcher
-from game.store.levels import Listing
+from game.store.level_watcher import Broken, Loaded, Watcher
+from game.store.packs import Listing
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw.canvas import HEADING, Canvas
-from game.ui.scenes.common.dialog import BACK, Choice, Dialog
+from game.ui.scenes.common.dialog import Choice, Dialog, back_choice
 from game.ui.toolkit.scene import Scene, page_of
 from game.ui.toolkit.widgets import Click, Label, Picture, Widget, strip
 
@@ -24,7 +24,7 @@ _UNNOTICED = 0.2
 """Work that is over within this many seconds shows no screen of its own."""
 
 
-class LoadingScene(Scene, Generic[T]):
+class LoadingScene(Scene[App], Generic[T]):
     def __init__(
         self,
         app: App,
@@ -37,9 +37,7 @@ class LoadingScene(Scene, Generic[T]):
         self._listing = listing
         self._heading, self._work, self._done = heading, work, done
         self._began = app.now
-        self._job = self.profile.jobs.start(
-            lambda job: work(job.report), self._arrived, self._failed
-        )
+        self._job = self.app.jobs.start(lambda job: work(job.report), self._arrived, self._failed)
 
     @property
     def moving(self) -> bool:
@@ -61,7 +59,7 @@ class LoadingScene(Scene, Generic[T]):
         self.app.pop()
         self._done(result)
 
-    def _failed(self, why: str) -> None:
+    def _failed(self, why: MazerunError) -> None:
         again = partial(wait_for, self.app, self._heading, self._work, self._done, self._listing)
         self.app.pop(then=ProblemDialog(self.app, why, again, self._listing))
 
@@ -71,7 +69,7 @@ class LoadingScene(Scene, Generic[T]):
         return [
             Label(strip(page, 200, 48), self._heading, HEADING, align="centre", bold=True),
             Picture(strip(page, 274, 18), self._draw_bar),
-            self.button(cancel, "Cancel", self.back, Action.BACK),
+            self.button(cancel, tr("Cancel"), self.back, Action.BACK),
         ]
 
     def act(self, action: Action) -> None:
@@ -94,23 +92,27 @@ class LoadingScene(Scene, Generic[T]):
 class ProblemDialog(Dialog):
     """If a level file is to blame, saving that file tries again."""
 
-    def __init__(self, app: App, why: str, again: Click, listing: Listing | None) -> None:
+    def __init__(self, app: App, why: MazerunError, again: Click, listing: Listing | None) -> None:
+        text = why.brief
+        if listing:
+            text += "\n\n" + tr("Save the file, and it will be tried again.")
+        super().__init__(
+            app, tr("That cannot be opened"), text, (back_choice(), Choice(tr("Try again"), again))
+        )
         self._why = why
-        why += "\n\nSave the file, and it will be tried again." * bool(listing)
-        super().__init__(app, "That cannot be opened", why, (BACK, Choice("Try again", again)))
         self._again, self._listing = again, listing
         self._job: Job | None = None
 
     def enter(self) -> None:
         if self._listing:
-            self._job = self.profile.jobs.repeat(Watcher(self._listing).check, self._saved, 0.2)
+            self._job = self.app.jobs.repeat(Watcher(self._listing).check, self._saved, 0.2)
 
     def leave(self) -> None:
         if self._job:
             self._job.cancel()
 
-    def _saved(self, change: Maze | str | None) -> None:
-        if change and change != self._why:
+    def _saved(self, change: Loaded | Broken | None) -> None:
+        if isinstance(change, Loaded) or (change and not change.error.is_same_as(self._why)):
             self.app.pop()
             self._again()
 
@@ -123,27 +125,3 @@ def wait_for(
     listing: Listing | None = None,
 ) -> None:
     app.push(LoadingScene(app, heading, work, done, listing))
-
-
-def launch(app: App, source: MazeSource, replacing: Scene | None = None) -> None:
-    """Build a maze and play it, in the place of a scene and all above it if one is given."""
-
-    from game.ui.scenes.race.play import PlayScene
-
-    def work(report: Report) -> Maze:
-        # Until the counts are read, nobody knows whether this maze has been seen.
-        app.profile.counts.loaded.wait()
-        return source.make(report).solved()
-
-    def done(maze: Maze) -> None:
-        scene = PlayScene(app, source, maze)
-        if replacing in app.scenes:
-            app.pop_from(replacing, scene)
-        else:
-            app.push(scene)
-
-    wait_for(app, "Building the maze", work, done, source.listing)
-
-
-def quick_play(app: App) -> None:
-    launch(app, quick_source(app.profile))

@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.errors import MazerunError
 from game.formats.text.clean import clean_name, name_key
+from game.language import tr
 from game.ui.app import App
 from game.ui.draw.canvas import BODY
 from game.ui.scenes.common.text_entry import TextEntryScene
@@ -14,12 +15,14 @@ from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Click, Label, Widget, columns, grid, strip
 
 
-class PlayersScene(Page):
-    heading = "Who is playing?"
-
+class PlayersScene(Page[App]):
     def __init__(self, app: App, then: Click = lambda: None) -> None:
         super().__init__(app)
         self._then = then
+
+    @property
+    def heading(self) -> str:
+        return tr("Who is playing?")
 
     @property
     def busy(self) -> bool:
@@ -28,56 +31,60 @@ class PlayersScene(Page):
     @property
     def _numbered(self) -> tuple[str, ...]:
         """Only names used on this computer get a key, and each keeps it."""
-        return self.profile.settings.players[-9:]
+        return self.app.settings.players[-9:]
 
     def _names(self) -> list[str]:
-        roster = self.profile.link.view.roster if self.profile.link else ()
-        others = sorted((*self.profile.settings.players, *roster), key=name_key)
+        roster = self.app.classroom.roster
+        others = sorted((*self.app.settings.players, *roster), key=name_key)
         return list({name_key(name): name for name in (*self._numbered, *others)}.values())
 
     def _choose(self, name: str) -> None:
-        self.profile.choose_player(name)
+        self.app.choose_player(name)
         self.app.pop()
         self._then()
 
     def _type_name(self) -> None:
         def accept(text: str) -> Click:
             if not clean_name(text):
-                raise MazerunError("Type a name first.")
+                raise MazerunError(tr("Type a name first."))
             return partial(self._choose, text)
 
         self.app.push(
             TextEntryScene(
                 self.app,
-                "Your name",
-                "It gets records of its own. Earlier runs stay where they are.",
-                {"OK": accept},
+                tr("Your name"),
+                tr("It gets records of its own. Earlier runs stay where they are."),
+                {tr("OK"): accept},
             )
         )
 
     def body(self, box: FRect) -> list[Widget]:
-        names, player = self._names(), name_key(self.profile.player)
+        names, player = self._names(), name_key(self.app.player)
         new, nameless, note = columns(strip(box, 0, 46), 1, 1, 2, gap=8.4)
-        widgets: list[Widget] = [Button(new, "New name", self._type_name, icon="plus")]
-        if not self.profile.link:
-            widgets.append(Button(nameless, "No name", partial(self._choose, "")))
+        widgets: list[Widget] = [Button(new, tr("New name"), self._type_name, icon="plus")]
+        if not self.app.classroom.folder:
+            widgets.append(Button(nameless, tr("No name"), partial(self._choose, "")))
         if self._numbered:
             widgets.append(
                 Label(
-                    note, "Or press the number beside your name.", BODY, self.theme.muted, "right"
+                    note,
+                    tr("Or press the number beside your name."),
+                    BODY,
+                    self.theme.muted,
+                    "right",
                 )
             )
         for name, place in self.paged(names, grid(strip(box, 66, 430), 4, 9)):
             number = names.index(name) + 1
             current = name_key(name) == player
-            key = str(number) * (number <= len(self._numbered))
+            key = str(number) if number <= len(self._numbered) else ""
             widgets.append(
                 Button(
                     place,
                     name,
                     partial(self._choose, name),
                     key=key,
-                    icon="tick" * current,
+                    icon="tick" if current else "",
                     first=current or (name is names[0] and not player),
                     size=BODY - 1,
                 )

@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.errors import MazerunError
 from game.formats.text.clean import printable
+from game.language import tr
 from game.ui.app import App
 from game.ui.devices.controls import FIXED_KEYS, is_paste
 from game.ui.devices.window import pasted_text
@@ -22,16 +23,20 @@ _KEYS = "1234567890:-abcdefghijklmnopqrstuvwxyz./\\_'éüöäñ"
 _MOST = 260
 
 
-class TextEntryScene(Page):
+class TextEntryScene(Page[App]):
     def __init__(
         self, app: App, heading: str, prompt: str, choices: Mapping[str, Accept], text: str = ""
     ) -> None:
         super().__init__(app)
-        self.heading, self._prompt, self._choices = heading, prompt, choices
+        self._heading, self._prompt, self._choices = heading, prompt, choices
         self.text = text
         self._selected = bool(text)
         self._composing = self._error = ""
         self._capitals = False
+
+    @property
+    def heading(self) -> str:
+        return self._heading
 
     @property
     def busy(self) -> bool:
@@ -52,10 +57,10 @@ class TextEntryScene(Page):
         )
         keys = _KEYS.upper() if self._capitals else _KEYS
         tools: list[tuple[str, Click]] = [
-            ("Capitals", self._shift),
-            ("Space", partial(self.type, " ")),
-            ("Delete", self._delete),
-            ("Paste", lambda: self.type(pasted_text())),
+            (tr("Capitals"), self._shift),
+            (tr("Space"), partial(self.type, " ")),
+            (tr("Delete"), self._delete),
+            (tr("Paste"), lambda: self.type(pasted_text())),
         ]
         return [
             Tile(strip(box, 4, 64), "", accepts[0], self._draw_field),

@@ -10,6 +10,7 @@ from game.errors import MazerunError
 from game.formats.level.codes import fresh_seed, write_code
 from game.formats.level.values import whole_number
 from game.jobs import Job
+from game.language import tr, trn
 from game.maze.checks import limits_of, with_number
 from game.maze.generate.build import build
 from game.maze.level import Level
@@ -21,12 +22,13 @@ from game.rules.time_text import show_time
 from game.store.levels import save_level
 from game.ui.app import App
 from game.ui.devices.controls import Action
-from game.ui.devices.window import copy_text
 from game.ui.draw.canvas import BODY, LARGE, SMALL, Canvas
 from game.ui.maze_view.overview import overview
-from game.ui.scenes.common.dialog import show_saved
-from game.ui.scenes.common.loading import launch
+from game.ui.scenes.common import labels
+from game.ui.scenes.common.dialog import copy_code, show_saved
 from game.ui.scenes.common.text_entry import TextEntryScene
+from game.ui.scenes.race.carving import watch
+from game.ui.scenes.race.play import launch
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import (
     Button,
@@ -40,14 +42,16 @@ from game.ui.toolkit.widgets import (
     strip,
 )
 
-_NUMBERS = {
-    "width": "Width",
-    "height": "Height",
-    "remove_walls": "Remove walls",
-    "add_walls": "Add walls",
-    "teleports": "Teleports",
-    "sight": "Sight",
-}
+
+def _numbers() -> dict[str, str]:
+    return {
+        "width": tr("Width"),
+        "height": tr("Height"),
+        "remove_walls": tr("Remove walls"),
+        "add_walls": tr("Add walls"),
+        "teleports": tr("Teleports"),
+        "sight": tr("Sight"),
+    }
 
 
 def _stride(value: int) -> int:
@@ -55,9 +59,7 @@ def _stride(value: int) -> int:
     return 1 if value < 30 else 5 if value < 100 else 10 ** (len(str(value)) - 1) // 4
 
 
-class CustomScene(Page):
-    heading = "Custom maze"
-
+class CustomScene(Page[App]):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._seeds = [fresh_seed()]
@@ -65,6 +67,10 @@ class CustomScene(Page):
         self._maze: Maze | None = None
         self._drawn: tuple[object, pygame.Surface] | None = None
         self._job: Job | None = None
+
+    @property
+    def heading(self) -> str:
+        return tr("Custom maze")
 
     def enter(self) -> None:
         self._preview()
@@ -77,13 +83,13 @@ class CustomScene(Page):
         self.leave()
         level = self.level
         if not self._maze or self._maze.level != level:
-            self._job = self.profile.jobs.start(
+            self._job = self.app.jobs.start(
                 lambda job: build(level, job.report).solved(), self._built
             )
 
     def _built(self, maze: Maze) -> None:
         self._maze = maze
-        self.profile.see(maze)
+        self.app.progress.see(maze)
         self.refresh()
 
     def _set(self, key: str, value: int) -> None:
@@ -103,12 +109,20 @@ class CustomScene(Page):
             except MazerunError:
                 value = -1
             if not least <= value <= most:
-                raise MazerunError(f"Type a whole number from {least} to {most}.")
+                raise MazerunError(
+                    tr("Type a whole number from {least} to {most}.", least=least, most=most)
+                )
             return partial(self._set, key, value)
 
         now = str(getattr(self.level, key) or 0)
         self.app.push(
-            TextEntryScene(self.app, _NUMBERS[key], f"From {least} to {most}.", {"OK": accept}, now)
+            TextEntryScene(
+                self.app,
+                _numbers()[key],
+                tr("From {least} to {most}.", least=least, most=most),
+                {tr("OK"): accept},
+                now,
+            )
         )
 
     def _set_seed(self, seed: str) -> None:
@@ -125,30 +139,31 @@ class CustomScene(Page):
             self._set_seed(self._seeds.pop())
 
     def _ask_seed(self) -> None:
-        choices = {"OK": lambda text: partial(self._set_seed, clean_seed(text))}
-        prompt = "Any word. The same seed gives the same maze on every computer."
-        self.app.push(TextEntryScene(self.app, "Seed", prompt, choices, self.level.seed or ""))
+        choices = {tr("OK"): lambda text: partial(self._set_seed, clean_seed(text))}
+        prompt = tr("Any word. The same seed gives the same maze on every computer.")
+        self.app.push(TextEntryScene(self.app, tr("Seed"), prompt, choices, self.level.seed or ""))
 
     def _save(self) -> None:
         level = self.level
 
         def save(name: str) -> None:
-            self.profile.jobs.write(lambda: save_level(level, name), partial(show_saved, self.app))
+            self.app.jobs.write(lambda: save_level(level, name), partial(show_saved, self.app))
 
-        choices = {"Save": lambda text: partial(save, text.strip() or "My maze")}
+        choices = {tr("Save"): lambda text: partial(save, text.strip() or tr("My maze"))}
         self.app.push(
             TextEntryScene(
-                self.app, "Name the level", "It will appear under Levels.", choices, "My maze"
+                self.app,
+                tr("Name the level"),
+                tr("It will appear under Levels."),
+                choices,
+                tr("My maze"),
             )
         )
 
     def _copy(self) -> None:
-        code = write_code(self.level) or ""
-        self.app.tell(f"Copied {code}" if copy_text(code) else "There is no clipboard")
+        copy_code(self.app, self.level)
 
     def body(self, box: FRect) -> list[Widget]:
-        from game.ui.scenes.race.carving import watch
-
         left, right = columns(box, 1, 1.08, gap=24)
         app, level, places = self.app, self.level, rows(left, 7, 42, 7)
         widgets: list[Widget] = [
@@ -156,22 +171,22 @@ class CustomScene(Page):
                 place,
                 name,
                 partial(self._ask, key),
-                str(getattr(level, key) or ("All" if key == "sight" else 0)),
+                str(getattr(level, key) or (tr("All") if key == "sight" else 0)),
                 partial(self._step, key),
             )
-            for (key, name), place in zip(_NUMBERS.items(), places, strict=False)
+            for (key, name), place in zip(_numbers().items(), places, strict=False)
         ]
         tools: list[tuple[str, Click]] = [
-            ("Watch carving", lambda: watch(app, level)),
-            ("Save as level", self._save),
-            ("Copy code", self._copy),
+            (tr("Watch carving"), lambda: watch(app, level)),
+            (tr("Save as level"), self._save),
+            (tr("Copy code"), self._copy),
         ]
         return [
             *widgets,
-            Stepper(places[6], "Seed", self._ask_seed, level.seed or "", self._step_seed),
+            Stepper(places[6], tr("Seed"), self._ask_seed, level.seed or "", self._step_seed),
             Button(
                 strip(left, 366, 64),
-                "Play",
+                tr("Play"),
                 lambda: launch(app, level_source(level)),
                 size=LARGE,
                 icon="play",
@@ -189,8 +204,10 @@ class CustomScene(Page):
         ]
 
     def act(self, action: Action) -> None:
-        if action in (Action.COPY, Action.NEW):
-            self._copy() if action is Action.COPY else self._step_seed(1)
+        if action is Action.COPY:
+            self._copy()
+        elif action is Action.NEW:
+            self._step_seed(1)
             self.refresh()
         else:
             super().act(action)
@@ -198,11 +215,12 @@ class CustomScene(Page):
     def _facts(self) -> str:
         maze = self._maze
         if not maze or maze.level != self.level:
-            return "Building…"
+            return tr("Building…")
         if maze.shortfalls:
-            return maze.shortfalls[0].message.replace("_", " ").capitalize()
-        perfect = show_time(perfect_ticks(maze.route_steps))
-        return f"Shortest route {maze.route_steps:,} steps  ·  Perfect time {perfect}"
+            return tr("Not all the extras fit in this maze")
+        steps = trn("Shortest route {count} step", "Shortest route {count} steps", maze.route_steps)
+        time = show_time(perfect_ticks(maze.route_steps))
+        return labels.joined(steps, tr("Perfect time {time}", time=time))
 
     def _draw_preview(self, canvas: Canvas, box: FRect) -> None:
         if maze := self._maze:

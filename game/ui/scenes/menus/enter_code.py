@@ -3,11 +3,12 @@
 from functools import partial
 
 from game.formats.level.codes import example, read_code
+from game.language import tr
 from game.player.maze_source import level_source
 from game.ui.app import App
 from game.ui.devices.window import pasted_text
-from game.ui.scenes.common.loading import launch
 from game.ui.scenes.common.text_entry import TextEntryScene
+from game.ui.scenes.race.play import launch
 from game.ui.toolkit.widgets import Click
 
 
@@ -15,9 +16,12 @@ def enter_code(app: App, paste: bool = False) -> None:
     def accept(first_sight: bool, text: str) -> Click:
         return partial(launch, app, level_source(read_code(text.strip()), first_sight))
 
-    choices = {"Play": partial(accept, False), "Race at first sight": partial(accept, True)}
+    choices = {tr("Play"): partial(accept, False), tr("Race at first sight"): partial(accept, True)}
     scene = TextEntryScene(
-        app, "Enter code", f"{example()} One code is one maze on every computer.", choices
+        app,
+        tr("Enter code"),
+        example() + " " + tr("One code is one maze on every computer."),
+        choices,
     )
     app.push(scene)
     if paste:

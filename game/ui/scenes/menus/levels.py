@@ -7,21 +7,24 @@ from pygame import FRect
 
 from game.formats.theme_file import Theme
 from game.jobs import Job
+from game.language import tr
 from game.maze.maze import Maze
 from game.player.maze_source import file_source
 from game.rules.medals import Medal, medal_for
 from game.rules.time_text import show_time
 from game.store import paths
 from game.store.level_cache import Card, LevelCache
-from game.store.levels import OWN_PACK, Listing, find_levels
+from game.store.levels import find_levels
+from game.store.packs import OWN_PACK, Listing, Pack
 from game.ui.app import App
 from game.ui.draw import sprites
 from game.ui.draw.canvas import BODY, SMALL, Canvas
 from game.ui.draw.pen import BLACK
 from game.ui.maze_view.darkness import darken, pool_of
 from game.ui.maze_view.overview import overview
-from game.ui.scenes.common.dialog import show_in_files, without_folders
-from game.ui.scenes.common.loading import launch
+from game.ui.scenes.common import labels
+from game.ui.scenes.common.dialog import show_in_files
+from game.ui.scenes.race.play import launch
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import (
     Button,
@@ -51,20 +54,24 @@ def _thumbnail(maze: Maze, theme: Theme, room: tuple[int, int]) -> pygame.Surfac
     return picture.surface
 
 
-class LevelsScene(Page):
-    heading = "Levels"
-
+class LevelsScene(Page[App]):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._cache = LevelCache()
         self._found: list[Listing] = []
         self._cards: dict[Listing, Card] = {}
-        self._pack = ""
+        self._pack: Pack | None = None
+        self._in_view: tuple[list[Listing], list[Listing]] = [], []
+        """The page that was last laid out, and its whole pack."""
         self._finder: Job | None = None
         self._reader: tuple[list[Listing], Job] | None = None
 
+    @property
+    def heading(self) -> str:
+        return tr("Levels")
+
     def enter(self) -> None:
-        self._finder = self.profile.jobs.repeat(find_levels, self._listed, _LOOK_AGAIN_SECONDS)
+        self._finder = self.app.jobs.repeat(find_levels, self._listed, _LOOK_AGAIN_SECONDS)
 
     def leave(self) -> None:
         for job in (self._finder, self._reader and self._reader[1]):
@@ -77,8 +84,9 @@ class LevelsScene(Page):
             self._found = listings
             self.refresh()
 
-    def _read(self, listings: list[Listing], pack: list[Listing]) -> None:
+    def update(self, now: float) -> None:
         """The page in view is read first. A room that hangs holds up only its own pack."""
+        listings, pack = self._in_view
         if self._reader and self._reader[0] == listings:
             return
         if self._reader:
@@ -86,7 +94,7 @@ class LevelsScene(Page):
         work = partial(self._cache.cards, listings, pack)
         self._reader = (
             listings,
-            self.profile.jobs.repeat(work, self._were_read, _LOOK_AGAIN_SECONDS),
+            self.app.jobs.repeat(work, self._were_read, _LOOK_AGAIN_SECONDS),
         )
 
     def _were_read(self, cards: dict[Listing, Card]) -> None:
@@ -94,14 +102,14 @@ class LevelsScene(Page):
             self._cards |= cards
             self.refresh()
 
-    def packs(self) -> dict[str, list[Listing]]:
-        packs: dict[str, list[Listing]] = {}
+    def packs(self) -> dict[Pack, list[Listing]]:
+        packs: dict[Pack, list[Listing]] = {}
         for listing in [*self._found, *self.room_levels()]:
             packs.setdefault(listing.pack, []).append(listing)
         return packs | {OWN_PACK: packs.get(OWN_PACK, [])}
 
     def room_levels(self) -> tuple[Listing, ...]:
-        return self.profile.link.view.levels if self.profile.link else ()
+        return self.app.classroom.levels
 
     def choose(self, listing: Listing) -> None:
         everything = [one for pack in self.packs().values() for one in pack]
@@ -114,61 +122,68 @@ class LevelsScene(Page):
 
     def body(self, box: FRect) -> list[Widget]:
         packs = self.packs()
-        name = self._pack if self._pack in packs else next(iter(packs))
-        listings = packs[name]
+        chosen = self._pack if self._pack in packs else next(iter(packs))
+        listings = packs[chosen]
         shown = self.paged(listings, grid(strip(box, 56, 392), _ACROSS, _DOWN, 12))
-        if self.app.top is self:
-            self._read([listing for listing, _ in shown], listings)
+        self._in_view = [listing for listing, _ in shown], listings
         pack, progress, folder = columns(strip(box, 0, 42), 2, 1.2, 1.1)
-        done = sum(map(self._finished, filter(None, map(self._cards.get, listings))))
+        done = sum(map(self._finished, listings))
         widgets: list[Widget] = [
             chooser(
-                pack, f"Pack {list(packs).index(name) + 1} of {len(packs)}", name, self._step_pack
+                pack,
+                tr(
+                    "Pack {number} of {total}",
+                    number=list(packs).index(chosen) + 1,
+                    total=len(packs),
+                ),
+                chosen.name,
+                self._step_pack,
             ),
             Label(
-                progress, f"{done} of {len(listings)} finished", BODY, self.theme.muted, "centre"
+                progress,
+                tr("{done} of {total} finished", done=done, total=len(listings)),
+                BODY,
+                self.theme.muted,
+                "centre",
             ),
             Button(
                 folder,
-                "My levels folder",
+                tr("My levels folder"),
                 partial(show_in_files, self.app, paths.user_levels()),
                 icon="folder",
             ),
             Picture(strip(box, -44, 44), partial(self._draw_about, shown)),
         ]
-        cards = [(one, self._cards.get(one)) for one, _ in shown]
-        unfinished = [one for one, card in cards if not (card and self._finished(card))]
-        next_up = next(iter(unfinished + [one for one, _ in cards]), None)
+        page = self._in_view[0]
+        next_up = next(iter([one for one in page if not self._finished(one)] + page), None)
         for listing, place in shown:
             paint = partial(self._draw_card, listing, listings.index(listing) + 1)
             widgets.append(
                 Tile(place, "", partial(self.choose, listing), paint, first=listing is next_up)
             )
         if self._found and not listings:
-            advice = f"Save a level from Custom maze, or put a file in\n{paths.user_levels()}"
+            advice = tr(
+                "Save a level from Custom maze, or put a file in\n{folder}",
+                folder=paths.user_levels(),
+            )
             widgets.append(Label(strip(box, 150, 130), advice, BODY, self.theme.muted, "centre"))
         return widgets
 
-    def _finished(self, card: Card) -> bool:
-        records = self.profile.records
-        if (card.level and card.level.seed is None and card.level.needs_seed) or not card.maze:
-            return card.name in records.finished
-        return card.maze.fingerprint in records.mazes
+    def _finished(self, listing: Listing) -> bool:
+        card = self._cards.get(listing)
+        return card is not None and self.app.progress.has_finished(listing, card)
 
     def _draw_about(self, shown: list[tuple[Listing, FRect]], canvas: Canvas, box: FRect) -> None:
         focused = self.focused
         card = next(
             (self._cards.get(one) for one, place in shown if focused and place == focused.box), None
         )
-        if card and card.level:
-            by = f" (by {card.level.author})" if card.level.author else ""
-            canvas.paragraph(
-                card.level.description + by, box, BODY - 3, canvas.theme.muted, "centre"
-            )
-        elif card:
-            canvas.paragraph(
-                without_folders(card.problem), box, BODY - 3, canvas.theme.warning, "centre"
-            )
+        if card and card.problem:
+            canvas.paragraph(card.problem, box, BODY - 3, canvas.theme.warning, "centre")
+        elif card and card.level:
+            by = tr("By {author}", author=card.level.author) if card.level.author else ""
+            about = labels.joined(card.level.description, by)
+            canvas.paragraph(about, box, BODY - 3, canvas.theme.muted, "centre")
 
     def _draw_card(self, listing: Listing, number: int, canvas: Canvas, box: FRect) -> None:
         card, theme, inside = self._cards.get(listing), canvas.theme, box.inflate(-20, -16)
@@ -178,7 +193,7 @@ class LevelsScene(Page):
         canvas.text(f"{number}. {card.name}", strip(inside, -44, 24), BODY - 1, bold=True)
         if not card.level:
             canvas.icon("warning", picture.center, 64, theme.warning)
-            canvas.text("Has a problem", facts, SMALL, theme.warning)
+            canvas.text(tr("Has a problem"), facts, SMALL, theme.warning)
             return
         canvas.text(f"{card.level.width}x{card.level.height}", facts, SMALL, theme.muted)
         if card.maze:
@@ -186,9 +201,9 @@ class LevelsScene(Page):
             thumbnail = _thumbnail(card.maze, look, canvas.pixels(picture.inflate(-6, -6)).size)
             canvas.panel(picture, BLACK if card.level.sight else look.backdrop, 6)
             canvas.sprite(thumbnail, picture.center)
-        best = self.profile.records.on_maze(card.maze.fingerprint).best if card.maze else None
+        best = self.app.progress.records.on_maze(card.maze.fingerprint).best if card.maze else None
         if best:
             canvas.text(show_time(best.ticks), facts, SMALL, align="right", bold=True)
-        if self._finished(card):
+        if self._finished(listing):
             medal = medal_for(best.ticks, best.route_steps) if best else Medal.FINISH
             canvas.sprite(sprites.medal(canvas.px(40), medal), (inside.right - 16, inside.top + 18))

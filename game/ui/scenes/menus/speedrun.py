@@ -5,53 +5,57 @@ from functools import partial
 
 from pygame import FRect
 
+from game.language import tr, trn
 from game.player.maze_source import MazeSource, daily_source, preset_source
 from game.rules.inputs import Category
-from game.rules.presets import PRESETS, Preset, daily_name
+from game.rules.presets import PRESETS, Preset
 from game.rules.time_text import show_time
+from game.ui.app import App
 from game.ui.draw.canvas import BODY, HEADING, LARGE, SMALL, Canvas
-from game.ui.scenes.common.loading import launch
+from game.ui.scenes.common import labels
+from game.ui.scenes.menus.enter_code import enter_code
+from game.ui.scenes.menus.levels import LevelsScene
+from game.ui.scenes.race.play import launch
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Label, Tile, Widget, columns, strip
 
-_FIRST_SIGHT = (
-    "The maze appears after a countdown, and the clock starts with it. "
-    "Every maze of one size has about the same route length, so the times compare."
-)
-_SET_SEED = "Study any code or level for as long as you like, and race your own ghost."
 
-
-class SpeedrunScene(Page):
-    heading = "Speedrun"
+class SpeedrunScene(Page[App]):
+    @property
+    def heading(self) -> str:
+        return tr("Speedrun")
 
     def body(self, box: FRect) -> list[Widget]:
-        from game.ui.scenes.menus.enter_code import enter_code
-        from game.ui.scenes.menus.levels import LevelsScene
-
         app, muted, today = self.app, self.theme.muted, date.today().isoformat()
         cards: list[tuple[MazeSource, str, str, int | None]] = [
             (
                 preset_source(preset),
-                preset.name,
-                f"{preset.width}x{preset.height}, about {preset.route_steps} steps",
+                labels.preset(preset.id),
+                trn(
+                    "{size}, about {count} step",
+                    "{size}, about {count} steps",
+                    preset.route_steps,
+                    size=f"{preset.width}x{preset.height}",
+                ),
                 self._best(preset),
             )
             for preset in PRESETS
         ]
-        records = self.profile.records
-        bests = (records.on_maze(maze).best for maze in records.finished.get(daily_name(today), ()))
-        cards.append(
-            (
-                daily_source(today),
-                "Daily",
-                today,
-                min((best.ticks for best in bests if best), default=None),
-            )
-        )
+        daily = daily_source(today)
+        best = app.progress.records.from_origin(daily.origin).best
+        cards.append((daily, tr("Daily"), today, best.ticks if best else None))
         code, levels, _ = columns(strip(box, 410, 48), 1, 1, 2)
         return [
-            Label(strip(box, 0, 32), "First sight", LARGE, bold=True),
-            Label(strip(box, 34, 52), _FIRST_SIGHT, BODY, muted),
+            Label(strip(box, 0, 32), tr("First sight"), LARGE, bold=True),
+            Label(
+                strip(box, 34, 52),
+                tr(
+                    "The maze appears after a countdown, and the clock starts with it. "
+                    "Every maze of one size has about the same route length, so the times compare."
+                ),
+                BODY,
+                muted,
+            ),
             *(
                 Tile(
                     place, "", partial(launch, app, source), partial(_draw_card, name, about, best)
@@ -60,14 +64,19 @@ class SpeedrunScene(Page):
                     cards, columns(strip(box, 100, 190), 1, 1, 1, 1), strict=True
                 )
             ),
-            Label(strip(box, 326, 32), "Set seed", LARGE, bold=True),
-            Label(strip(box, 364, 28), _SET_SEED, BODY, muted),
-            Button(code, "Enter code", lambda: enter_code(app)),
-            Button(levels, "Levels", lambda: app.push(LevelsScene(app))),
+            Label(strip(box, 326, 32), tr("Set seed"), LARGE, bold=True),
+            Label(
+                strip(box, 364, 28),
+                tr("Study any code or level for as long as you like, and race your own ghost."),
+                BODY,
+                muted,
+            ),
+            Button(code, tr("Enter code"), lambda: enter_code(app)),
+            Button(levels, tr("Levels"), lambda: app.push(LevelsScene(app))),
         ]
 
     def _best(self, preset: Preset) -> int | None:
-        best = self.profile.records.on_board(preset.name, Category.FIRST_SIGHT).best
+        best = self.app.progress.records.on_board(preset.id, Category.FIRST_SIGHT).best
         return best.ticks if best else None
 
 
@@ -76,7 +85,11 @@ def _draw_card(name: str, about: str, best: int | None, canvas: Canvas, box: FRe
     canvas.text(name, strip(box, 20, 44), HEADING, align="centre", bold=True)
     canvas.text(about, strip(box, 66, 22), SMALL, theme.muted, "centre")
     canvas.text(
-        "Your best" if best else "No time yet", strip(box, 112, 22), SMALL, theme.muted, "centre"
+        tr("Your best") if best else tr("No time yet"),
+        strip(box, 112, 22),
+        SMALL,
+        theme.muted,
+        "centre",
     )
     if best:
         canvas.text(

@@ -6,6 +6,7 @@ from pygame import FRect
 
 from game.formats.level.codes import fresh_seed, title_of
 from game.formats.theme_file import Theme
+from game.language import grouped, tr, trn
 from game.maze.level import Level
 from game.ui.app import App
 from game.ui.devices.controls import Action
@@ -28,13 +29,13 @@ def watch(app: App, level: Level) -> None:
     theme = app.theme(level.theme)
     wait_for(
         app,
-        "Getting ready",
+        tr("Getting ready"),
         lambda _: Carving(level, theme),
         lambda made: app.push(CarvingScene(app, made)),
     )
 
 
-class CarvingScene(Scene):
+class CarvingScene(Scene[App]):
     navigable = False
 
     def __init__(self, app: App, carving: Carving) -> None:
@@ -61,12 +62,12 @@ class CarvingScene(Scene):
 
     def layout(self, area: FRect) -> list[Widget]:
         keys: list[tuple[Action, str, Click]] = [
-            (Action.BACK, "Back", self.back),
-            (Action.CONFIRM, "Go on" if self._paused else "Pause", self._pause),
-            (Action.DOWN, "Slower", partial(self._change_speed, -1)),
-            (Action.UP, "Faster", partial(self._change_speed, 1)),
+            (Action.BACK, tr("Back"), self.back),
+            (Action.CONFIRM, tr("Go on") if self._paused else tr("Pause"), self._pause),
+            (Action.DOWN, tr("Slower"), partial(self._change_speed, -1)),
+            (Action.UP, tr("Faster"), partial(self._change_speed, 1)),
             (Action.ZOOM_OUT, "", partial(self.scroll, -1)),
-            (Action.ZOOM_IN, "Zoom", partial(self.scroll, 1)),
+            (Action.ZOOM_IN, tr("Zoom"), partial(self.scroll, 1)),
         ]
         return self.key_bar(area, keys)
 
@@ -79,12 +80,14 @@ class CarvingScene(Scene):
     def _doing(self) -> str:
         move = self._carving.move
         if not move:
-            return "The stack is empty, so the carving is done. Any extras come after this."
+            return tr("The stack is empty, so the carving is done. Any extras come after this.")
         if _SPEEDS[self._speed] > 30 and not self._paused:
-            return "The thread is the stack: it grows into new cells and winds back from dead ends."
+            return tr(
+                "The thread is the stack: it grows into new cells and winds back from dead ends."
+            )
         if move.backtrack:
-            return "Backtracking: no new neighbour here, so pop the stack."
-        return "Carving: pick a new neighbour at random and push this cell on the stack."
+            return tr("Backtracking: no new neighbour here, so pop the stack.")
+        return tr("Carving: pick a new neighbour at random and push this cell on the stack.")
 
     def draw(self, canvas: Canvas) -> None:
         carving, theme = self._carving, canvas.theme
@@ -95,20 +98,28 @@ class CarvingScene(Scene):
         name, stack, count = columns(bar.inflate(-2 * GAP, 0), 1, 1, 1)
         canvas.text(title_of(carving.level), name, LARGE, bold=True)
         canvas.text(
-            f"Stack: {carving.depth:,} cells", strip(stack, 4, 26), align="centre", bold=True
+            trn("Stack: {count} cell", "Stack: {count} cells", carving.depth),
+            strip(stack, 4, 26),
+            align="centre",
+            bold=True,
         )
         gauge = strip(stack, 33, 10)
         canvas.panel(gauge, theme.button)
         gauge.width *= carving.depth / max(carving.deepest, self._cells // 2, 1)
         canvas.panel(gauge, theme.thread)
         canvas.text(
-            f"{carving.carved + 1:,} of {self._cells:,} cells",
+            trn(
+                "{done} of {count} cell",
+                "{done} of {count} cells",
+                self._cells,
+                done=grouped(carving.carved + 1),
+            ),
             strip(count, 4, 24),
             align="right",
             bold=True,
         )
         canvas.text(
-            f"{_SPEEDS[self._speed]:,} moves a second",
+            trn("{count} move a second", "{count} moves a second", _SPEEDS[self._speed]),
             strip(count, 27, 20),
             SMALL,
             theme.muted,

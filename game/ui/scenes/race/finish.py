@@ -1,21 +1,30 @@
 """The result of a run."""
 
+from __future__ import annotations
+
 import math
+from functools import partial
+from typing import TYPE_CHECKING
 
 from pygame import FRect
 from pygame.transform import smoothscale
 
-from game.player.exports import export_replay, export_splits
+from game.language import tr
+from game.player.referee import Access
 from game.player.series import Finish
 from game.rules.medals import medal_ticks, next_medal
 from game.rules.perfect import perfect_ticks
 from game.rules.time_text import show_gap, show_time
+from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw import sprites
 from game.ui.draw.canvas import BODY, GAP, HUGE, SMALL, Canvas
+from game.ui.scenes.common import labels
+from game.ui.scenes.common.players import PlayersScene
 from game.ui.scenes.race import advice, hud
-from game.ui.scenes.race.play import PlayScene
+from game.ui.scenes.race.carving import watch
 from game.ui.scenes.race.route_map import RouteMap
+from game.ui.scenes.race.viewer import ViewerScene
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import (
     Button,
@@ -30,19 +39,22 @@ from game.ui.toolkit.widgets import (
     strip,
 )
 
+if TYPE_CHECKING:
+    from game.ui.scenes.race.play import PlayScene
+
 _PANEL = (372, 576)
 _LANDING_SECONDS = 0.45
 
 
-class FinishScene(Scene):
+class FinishScene(Scene[App]):
     repeats = False
 
     def __init__(self, play: PlayScene, finish: Finish) -> None:
         super().__init__(play.app)
-        self._play, self._visit, self._finish = play, play.series, finish
+        self._play, self._series, self._finish = play, play.series, finish
         self._map = RouteMap(play.series.maze, finish.replay.style, play.series.attempt.events)
         self._opened = play.app.now
-        self._landed = self.profile.settings.reduced_motion
+        self._landed = self.app.settings.reduced_motion
         self.theme_wish = play.theme_wish
 
     @property
@@ -56,8 +68,6 @@ class FinishScene(Scene):
                 self.app.speaker.play("medal")
 
     def act(self, action: Action) -> None:
-        from game.ui.scenes.common.players import PlayersScene
-
         play = self._play
         others = {Action.STYLE: play.switch_style, Action.COPY: play.copy_code}
         if action is Action.PLAYER:
@@ -70,7 +80,8 @@ class FinishScene(Scene):
     def layout(self, area: FRect) -> list[Widget]:
         panel = FRect(area.right - _PANEL[0] - GAP, area.centery - _PANEL[1] / 2, *_PANEL)
         box, key = panel.inflate(-36, -20), self.app.controls.key_name
-        tip = advice.after_the_finish(self._visit, self._finish, self._map.totals, key)
+        tip = advice.on_the_round(self._series, self._finish, self.app.classroom)
+        tip = tip or advice.after_the_finish(self._finish, self._map.totals, key)
         return [
             Picture(FRect(GAP, GAP, panel.left - 2 * GAP, area.height - 2 * GAP), self._map.draw),
             Picture(panel),
@@ -83,47 +94,48 @@ class FinishScene(Scene):
         ]
 
     def _buttons(self, box: FRect) -> list[Widget]:
-        from game.ui.scenes.race.carving import watch
-        from game.ui.scenes.race.viewer import ViewerScene
-        from game.ui.scenes.room.join_round import race_leader, round_of
-
-        app, play, series, replay = self.app, self._play, self._visit, self._finish.replay
+        app, play, series, replay = self.app, self._play, self._series, self._finish.replay
         first, second = rows(box, 2, 46)
         again, menu = columns(second, 1, 1, gap=8.4)
-        in_round = round_of(app, series.maze)
+        in_round = app.referee.is_on(series.maze) and bool(app.classroom.standings)
         widgets: list[Widget] = []
         if in_round:
-            leader = lambda: race_leader(app, in_round, replacing=play)  # noqa: E731
-            widgets.append(self.button(first, "Race the leader", leader, Action.GHOST))
+            leader = partial(app.hooks.race_leader, app, play)
+            widgets.append(self.button(first, tr("Race the leader"), leader, Action.GHOST))
         elif play.following():
-            widgets.append(self.button(first, play.source.following_label, play.go_on, Action.NEW))
+            widgets.append(self.button(first, play.following_label, play.go_on, Action.NEW))
         widgets.append(
             self.button(
                 again if widgets else first,
-                "Again",
+                tr("Again"),
                 play.restart,
                 Action.RESTART,
-                first=bool(in_round and in_round.open and not in_round.one_try),
+                first=in_round and app.referee.access() is Access.ANY_TRIES,
             )
         )
         widgets.append(
             self.button(
                 menu if len(widgets) > 1 else second,
-                "Menu",
+                tr("Menu"),
                 play.exit,
                 Action.BACK,
-                first=bool(in_round),
+                first=in_round,
             )
         )
         small: list[tuple[str, Click]] = [
-            ("Watch", lambda: app.push(ViewerScene(app, series.maze, [replay]))),
-            ("Save replay", lambda: export_replay(self.profile, replay)),
-            ("Copy code", play.copy_code),
+            (tr("Watch"), lambda: app.push(ViewerScene(app, series.maze, [replay]))),
+            (tr("Save replay"), lambda: self.app.exports.replay(replay)),
+            (tr("Copy code"), play.copy_code),
         ]
         if series.history.best:
-            small.append(("Save splits", lambda: export_splits(self.profile, series.history)))
+            small.append(
+                (
+                    tr("Save splits"),
+                    lambda: app.exports.splits(series.history, app.progress.attempts),
+                )
+            )
         if not series.maze.level.drawn:
-            small.append(("Carving", lambda: watch(app, series.maze.level)))
+            small.append((tr("Carving"), lambda: watch(app, series.maze.level)))
         places = grid(strip(box, -76, 76), 3, 2)
         return widgets + [
             Button(place, *entry, size=SMALL) for entry, place in zip(small, places, strict=False)
@@ -131,7 +143,7 @@ class FinishScene(Scene):
 
     def _draw_name(self, canvas: Canvas, box: FRect) -> None:
         replay = self._finish.replay
-        hud.draw_name(canvas, box, self._visit.maze, note=f"{replay.category}, {replay.style}")
+        hud.draw_name(canvas, box, replay.level, replay.origin, labels.kind_of_run(replay))
 
     def _draw_time(self, canvas: Canvas, box: FRect) -> None:
         finish, words = self._finish, cut_left(box, 104)
@@ -151,27 +163,33 @@ class FinishScene(Scene):
             canvas.icon("tick", (box.left + 46, box.centery), 60, canvas.theme.muted)
         time = show_time(finish.replay.ticks)
         canvas.text(time, strip(words, 0, 62), HUGE if len(time) < 9 else HUGE - 12, bold=True)
-        verdict = (
-            finish.medal.label if finish.medal else "Assisted"
-        ) + "  ·  New record!" * finish.is_record
+        verdict = labels.joined(
+            labels.medal(finish.medal), tr("New record!") if finish.is_record else ""
+        )
         canvas.text(verdict, strip(words, 62, 26), BODY, canvas.theme.accent, bold=True)
 
     def _draw_facts(self, canvas: Canvas, box: FRect) -> None:
-        finish, history, steps = self._finish, self._visit.history, self._visit.maze.route_steps
+        finish, history, steps = self._finish, self._series.history, self._series.maze.route_steps
         ticks, best = finish.replay.ticks, history.best
-        facts = [("Perfect time", perfect_ticks(steps), True)]
+        facts = [(tr("Perfect time"), perfect_ticks(steps), True)]
         if medal := next_medal(best.ticks if best else None, 0, steps):
-            facts.append((f"Next medal: {medal.label.lower()}", medal_ticks(medal, steps), True))
+            facts.append(
+                (
+                    tr("Next medal: {medal}", medal=labels.medal(medal)),
+                    medal_ticks(medal, steps),
+                    True,
+                )
+            )
         if finish.old_record or finish.medal:
             facts.append(
                 (
-                    "Old record" if finish.is_record else "Record",
+                    tr("Old record") if finish.is_record else tr("Record"),
                     finish.old_record or ticks,
                     bool(finish.old_record),
                 )
             )
         if best:
-            facts.append(("Sum of best", sum(history.golds), False))
+            facts.append((tr("Sum of best"), sum(history.golds), False))
         for (name, time, compared), row in zip(facts, rows(box, 4, 24, 0), strict=False):
             canvas.text(name, row, BODY - 2, canvas.theme.muted)
             canvas.text(
@@ -186,9 +204,9 @@ class FinishScene(Scene):
 
     def _draw_splits(self, canvas: Canvas, box: FRect) -> None:
         for name, place in zip(
-            hud.SPLIT_LABELS, columns(strip(box, 0, 20), 1, 1, 1, 1, gap=6), strict=True
+            hud.split_labels(), columns(strip(box, 0, 20), 1, 1, 1, 1, gap=6), strict=True
         ):
             canvas.text(name, place, SMALL, canvas.theme.muted, "centre")
         hud.draw_splits(
-            canvas, strip(box, 20, 24), self._visit.splits(), self._finish.gaps, labels=False
+            canvas, strip(box, 20, 24), self._series.splits(), self._finish.gaps, named=False
         )

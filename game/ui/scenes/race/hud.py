@@ -7,21 +7,24 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.formats.level.codes import title_of, write_code
-from game.maze.maze import Maze
+from game.language import tr
+from game.maze.level import Level
+from game.player.referee import Meaning
 from game.player.series import Series
 from game.rules.inputs import TICKS_PER_SECOND
 from game.rules.medals import Medal, medal_ticks, next_medal
+from game.rules.origin import Origin
 from game.rules.run import FASTEST, SLOWEST
 from game.rules.splits import Gap, Trend
 from game.rules.time_text import show_gap, show_time
 from game.ui.draw import sprites
 from game.ui.draw.canvas import BODY, GAP, HEADING, HUGE, LEADING, SMALL, Canvas
 from game.ui.draw.pen import ink_on
+from game.ui.scenes.common import labels
 from game.ui.toolkit.widgets import KEY_BAR, columns, strip
 
 TOP_BAR, PROMPT_BAR = 52, 28
 _CLOCK_LEFT = 122
-SPLIT_LABELS = ("¼", "½", "¾", "Exit")
 TREND_COLOURS = {
     Trend.BEST_SEGMENT: (216, 175, 31),
     Trend.AHEAD_GAINING: (0, 204, 54),
@@ -36,14 +39,20 @@ def maze_box(area: FRect) -> FRect:
     return strip(area, TOP_BAR + PROMPT_BAR, area.height - TOP_BAR - PROMPT_BAR - KEY_BAR)
 
 
-def draw_name(canvas: Canvas, box: FRect, maze: Maze, secret: bool = False, note: str = "") -> None:
+def split_labels() -> tuple[str, ...]:
+    return "¼", "½", "¾", tr("Exit")
+
+
+def draw_name(
+    canvas: Canvas, box: FRect, level: Level, origin: Origin | None, note: str, secret: bool = False
+) -> None:
     """The level's name over its code. A secret code would give a first-sight maze away."""
-    level, code = maze.level, write_code(maze.level)
-    title = level.name or ("First sight" if secret else title_of(level))
+    code = write_code(level)
+    title = labels.title(level.name, origin) or (tr("First sight") if secret else title_of(level))
     below = f"{level.width}x{level.height}" if secret or not code else code
     parts = (below if below != title else "", note)
     canvas.text(title, strip(box, 4, 24), BODY, bold=True)
-    canvas.text("  ·  ".join(filter(None, parts)), strip(box, 27, 20), SMALL, canvas.theme.muted)
+    canvas.text(labels.joined(*parts), strip(box, 27, 20), SMALL, canvas.theme.muted)
 
 
 def name_box(bar: FRect) -> FRect:
@@ -62,7 +71,7 @@ def draw_pace(canvas: Canvas, left: float, bar: FRect, pace: int) -> None:
         height = 7 + 1.6 * step
         colour = theme.accent if step < SLOWEST - pace else theme.button
         canvas.fill(FRect(left + 8 * step, bar.top + 29 - height, 6, height), colour)
-    canvas.text("Pace", FRect(left, bar.top + 29, 78, 18), SMALL, theme.muted, "centre")
+    canvas.text(tr("Pace"), FRect(left, bar.top + 29, 78, 18), SMALL, theme.muted, "centre")
 
 
 class Status(NamedTuple):
@@ -76,12 +85,22 @@ class Status(NamedTuple):
     splits: tuple[int, ...]
 
 
-def status_of(series: Series, prompt: str) -> Status:
-    attempt, facts = series.attempt, f"Attempt {series.attempts}"
+def round_note(meaning: Meaning, number: int) -> str:
+    return {
+        Meaning.NOTHING: "",
+        Meaning.COUNTS: tr("Round {number}", number=number),
+        Meaning.PRACTICE: tr("Practice"),
+        Meaning.OPEN_ELSEWHERE: tr("Round {number} is open", number=number),
+    }[meaning]
+
+
+def status_of(series: Series, note: str, prompt: str) -> Status:
+    attempt, tries = series.attempt, tr("Attempt {number}", number=series.attempts)
+    facts = labels.joined(note, tries)
     if series.maze.level.time_limit:
-        left = math.ceil((attempt.run.limit - attempt.ticks) / TICKS_PER_SECOND)
-        facts = f"{left} s left" if series.round_note else f"{left} s left  ·  {facts}"
-    facts = "  ·  ".join(filter(None, [series.round_note, facts]))
+        seconds = math.ceil((attempt.run.limit - attempt.ticks) / TICKS_PER_SECOND)
+        left = tr("{seconds} s left", seconds=seconds)
+        facts = labels.joined(note, left) if note else labels.joined(left, tries)
     splits = () if series.secret or prompt else series.splits()
     return Status(series.secret, attempt.run.pace, facts, _goal(series), prompt, splits)
 
@@ -90,13 +109,11 @@ def _goal(series: Series) -> tuple[str, Medal | None]:
     """The next medal's time, or else the time to beat."""
     best, attempt, steps = series.history.best, series.attempt, series.maze.route_steps
     if attempt.assisted:
-        return "Hint used: no medal", None
+        return tr("Hint used: no medal"), None
     if medal := next_medal(best.ticks if best else None, attempt.ticks, steps):
-        return (
-            f"{medal.label} at {show_time(min(medal_ticks(medal, steps), attempt.run.limit))}",
-            medal,
-        )
-    return f"Best {show_time(best.ticks)}" if best else "", None
+        time = show_time(min(medal_ticks(medal, steps), attempt.run.limit))
+        return tr("{medal} at {time}", medal=labels.medal(medal), time=time), medal
+    return tr("Best {time}", time=show_time(best.ticks)) if best else "", None
 
 
 def draw_status(canvas: Canvas, series: Series, status: Status) -> None:
@@ -105,9 +122,10 @@ def draw_status(canvas: Canvas, series: Series, status: Status) -> None:
     draw_name(
         canvas,
         name_box(bar),
-        series.maze,
+        series.maze.level,
+        series.origin,
+        series.player or labels.category(series.category),
         status.secret,
-        series.profile.player or series.category.value,
     )
     draw_pace(canvas, bar.centerx + 96, bar, status.pace)
     right = FRect(bar.centerx + 186, 0, bar.width / 2 - 186 - GAP, TOP_BAR)
@@ -120,7 +138,7 @@ def draw_status(canvas: Canvas, series: Series, status: Status) -> None:
 
 
 def draw_splits(
-    canvas: Canvas, box: FRect, times: Sequence[int], gaps: Sequence[Gap], labels: bool = True
+    canvas: Canvas, box: FRect, times: Sequence[int], gaps: Sequence[Gap], named: bool = True
 ) -> None:
     """Each split's gain or loss, or its time where there is nothing to compare with."""
     for index, (time, place) in enumerate(
@@ -131,7 +149,7 @@ def draw_splits(
         ink = ink_on(colour) if gap else canvas.theme.text
         canvas.panel(place, colour, 6)
         value = show_gap(gap.ticks) if gap else show_time(time)
-        text = f"{SPLIT_LABELS[index]}   {value}" if labels else value
+        text = f"{split_labels()[index]}   {value}" if named else value
         width = canvas.text(text, place, SMALL, ink, "centre", bold=True)
         if gap and gap.trend is Trend.BEST_SEGMENT:
             canvas.icon("star", (place.centerx + width / 2 + 8, place.centery), 11, ink)
@@ -148,15 +166,15 @@ def draw_prompt(canvas: Canvas, text: str) -> FRect:
 def draw_countdown(canvas: Canvas, box: FRect, count: int) -> None:
     canvas.fill(box, canvas.theme.backdrop)
     canvas.text(str(count), box.move(0, -30), 3 * HUGE, canvas.theme.accent, "centre", bold=True)
-    canvas.text("The clock starts when the maze appears", box.move(0, 90), HEADING, align="centre")
+    canvas.text(
+        tr("The clock starts when the maze appears"), box.move(0, 90), HEADING, align="centre"
+    )
 
 
 def draw_problem(canvas: Canvas, box: FRect, problem: str) -> FRect:
     """At the top of the box. Returns what is left of it."""
-    text, size = (
-        f"This is the last good version. The saved file has a problem:\n{problem}",
-        SMALL + 2,
-    )
+    warning = tr("This is the last good version. The saved file has a problem:")
+    text, size = f"{warning}\n{problem}", SMALL + 2
     inside = strip(box, 1.5 * GAP, 0).inflate(-120, 0)
     inside.height = min(8, len(canvas.wrap(text, size, inside.width))) * size * LEADING + 1
     used = inside.height + 3 * GAP

@@ -1,19 +1,32 @@
 """The pause menu. It hides the maze."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from pygame import FRect
 
 from game.formats.level.codes import title_of, write_code
+from game.language import tr
 from game.player.attempt import Phase
+from game.player.referee import Meaning
+from game.rules.inputs import Style
 from game.rules.time_text import show_time
+from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw import sprites
 from game.ui.draw.canvas import BODY, HUGE, LARGE, Canvas
-from game.ui.scenes.race.play import PlayScene
+from game.ui.scenes.common import labels
+from game.ui.scenes.common.settings import SettingsScene
+from game.ui.scenes.race.carving import watch
 from game.ui.toolkit.scene import Scene, page_of
 from game.ui.toolkit.widgets import Click, Label, Picture, Widget, columns, rows, strip
 
+if TYPE_CHECKING:
+    from game.ui.scenes.race.play import PlayScene
 
-class PauseScene(Scene):
+
+class PauseScene(Scene[App]):
     def __init__(self, play: PlayScene) -> None:
         super().__init__(play.app)
         self._play = play
@@ -37,15 +50,16 @@ class PauseScene(Scene):
         play, theme = self._play, self.theme
         attempt, level = play.series.attempt, play.series.maze.level
         if attempt.blind and attempt.phase is Phase.RUNNING:
-            clock = f"The clock runs on: {show_time(attempt.ticks)[:-3]} s"
+            clock = tr("The clock runs on: {time} s", time=show_time(attempt.ticks)[:-3])
         else:
             clock = show_time(attempt.ticks)
-        names = () if play.series.secret else dict.fromkeys([title_of(level), write_code(level)])
-        about = [*names, level.author and f"By {level.author}", level.description]
+        title = labels.title(title_of(level), play.series.origin)
+        names = () if play.series.secret else dict.fromkeys([title, write_code(level)])
+        about = [*names, level.author and tr("By {author}", author=level.author), level.description]
         buttons = self._choices()
         return [
             Picture(strip(left, 30, 150), _draw_runner),
-            Label(strip(left, 190, 72), "Paused", HUGE, align="centre", bold=True),
+            Label(strip(left, 190, 72), tr("Paused"), HUGE, align="centre", bold=True),
             Label(strip(left, 264, 34), clock, LARGE, theme.accent, "centre", bold=True),
             Label(
                 strip(left, 306, 130), "\n".join(filter(None, about)), BODY, theme.muted, "centre"
@@ -61,31 +75,37 @@ class PauseScene(Scene):
         ]
 
     def _choices(self) -> list[tuple[str, Click, Action | None]]:
-        from game.ui.scenes.common.settings import SettingsScene
-        from game.ui.scenes.race.carving import watch
-        from game.ui.scenes.room.join_round import race
-
         play, app, series = self._play, self.app, self._play.series
+        other_style = (
+            tr("Restart in manual") if series.style is Style.GLIDE else tr("Restart in glide")
+        )
         leaving: list[tuple[str, Click, Action]] = [
-            ("Restart", play.restart, Action.RESTART),
-            (f"Restart in {series.style.other}", play.switch_style, Action.STYLE),
+            (tr("Restart"), play.restart, Action.RESTART),
+            (other_style, play.switch_style, Action.STYLE),
         ]
         if play.following():
-            leaving.append((play.source.following_label, play.go_on, Action.NEW))
-        choices: list[tuple[str, Click, Action | None]] = [("Resume", self.back, Action.BACK)]
-        if round := series.waiting_round:
-            choices.append((f"Join round {round.number}", lambda: race(app), None))
+            leaving.append((play.following_label, play.go_on, Action.NEW))
+        choices: list[tuple[str, Click, Action | None]] = [(tr("Resume"), self.back, Action.BACK)]
+        if series.meaning is Meaning.OPEN_ELSEWHERE and (round := app.classroom.round):
+            choices.append(
+                (
+                    tr("Join round {number}", number=round.number),
+                    lambda: app.hooks.join_round(app),
+                    None,
+                )
+            )
         # The game may have paused by itself, just as a key was on its way.
         choices += [
-            (text, click, None if play.worth_keeping else key) for text, click, key in leaving
+            (text, click, None if series.attempt.worth_keeping else key)
+            for text, click, key in leaving
         ]
         if not play.series.secret:
-            choices.append((f"Ghost: {series.rivals.current}", play.next_ghost, Action.GHOST))
-            choices.append(("Copy code", play.copy_code, Action.COPY))
+            choices.append((labels.ghost(series.rivals.current), play.next_ghost, Action.GHOST))
+            choices.append((tr("Copy code"), play.copy_code, Action.COPY))
         if not play.busy and not series.maze.level.drawn:
-            choices.append(("Watch the carving", lambda: watch(app, series.maze.level), None))
-        choices.append(("Settings", lambda: app.push(SettingsScene(app)), None))
-        return [*choices, ("Menu", play.exit, None)]
+            choices.append((tr("Watch the carving"), lambda: watch(app, series.maze.level), None))
+        choices.append((tr("Settings"), lambda: app.push(SettingsScene(app)), None))
+        return [*choices, (tr("Menu"), play.exit, None)]
 
 
 def _draw_runner(canvas: Canvas, box: FRect) -> None:

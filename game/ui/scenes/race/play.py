@@ -3,35 +3,60 @@
 import math
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 
 import pygame
 from pygame import FRect
 
-from game.formats.level.codes import write_code
+from game.language import tr
+from game.maze.generate.build import Report
 from game.maze.maze import Maze
 from game.player.attempt import Phase
-from game.player.maze_source import MazeSource, after
+from game.player.ghosts import Rivals
+from game.player.maze_source import MazeSource, after, quick_source
 from game.player.series import Series
-from game.rules.inputs import TICKS_PER_SECOND, Category
-from game.store.level_cache import Watcher
+from game.rules.inputs import TICKS_PER_SECOND, Category, Style
+from game.rules.replay import Replay
+from game.store.level_watcher import Broken, Loaded, Watcher
 from game.ui.app import App
 from game.ui.devices.controls import DIRECTION, Action
-from game.ui.devices.window import copy_text
 from game.ui.draw.canvas import Canvas
 from game.ui.maze_view.run_view import RunView
-from game.ui.scenes.common.dialog import Choice, Dialog, without_folders
+from game.ui.scenes.common import labels
+from game.ui.scenes.common.dialog import Choice, Dialog, copy_code
+from game.ui.scenes.common.loading import wait_for
+from game.ui.scenes.common.players import PlayersScene
 from game.ui.scenes.race import advice, hud
+from game.ui.scenes.race.finish import FinishScene
+from game.ui.scenes.race.pause import PauseScene
 from game.ui.scenes.race.steering import Steering
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Click, Widget
 
-_HINT_STEPS = 8
-_LONG_RUN = 30 * TICKS_PER_SECOND
 _CONFIRM_SECONDS, _CELEBRATION_SECONDS, _AWAKE_SECONDS = 2.0, 0.9, 6.0
 
 
-class PlayScene(Scene):
+def launch(app: App, source: MazeSource, replacing: Scene[App] | None = None) -> None:
+    """Build a maze and play it, in the place of a scene and all above it if one is given."""
+
+    def work(report: Report) -> Maze:
+        app.progress.wait_until_seen_is_known()
+        return source.make(report).solved()
+
+    def done(maze: Maze) -> None:
+        scene = PlayScene(app, source, maze)
+        if replacing in app.scenes:
+            app.pop_from(replacing, scene)
+        else:
+            app.push(scene)
+
+    wait_for(app, tr("Building the maze"), work, done, source.listing)
+
+
+def quick_play(app: App) -> None:
+    launch(app, quick_source(app.progress))
+
+
+class PlayScene(Scene[App]):
     repeats = False
     navigable = False
 
@@ -42,29 +67,26 @@ class PlayScene(Scene):
         """What is wrong with the level's file as it was last saved."""
         self._updated = app.now
         self._status: hud.Status | None = None
-        self._open(maze, source.first_sight)
-        if source.friend:
-            self.series.rivals.befriend(source.friend)
-            self.series.summon_ghosts()
+        self._open(maze, source.first_sight, source.friend)
         self._watch = None
         if source.listing:
-            self._watch = self.profile.jobs.repeat(
+            self._watch = self.app.jobs.repeat(
                 Watcher(source.listing, maze).check, self._reload, 0.2
             )
 
-    def _open(self, maze: Maze, first_sight: bool) -> None:
-        self.theme_wish = maze.level.theme
-        self.series = Series(
-            self.profile,
-            maze,
-            self.source.style or self.profile.settings.style,
-            first_sight,
-            self.app.now,
-        )
+    def _open(self, maze: Maze, first_sight: bool = False, friend: Replay | None = None) -> None:
+        app, self.theme_wish = self.app, maze.level.theme
+        rivals = Rivals(maze, app.settings.ghost, app.progress, app.jobs)
+        if friend:
+            rivals.befriend(friend)
+        style = self.source.style or app.settings.style
+        self.series = Series(maze, self.source.origin, style, rivals, app.progress, app.classroom)
+        self.series.start(app.now, first_sight)
+        self._ghost = rivals.current
         self.view = RunView(maze, self.theme)
         self._steering = Steering(self.app, self.view)
         if first_sight and self.series.category is Category.SET_SEED:
-            self.app.tell("You have seen this maze before, so it counts as set-seed")
+            self.app.tell(tr("You have seen this maze before, so it counts as set-seed"))
         self._begin()
 
     def _begin(self) -> None:
@@ -109,8 +131,6 @@ class PlayScene(Scene):
             self.back()
 
     def back(self) -> None:
-        from game.ui.scenes.race.pause import PauseScene
-
         if self.series.attempt.phase is Phase.OVER:
             self._show_result()
         else:
@@ -123,55 +143,44 @@ class PlayScene(Scene):
         self._begin()
 
     def switch_style(self) -> None:
-        self.series.switch_style()
+        self.series.style = self.series.style.other
+        self.app.preferences.change(style=self.series.style)
         self.source = replace(self.source, style=None)
         self.restart()
 
     def next_ghost(self) -> None:
-        self.series.rivals.cycle()
-        self.series.summon_ghosts()
+        self.series.next_ghost()
+        if (choice := self.series.rivals.choice) != "friend":
+            self.app.preferences.change(ghost=choice)
+
+    @property
+    def following_label(self) -> str:
+        return tr("Next level") if self.source.leads_to_level else tr("New maze")
 
     def following(self) -> MazeSource | None:
         return after(self.source, self.series.maze)
 
     def go_on(self) -> None:
-        from game.ui.scenes.common.loading import launch
-
         if source := self.following():
             launch(self.app, source, replacing=self)
 
     def exit(self) -> None:
         self.app.pop_from(self)
 
-    @property
-    def worth_keeping(self) -> bool:
-        """Whether one stray key should not be able to end this run."""
-        attempt = self.series.attempt
-        return attempt.phase is Phase.RUNNING and (attempt.blind or attempt.ticks > _LONG_RUN)
-
     def copy_code(self) -> None:
-        code = write_code(self.series.maze.level)
         if self.series.secret:
-            self.app.tell("The code stays hidden until the finish")
-        elif not code:
-            self.app.tell("This level has no code: share its file or a replay")
+            self.app.tell(tr("The code stays hidden until the finish"))
         else:
-            self.app.tell(
-                f"Copied {code}" if copy_text(code) else f"No clipboard. The code is {code}"
-            )
+            copy_code(self.app, self.series.maze.level)
 
     def _ask_for_hint(self) -> None:
-        if self.series.round and not self.series.attempt.assisted:
+        if self.series.hint_spoils_round:
             self._guarded(Action.HINT, self._hint)
         else:
             self._hint()
 
     def _hint(self) -> None:
-        attempt = self.series.attempt
-        if attempt.phase in (Phase.READY, Phase.RUNNING):
-            attempt.assisted = True
-            steps = islice(self.series.maze.route(attempt.run.next_cell), _HINT_STEPS)
-            self.view.show_hint(steps, self.app.now)
+        self.view.show_hint(self.series.attempt.hint(), self.app.now)
 
     def _look(self) -> None:
         """Before the start, the directions can move the camera in place of the runner."""
@@ -179,46 +188,46 @@ class PlayScene(Scene):
         if view.gaze:
             view.gaze = None
         elif view.camera.shows_all:
-            self.app.tell("The whole maze is in view")
+            self.app.tell(tr("The whole maze is in view"))
         elif self.series.attempt.phase is Phase.READY:
             view.gaze = view.camera.centre.x, view.camera.centre.y
         else:
-            self.app.tell("You can look around before your first step")
+            self.app.tell(tr("You can look around before your first step"))
 
     def _guarded(self, action: Action, give_up: Click) -> None:
         """A run worth keeping is only thrown away by a second press."""
         running, now = self.series.attempt.phase is Phase.RUNNING, self.app.now
         confirmed = self._asked and self._asked[0] is action and now < self._asked[1]
-        if running and (self.worth_keeping or action is not Action.RESTART) and not confirmed:
+        if (
+            running
+            and (self.series.attempt.worth_keeping or action is not Action.RESTART)
+            and not confirmed
+        ):
             self._asked = action, now + _CONFIRM_SECONDS
         else:
             give_up()
 
     def layout(self, area: FRect) -> list[Widget]:
         series, camera = self.series, self.view.camera
-        if series.attempt.phase is Phase.READY:
-            series.summon_ghosts()
         keys: list[tuple[Action, str, Click]] = [
-            (Action.BACK, "Pause", self.back),
-            (Action.RESTART, "Restart", partial(self._guarded, Action.RESTART, self.restart)),
-            (Action.HINT, "Hint", self._ask_for_hint),
+            (Action.BACK, tr("Pause"), self.back),
+            (Action.RESTART, tr("Restart"), partial(self._guarded, Action.RESTART, self.restart)),
+            (Action.HINT, tr("Hint"), self._ask_for_hint),
             (
                 Action.STYLE,
-                f"Style: {series.style}",
+                tr("Style: glide") if series.style is Style.GLIDE else tr("Style: manual"),
                 partial(self._guarded, Action.STYLE, self.switch_style),
             ),
-            (Action.GHOST, f"Ghost: {series.rivals.current}", self.next_ghost),
-            (Action.COPY, "Copy code", self.copy_code),
+            (Action.GHOST, labels.ghost(series.rivals.current), self.next_ghost),
+            (Action.COPY, tr("Copy code"), self.copy_code),
             (Action.ZOOM_OUT, "", partial(camera.zoom, -1)),
-            (Action.ZOOM_IN, "Zoom", partial(camera.zoom, 1)),
-            (Action.LOOK, "Look", self._look),
+            (Action.ZOOM_IN, tr("Zoom"), partial(camera.zoom, 1)),
+            (Action.LOOK, tr("Look"), self._look),
         ]
         return self.key_bar(area, keys)
 
     def act(self, action: Action) -> None:
         # The run may have finished since the last frame, and must be kept before anything else.
-        from game.ui.scenes.common.players import PlayersScene
-
         self._advance()
         if action in DIRECTION:
             if not self.view.gaze:
@@ -237,7 +246,7 @@ class PlayScene(Scene):
 
     def new_player(self) -> None:
         self.app.pop_to(self)
-        self._open(self.series.maze, False)
+        self._open(self.series.maze)
 
     def release(self, action: Action) -> None:
         if action in DIRECTION:
@@ -255,23 +264,32 @@ class PlayScene(Scene):
         self._steering.event(event, self.series.attempt.run)
         return False
 
-    def _reload(self, change: Maze | str | None) -> None:
-        if change is None:
-            return
-        self.problem = without_folders(change) if isinstance(change, str) else ""
-        if isinstance(change, Maze) and change.level != self.series.maze.level:
-            self._steering.let_go()
-            self.app.pop_to(self)
-            self.series.leave(self.app.now)
-            self._open(change, False)
-            self.app.tell("Level reloaded")
-        elif self.problem and self.app.top is not self:
-            self.app.tell(self.problem)
+    def _reload(self, change: Loaded | Broken | None) -> None:
+        match change:
+            case None:
+                return
+            case Broken(error):
+                self.problem = error.brief
+                if self.app.top is not self:
+                    self.app.tell(self.problem)
+            case Loaded(maze, remarks):
+                self.problem = ""
+                if maze.level != self.series.maze.level:
+                    self._replace_maze(maze)
+                if remarks:
+                    self.app.tell(remarks)
         self.refresh()
+
+    def _replace_maze(self, maze: Maze) -> None:
+        self._steering.let_go()
+        self.app.pop_to(self)
+        self.series.leave(self.app.now)
+        self._open(maze)
+        self.app.tell(tr("Level reloaded"))
 
     def _advance(self) -> None:
         events = self.series.update(self.app.now)
-        self.view.calm = self.profile.settings.reduced_motion
+        self.view.calm = self.app.settings.reduced_motion
         self.view.follow(events, self.app.now)
         self.app.speaker.follow(events)
 
@@ -280,6 +298,9 @@ class PlayScene(Scene):
         self._advance()
         self._steering.update(self.series.attempt.run, seconds)
         self._sound_cues(now)
+        if self._ghost != self.series.rivals.current:
+            self._ghost = self.series.rivals.current
+            self.refresh()
         if self.series.attempt.phase is Phase.OVER:
             self._ended = self._ended or now
             if now - self._ended > _CELEBRATION_SECONDS:
@@ -296,18 +317,18 @@ class PlayScene(Scene):
         self._count, self._splits = count, splits
 
     def _show_result(self) -> None:
-        from game.ui.scenes.race.finish import FinishScene
-
         self._advance()
         if self.series.finish:
             self.app.push(FinishScene(self, self.series.finish))
         else:
             choices = (
-                Choice("Again", self.restart, Action.RESTART),
-                Choice("Menu", self.exit, Action.BACK),
+                Choice(tr("Again"), self.restart, Action.RESTART),
+                Choice(tr("Menu"), self.exit, Action.BACK),
             )
             self.app.push(
-                Dialog(self.app, "Time is up", "The clock ran out before the exit.", choices)
+                Dialog(
+                    self.app, tr("Time is up"), tr("The clock ran out before the exit."), choices
+                )
             )
 
     def _prompt(self) -> str:
@@ -315,7 +336,7 @@ class PlayScene(Scene):
         if self._asked and self.app.now < self._asked[1]:
             return advice.before_giving_up(series, self._asked[0], key)
         if self.view.gaze:
-            return f"Looking around. Press {key(Action.LOOK)} to go back to the runner."
+            return tr("Looking around. Press {key} to go back to the runner.", key=key(Action.LOOK))
         return advice.before_the_start(series, key) if series.attempt.phase is Phase.READY else ""
 
     def draw(self, canvas: Canvas) -> None:
@@ -328,7 +349,9 @@ class PlayScene(Scene):
         else:
             self.view.draw(canvas, box, attempt.run, attempt.time, series.ghosts, self.app.now)
         # The bars stay on the screen from one frame to the next until something in them changes.
-        status = hud.status_of(series, self._prompt())
+        round = self.app.classroom.round
+        note = hud.round_note(series.meaning, round.number) if round else ""
+        status = hud.status_of(series, note, self._prompt())
         if self.dirty or status != self._status:
             hud.draw_status(canvas, series, status)
             self._status = status

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import pygame
 from pygame import FRect
 
+from game.language import tr
 from game.maze.maze import Maze
 from game.rules.events import Event, Stepped
 from game.rules.inputs import Style
@@ -36,6 +37,14 @@ def _mark(size: int, cause: Cause) -> pygame.Surface:
     ):
         picture.blit(layer, layer.get_rect(center=(size / 2, size / 2)))
     return picture
+
+
+def _total(cause: Cause, time: str) -> str:
+    return {
+        Cause.WRONG_TURN: tr("Wrong turns {time}", time=time),
+        Cause.STOP: tr("Stops {time}", time=time),
+        Cause.SCRAPE: tr("Scrapes {time}", time=time),
+    }[cause]
 
 
 class RouteMap:
@@ -79,7 +88,7 @@ class RouteMap:
 
     def _draw_legend(self, canvas: Canvas, box: FRect) -> None:
         theme = canvas.theme
-        lines = (("Your path", theme.thread, 5), ("Shortest route", theme.route, 2.5))
+        lines = ((tr("Your path"), theme.thread, 5), (tr("Shortest route"), theme.route, 2.5))
         for (name, colour, width), place in zip(
             lines, columns(strip(box, 4, 24), 1, 1, 1), strict=False
         ):
@@ -88,11 +97,9 @@ class RouteMap:
             canvas.text(name, cut_left(place, 30), SMALL, theme.muted)
         if self._losses:
             note = columns(strip(box, 4, 24), 1, 1, 1)[2]
-            canvas.text("The worst are marked", note, SMALL, theme.muted)
+            canvas.text(tr("The worst are marked"), note, SMALL, theme.muted)
         for (cause, ticks), place in zip(
             self.totals.items(), columns(strip(box, 30, 24), 1, 1, 1), strict=True
         ):
             canvas.sprite(_mark(canvas.px(20), cause), (place.left + 11, place.centery))
-            canvas.text(
-                f"{cause.value} {show_time(ticks)}", cut_left(place, 30), SMALL, theme.muted
-            )
+            canvas.text(_total(cause, show_time(ticks)), cut_left(place, 30), SMALL, theme.muted)

@@ -1,15 +1,16 @@
 """Watching replays, one or many at once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 
 import pygame
 from pygame import FRect
 
+from game.language import tr
 from game.maze.grid import DOWN, LEFT, RIGHT, UP
 from game.maze.maze import Maze
-from game.player.exports import export_replay
 from game.player.ghosts import Ghost
 from game.player.maze_source import maze_source
 from game.rules.inputs import TICKS_PER_SECOND
@@ -22,14 +23,26 @@ from game.ui.draw.canvas import BODY, GAP, SMALL, Canvas
 from game.ui.maze_view.ghosts import draw_roll
 from game.ui.maze_view.run_view import RunView
 from game.ui.maze_view.runner import position
-from game.ui.scenes.common.loading import launch, wait_for
+from game.ui.scenes.common import labels
+from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.race import hud
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Click, Widget, columns, strip
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
-_FINALE_TICKS = 30 * TICKS_PER_SECOND
 _KEY_PLACES = {UP: (1, 0), LEFT: (0, 1), DOWN: (1, 1), RIGHT: (2, 1)}
+
+
+class Playback(Enum):
+    PLAYING = auto()
+    PAUSED = auto()
+    DRAGGED = auto()
+    """The timeline is held, and it plays on when that is let go."""
+    DRAGGED_PAUSED = auto()
+
+
+_GRABBED = {Playback.PLAYING: Playback.DRAGGED, Playback.PAUSED: Playback.DRAGGED_PAUSED}
+_LET_GO = {held: free for free, held in _GRABBED.items()}
 
 
 def watch_files(app: App, files: list[Path]) -> None:
@@ -37,40 +50,33 @@ def watch_files(app: App, files: list[Path]) -> None:
         maze, replays = open_replays(files)
         return maze.solved(), replays
 
-    wait_for(app, "Checking the replay", work, lambda found: app.push(ViewerScene(app, *found)))
+    wait_for(app, tr("Checking the replay"), work, lambda found: app.push(ViewerScene(app, *found)))
 
 
-class ViewerScene(Scene):
-    """With `then`, it is the end of a round: it picks a brisk speed and gives way to that scene."""
-
+class ViewerScene(Scene[App]):
     navigable = False
     notices_at = hud.TOP_BAR + hud.PROMPT_BAR + 4
 
-    def __init__(
-        self,
-        app: App,
-        maze: Maze,
-        replays: Sequence[Replay],
-        then: Callable[[], Scene] | None = None,
-    ) -> None:
+    def __init__(self, app: App, maze: Maze, replays: Sequence[Replay]) -> None:
         super().__init__(app)
         self.theme_wish = maze.level.theme
-        self._maze, self._then = maze, then
+        self._maze = maze
         self._replays = sorted(replays, key=lambda replay: replay.ticks)
         self._end = self._replays[-1].ticks
         self._names = [self._name(replay) for replay in self._replays]
         self.view = RunView(maze, self.theme, dark=len(replays) == 1)
-        self.view.name = self._names[0] if len(replays) > 1 or then else ""
+        self.view.name = self._names[0] if len(replays) > 1 else ""
         self.speed = SPEEDS.index(1)
-        while (
-            then and self._end > _FINALE_TICKS * SPEEDS[self.speed] and self.speed < len(SPEEDS) - 1
-        ):
-            self.speed += 1
-        self.paused = self._dragging = False
+        self.playback = Playback.PLAYING
         self._updated = self._stirred = app.now
         self._rewind()
-        if not then:
-            self.profile.see(maze)
+
+    def enter(self) -> None:
+        self.app.progress.see(self._maze)
+
+    @property
+    def paused(self) -> bool:
+        return self.playback in (Playback.PAUSED, Playback.DRAGGED_PAUSED)
 
     def _name(self, replay: Replay) -> str:
         twins = sum(other.player == replay.player for other in self._replays) > 1
@@ -90,10 +96,6 @@ class ViewerScene(Scene):
     def moving(self) -> bool:
         return self.app.now - self._stirred < 1.5
 
-    @property
-    def busy(self) -> bool:
-        return self._then is not None
-
     def seek(self, time: float) -> None:
         if time < self.time:
             self._rewind()
@@ -103,7 +105,7 @@ class ViewerScene(Scene):
     def _play_to(self, time: float, quiet: bool) -> None:
         self.time, self._stirred = min(max(time, 0), self._end), self.app.now
         events = self.lead.advance(int(self.time) + 1)
-        self.view.calm = self.profile.settings.reduced_motion
+        self.view.calm = self.app.settings.reduced_motion
         self.view.follow(events, self.app.now, quiet)
         if not quiet and SPEEDS[self.speed] <= 2:
             self.app.speaker.follow(events)
@@ -115,16 +117,12 @@ class ViewerScene(Scene):
 
     def update(self, now: float) -> None:
         seconds, self._updated = min(now - self._updated, 0.1), now
-        if not (self.paused or self._dragging) and self.time < self._end:
+        if self.playback is Playback.PLAYING and self.time < self._end:
             self._play_to(self.time + seconds * TICKS_PER_SECOND * SPEEDS[self.speed], quiet=False)
-        elif self._then and not self.paused and not self.moving:
-            self.back()
-
-    def back(self) -> None:
-        self.app.pop(then=self._then() if self._then else None)
 
     def _pause(self) -> None:
-        self.paused = not self.paused and self.time < self._end
+        go_on = self.paused or self.time >= self._end
+        self.playback = Playback.PLAYING if go_on else Playback.PAUSED
         if self.time >= self._end:
             self.seek(0)
 
@@ -142,28 +140,38 @@ class ViewerScene(Scene):
         self._stirred = self.app.now
 
     def layout(self, area: FRect) -> list[Widget]:
-        best = self._replays[0]
-        keys: list[tuple[Action, str, Click]] = [
-            (Action.BACK, "Podium" if self._then else "Back", self.back),
-            (Action.CONFIRM, "Play" if self.paused else "Pause", self._pause),
+        save = partial(self.app.exports.replay, self._replays[0])
+        return self.key_bar(
+            area,
+            [
+                (Action.BACK, tr("Back"), self.back),
+                *self.playback_keys(),
+                (Action.GHOST, tr("Race it"), self._race),
+                (Action.HINT, tr("Save"), save),
+            ],
+        )
+
+    def _race(self) -> None:
+        # Play leads here by way of the finish.
+        from game.ui.scenes.race.play import launch
+
+        launch(self.app, maze_source(self._maze, self._replays[0]), self)
+
+    def playback_keys(self) -> list[tuple[Action, str, Click]]:
+        return [
+            (Action.CONFIRM, tr("Play") if self.paused else tr("Pause"), self._pause),
             (Action.LEFT, "", partial(self._skip, -1)),
-            (Action.RIGHT, "Step" if self.paused else "Seek", partial(self._skip, 1)),
+            (Action.RIGHT, tr("Step") if self.paused else tr("Seek"), partial(self._skip, 1)),
             (Action.DOWN, "", partial(self._change_speed, -1)),
-            (Action.UP, f"Speed {SPEEDS[self.speed]:g}x", partial(self._change_speed, 1)),
+            (
+                Action.UP,
+                tr("Speed {speed}x", speed=f"{SPEEDS[self.speed]:g}"),
+                partial(self._change_speed, 1),
+            ),
             (Action.ZOOM_OUT, "", partial(self.scroll, -1)),
-            (Action.ZOOM_IN, "Zoom", partial(self.scroll, 1)),
-            (Action.RESTART, "Rewind", partial(self.seek, 0)),
+            (Action.ZOOM_IN, tr("Zoom"), partial(self.scroll, 1)),
+            (Action.RESTART, tr("Rewind"), partial(self.seek, 0)),
         ]
-        if not self._then:
-            keys.append(
-                (
-                    Action.GHOST,
-                    "Race it",
-                    partial(launch, self.app, maze_source(self._maze, best), self),
-                )
-            )
-            keys.append((Action.HINT, "Save", partial(export_replay, self.profile, best)))
-        return self.key_bar(area, keys)
 
     def _timeline(self) -> FRect:
         return strip(self.canvas.area, hud.TOP_BAR, hud.PROMPT_BAR).inflate(-4 * GAP, 0)
@@ -172,35 +180,43 @@ class ViewerScene(Scene):
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION):
             line = self.canvas.pixels(self._timeline())
             if event.type != pygame.MOUSEMOTION:
-                self._dragging = event.type == pygame.MOUSEBUTTONDOWN and line.collidepoint(
-                    event.pos
-                )
-            if self._dragging:
+                grabs = event.type == pygame.MOUSEBUTTONDOWN and line.collidepoint(event.pos)
+                self.playback = (_GRABBED if grabs else _LET_GO).get(self.playback, self.playback)
+            if self.playback in _LET_GO:
                 self.seek(self._end * (event.pos[0] - line.left) / line.width)
                 return True
         return super().event(event)
 
     def leave(self) -> None:
-        self._dragging = False
+        self.playback = _LET_GO.get(self.playback, self.playback)
 
     def draw(self, canvas: Canvas) -> None:
         theme, bar, best = canvas.theme, strip(canvas.area, 0, hud.TOP_BAR), self._replays[0]
         box = hud.maze_box(canvas.area)
         if self._ghosts:
             box, roll = columns(box, 3, 1, gap=0)
-            times = (show_time(one.ticks) * (one.ticks <= self.time) for one in self._replays)
+            times = (
+                show_time(one.ticks) if one.ticks <= self.time else "" for one in self._replays
+            )
             draw_roll(canvas, roll, list(zip(self._names, times, strict=True)))
         self.view.draw(canvas, box, self.lead, self.time, self._ghosts, self.app.now)
         canvas.fill(bar, theme.panel)
-        kind = f"{best.category}, {best.style}" + ", assisted" * best.assisted
-        hud.draw_name(canvas, hud.name_box(bar), self._maze, note=kind)
+        hud.draw_name(
+            canvas, hud.name_box(bar), self._maze.level, best.origin, labels.kind_of_run(best)
+        )
         hud.draw_clock(canvas, int(self.time))
         hud.draw_pace(canvas, bar.centerx + 96, bar, self.lead.pace)
         self._draw_keys(canvas, bar.centerx + 190)
         right = FRect(bar.centerx + 270, 0, bar.width / 2 - 270 - GAP, bar.height)
         home = sum(replay.ticks <= self.time for replay in self._replays)
-        note = f"{home} of {len(self._replays)} home" if self._ghosts else show_time(best.ticks)
-        canvas.text(best.player or "Replay", strip(right, 4, 24), BODY, align="right", bold=True)
+        note = (
+            tr("{home} of {total} home", home=home, total=len(self._replays))
+            if self._ghosts
+            else show_time(best.ticks)
+        )
+        canvas.text(
+            best.player or tr("Replay"), strip(right, 4, 24), BODY, align="right", bold=True
+        )
         canvas.text(note, strip(right, 27, 20), SMALL, theme.muted, "right")
         self._draw_timeline(canvas)
         self.draw_widgets(canvas)

@@ -8,7 +8,8 @@ from pygame import FRect
 
 from game.errors import MazerunError
 from game.jobs import Job
-from game.room.folder import ROOM_FILE, files_in
+from game.language import tr
+from game.room.folder import NEW_ROOM, room_at
 from game.store.folders import drives, subfolders
 from game.ui.app import App
 from game.ui.draw.canvas import BODY
@@ -16,31 +17,35 @@ from game.ui.scenes.common.text_entry import TextEntryScene
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Click, Label, Widget, columns, grid, strip
 
-NEW_ROOM = "Mazerun room"
 Found = tuple[list[Path], Path | None]
 """A folder's subfolders, and the room that it is or holds."""
 
 
-class FolderPickerScene(Page):
+class FolderPickerScene(Page[App]):
     """With `may_create`, a folder that has no room can be given one."""
 
     def __init__(
         self, app: App, start: Path, done: Callable[[Path], object], may_create: bool
     ) -> None:
         super().__init__(app)
-        self.heading = (
-            "Pick a folder that the class shares" if may_create else "Find your class's room"
-        )
         self._done, self._may_create = done, may_create
         self._job: Job | None = None
         self._go(start)
+
+    @property
+    def heading(self) -> str:
+        return (
+            tr("Pick a folder that the class shares")
+            if self._may_create
+            else tr("Find your class's room")
+        )
 
     def _go(self, folder: Path) -> None:
         self.folder, self.page, self.focus = folder, 0, None
         self._listing: Found | None = None
         self._trouble = ""
         self.close()
-        self._job = self.profile.jobs.start(lambda _: _look_in(folder), self._listed, self._failed)
+        self._job = self.app.jobs.start(lambda _: _look_in(folder), self._listed, self._failed)
 
     def close(self) -> None:
         if self._job:
@@ -50,19 +55,21 @@ class FolderPickerScene(Page):
         self._listing = listing
         self.refresh()
 
-    def _failed(self, why: str) -> None:
-        self._trouble = why
+    def _failed(self, why: MazerunError) -> None:
+        self._trouble = why.brief
         self.refresh()
 
     def _type_path(self) -> None:
         def accept(text: str) -> Click:
             if not text.strip(' "'):
-                raise MazerunError("Type a folder's path first.")
+                raise MazerunError(tr("Type a folder's path first."))
             return partial(self._go, Path(text.strip(' "')).absolute())
 
-        prompt = r"Type or paste it, such as S:\Class 4b or \\server\shared."
+        prompt = tr("Type or paste it, such as S:\\Class 4b or \\\\server\\shared.")
         self.app.push(
-            TextEntryScene(self.app, "Go to a folder", prompt, {"Go": accept}, str(self.folder))
+            TextEntryScene(
+                self.app, tr("Go to a folder"), prompt, {tr("Go"): accept}, str(self.folder)
+            )
         )
 
     def _choose(self, room: Path) -> None:
@@ -76,27 +83,29 @@ class FolderPickerScene(Page):
         ]
         folders, room = self._listing or ([], None)
         if room:
-            verb = "Host this room" if self._may_create else "Join this room"
+            verb = tr("Host this room") if self._may_create else tr("Join this room")
             widgets.append(Button(use, verb, partial(self._choose, room), icon="tick"))
         elif self._listing and self._may_create:
             create = partial(self._choose, self.folder / NEW_ROOM)
-            widgets.append(Button(use, "Make a room here", create, icon="plus"))
+            widgets.append(Button(use, tr("Make a room here"), create, icon="plus"))
         elif self._listing:
-            widgets.append(Label(use, "There is no room here", BODY, self.theme.muted, "centre"))
+            widgets.append(
+                Label(use, tr("There is no room here"), BODY, self.theme.muted, "centre")
+            )
         else:
             widgets.append(
                 Label(
                     strip(box, 160, 100),
-                    self._trouble or "Looking…",
+                    self._trouble or tr("Looking…"),
                     BODY,
                     self.theme.muted,
                     "centre",
                 )
             )
         widgets.append(
-            Button(up, "Up one folder", partial(self._go, self.folder.parent), icon="up")
+            Button(up, tr("Up one folder"), partial(self._go, self.folder.parent), icon="up")
         )
-        widgets.append(Button(typed, "Type a path", self._type_path, icon="right"))
+        widgets.append(Button(typed, tr("Type a path"), self._type_path, icon="right"))
         places = self.paged([*drives(), *folders], grid(strip(box, 106, 390), 3, 8))
         for folder, place in places:
             first = not room and folder is places[0][0]
@@ -115,5 +124,4 @@ class FolderPickerScene(Page):
 
 def _look_in(folder: Path) -> Found:
     folders = subfolders(folder)
-    places = [folder, *(one for one in folders if one.name == NEW_ROOM)]
-    return folders, next((place for place in places if ROOM_FILE in files_in(place, "")), None)
+    return folders, room_at(folder, folders)

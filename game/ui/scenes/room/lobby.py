@@ -5,15 +5,19 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.room.connection import Connection
+from game.language import tr, trn
+from game.player.referee import Access
 from game.room.folder import Round
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw.canvas import BODY, HEADING, LARGE, SMALL
+from game.ui.scenes.common import labels
 from game.ui.scenes.common.players import PlayersScene
+from game.ui.scenes.race.play import quick_play
 from game.ui.scenes.room.folder_picker import FolderPickerScene
-from game.ui.scenes.room.join_round import RULES, race, race_leader
-from game.ui.scenes.room.tables import draw_table, ordinal, standing_row
+from game.ui.scenes.room.host import HostScene
+from game.ui.scenes.room.join_round import race, race_leader, rules_of
+from game.ui.scenes.room.tables import draw_table, standing_row
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Click, Label, Picture, Widget, columns, strip
 
@@ -21,7 +25,7 @@ _TABLE_ROWS = 10
 
 
 def _start_folder(app: App) -> Path:
-    hosted = app.profile.settings.hosted
+    hosted = app.settings.hosted
     return Path(hosted) if hosted else Path.home()
 
 
@@ -32,8 +36,6 @@ def join_room(app: App, folder: Path) -> None:
 
 
 def choose_room_to_host(app: App) -> None:
-    from game.ui.scenes.room.host import HostScene
-
     def host(folder: Path) -> None:
         app.push(HostScene(app, folder))
 
@@ -43,22 +45,19 @@ def choose_room_to_host(app: App) -> None:
 def show_room(app: App) -> None:
     """Log-ins are shared, so the name is asked for unless the command line gave it."""
     app.push(LobbyScene(app))
-    if app.profile.link and not app.profile.link.pupil.player:
+    if not app.classroom.named:
         app.push(PlayersScene(app))
 
 
-class LobbyScene(Page):
-    _trouble = ""
-
-    def update(self, now: float) -> None:
-        if self.profile.link and self.profile.link.trouble != self._trouble:
-            self._trouble = self.profile.link.trouble
-            self.refresh()
+class LobbyScene(Page[App]):
+    @property
+    def heading(self) -> str:
+        folder = self.app.classroom.folder
+        name = folder and (folder.name or folder)
+        return tr("Room: {name}", name=name) if folder else tr("Classroom")
 
     def body(self, box: FRect) -> list[Widget]:
-        link = self.profile.link
-        self.heading = f"Room: {link.folder.name or link.folder}" if link else "Classroom"
-        return self._inside(box, link) if link else self._outside(box)
+        return self._inside(box) if self.app.classroom.folder else self._outside(box)
 
     def _browse(self) -> None:
         app = self.app
@@ -69,15 +68,15 @@ class LobbyScene(Page):
     def _outside(self, box: FRect) -> list[Widget]:
         sides: tuple[tuple[str, str, str, Click], ...] = (
             (
-                "Pupils",
-                "Pick the folder that your teacher names, or drop it on this window.",
-                "Join a room",
+                tr("Pupils"),
+                tr("Pick the folder that your teacher names, or drop it on this window."),
+                tr("Join a room"),
                 self._browse,
             ),
             (
-                "Teachers",
-                "A room is a folder that every computer can open. Host it on the projector.",
-                "Host a room",
+                tr("Teachers"),
+                tr("A room is a folder that every computer can open. Host it on the projector."),
+                tr("Host a room"),
                 partial(choose_room_to_host, self.app),
             ),
         )
@@ -92,30 +91,40 @@ class LobbyScene(Page):
                 Label(strip(inside, 56, 100), about, BODY, self.theme.muted),
                 Button(strip(inside, -54, 54), verb, click, size=LARGE),
             ]
-        note = "No shared folder? Write a maze code on the board. Everybody picks Enter code."
+        note = tr("No shared folder? Write a maze code on the board. Everybody picks Enter code.")
         return [*widgets, Label(strip(box, 350, 30), note, BODY, self.theme.muted, "centre")]
 
-    def _inside(self, box: FRect, link: Connection) -> list[Widget]:
-        app, theme, round = self.app, self.theme, link.latest_round
+    def _inside(self, box: FRect) -> list[Widget]:
+        app, theme, link = self.app, self.theme, self.app.classroom
+        round = link.round
         left, right = columns(strip(box, 0, 390), 1, 1, gap=24)
         player, host, leave = columns(strip(box, -44, 44), 2, 1, 1)
-        name = f"You are {self.profile.player}" if self.profile.player else "Choose a name"
-        waiting = f" Times waiting on this computer: {link.view.waiting}." * bool(link.view.waiting)
-        trouble = f"The room cannot be reached: {link.trouble}.{waiting}" if link.trouble else ""
+        name = (
+            tr("You are {player}", player=self.app.player)
+            if self.app.player
+            else tr("Choose a name")
+        )
+        trouble = tr("The room cannot be reached: {why}.", why=link.trouble) if link.trouble else ""
+        if trouble and link.waiting:
+            trouble += " " + trn(
+                "{count} time is waiting on this computer.",
+                "{count} times are waiting on this computer.",
+                link.waiting,
+            )
         widgets: list[Widget] = [
             Picture(left),
-            *self._round(left.inflate(-56, -48), link, round),
+            *self._round(left.inflate(-56, -48), round),
             Label(strip(box, 400, 44), trouble, SMALL + 1, theme.warning),
             self.button(player, name, lambda: app.push(PlayersScene(app)), Action.PLAYER),
-            Button(host, "Host a room", partial(choose_room_to_host, app)),
-            Button(leave, "Leave the room", self.profile.leave_room),
+            Button(host, tr("Host a room"), partial(choose_room_to_host, app)),
+            Button(leave, tr("Leave the room"), self.app.leave_room),
         ]
-        if not (round and link.view.standings):
+        if not (round and link.standings):
             return [
                 *widgets,
-                Label(right, "The times will appear here.", BODY, theme.muted, "centre"),
+                Label(right, tr("The times will appear here."), BODY, theme.muted, "centre"),
             ]
-        mine, shown = link.standing_of(self.profile.player), list(link.view.standings[:_TABLE_ROWS])
+        mine, shown = link.standing_of(self.app.player), list(link.standings[:_TABLE_ROWS])
         if mine and mine not in shown:
             shown[-1] = mine
         table = [standing_row(standing, round, standing is mine) for standing in shown]
@@ -124,58 +133,54 @@ class LobbyScene(Page):
             Picture(right, partial(draw_table, entries=table, shape=(1, _TABLE_ROWS))),
         ]
 
-    def _round(self, box: FRect, link: Connection, round: Round | None) -> list[Widget]:
-        from game.ui.scenes.common.loading import quick_play
-
-        app, muted = self.app, self.theme.muted
+    def _round(self, box: FRect, round: Round | None) -> list[Widget]:
+        app, muted, link = self.app, self.theme.muted, self.app.classroom
+        access = app.referee.access()
         if not round:
             return [
                 Label(
                     strip(box, 0, 44),
-                    "Waiting for a round" if link.view.room else "No host here yet",
+                    tr("Waiting for a round") if link.hosted else tr("No host here yet"),
                     HEADING,
                     bold=True,
                 ),
                 Label(
                     strip(box, 56, 80),
-                    "Play what you like meanwhile. You will be told when it starts.",
+                    rules_of(access),
                     BODY,
                     muted,
                 ),
                 Button(
                     strip(box, -54, 54),
-                    "Quick play",
+                    tr("Quick play"),
                     partial(quick_play, app),
                     size=LARGE,
                     icon="play",
                 ),
             ]
-        counts = round.open and not self.profile.has_had_try(round)
-        mine = link.standing_of(self.profile.player)
-        about = (
-            RULES[round.kind]
-            if counts
-            else "You have had your try."
-            if round.open
-            else "This round is over."
-        )
-        place = f"You are {ordinal(mine.rank)} of {len(link.view.standings)}" if mine else ""
+        mine, place = link.standing_of(app.player), ""
+        if mine:
+            place = tr(
+                "You are {place} of {total}",
+                place=labels.ordinal(mine.rank),
+                total=len(link.standings),
+            )
         widgets: list[Widget] = [
-            Label(strip(box, 0, 44), f"Round {round.number}", HEADING, bold=True),
-            Label(strip(box, 52, 80), about, BODY, muted),
+            Label(strip(box, 0, 44), tr("Round {number}", number=round.number), HEADING, bold=True),
+            Label(strip(box, 52, 80), rules_of(access), BODY, muted),
             Label(strip(box, 140, 44), place, HEADING, self.theme.accent, bold=True),
             Button(
                 strip(box, -112, 58),
-                "Race" if counts else "Practise",
+                tr("Race") if access.open else tr("Practise"),
                 partial(race, app),
                 size=LARGE,
                 icon="play",
             ),
         ]
-        if link.view.standings and not (counts and round.one_try):
+        if link.standings and access is not Access.ONE_TRY:
             widgets.append(
                 Button(
-                    strip(box, -44, 44), "Race the leader's ghost", partial(race_leader, app, round)
+                    strip(box, -44, 44), tr("Race the leader's ghost"), partial(race_leader, app)
                 )
             )
         return widgets

@@ -1,14 +1,20 @@
 """The teacher hides names and runs, and sees which files were skipped."""
 
+from __future__ import annotations
+
+from enum import IntEnum
 from functools import partial
+from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.formats.text.clean import name_key
+from game.language import tr
 from game.room.host import hide_name, hide_run
 from game.rules.time_text import show_time
+from game.ui.app import App
 from game.ui.draw.canvas import BODY, SMALL
-from game.ui.scenes.room.host import HostScene
+from game.ui.scenes.common import labels
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import (
     Button,
@@ -22,19 +28,28 @@ from game.ui.toolkit.widgets import (
     strip,
 )
 
-_VIEWS = ("Names", "Runs", "Skipped files")
+if TYPE_CHECKING:
+    from game.ui.scenes.room.host import HostScene
 
 
-class ModerationScene(Page):
-    heading = "Names and runs"
+class _Tab(IntEnum):
+    NAMES = 0
+    RUNS = 1
+    SKIPPED = 2
 
+
+class ModerationScene(Page[App]):
     def __init__(self, host: HostScene) -> None:
         super().__init__(host.app)
         self._host = host
-        self._showing = 0
+        self._showing = _Tab.NAMES
+
+    @property
+    def heading(self) -> str:
+        return tr("Names and runs")
 
     def _step(self, by: int) -> None:
-        self._showing, self.page = (self._showing + by) % len(_VIEWS), 0
+        self._showing, self.page = _Tab((self._showing + by) % len(_Tab)), 0
 
     def _names(self) -> list[tuple[str, bool, Click]]:
         view, entries = self._host.view, []
@@ -51,9 +66,11 @@ class ModerationScene(Page):
             view.results, key=lambda run: (-numbers.get(run.round, 0), run.ticks, run.key)
         ):
             hidden = run.key in view.room.hidden_runs
-            where = f"Round {numbers[run.round]}" if run.round in numbers else "No round"
-            time = show_time(run.ticks) + " with a hint" * run.assisted
-            text = f"{where}  ·  {time}  ·  {run.player}"
+            number, time = numbers.get(run.round), show_time(run.ticks)
+            where = tr("Round {number}", number=number) if number else tr("No round")
+            text = labels.joined(
+                where, tr("{time} with a hint", time=time) if run.assisted else time, run.player
+            )
             entries.append(
                 (text, hidden, partial(self._host.change, hide_run(run.key, not hidden)))
             )
@@ -61,13 +78,18 @@ class ModerationScene(Page):
 
     def body(self, box: FRect) -> list[Widget]:
         tab, note = columns(strip(box, 0, 44), 1, 1.2)
-        widgets: list[Widget] = [chooser(tab, "Show", _VIEWS[self._showing], self._step)]
+        names = tr("Names"), tr("Runs"), tr("Skipped files")
+        widgets: list[Widget] = [chooser(tab, tr("Show"), names[self._showing], self._step)]
         below, muted = strip(box, 60, 436), self.theme.muted
-        if _VIEWS[self._showing] == "Skipped files":
+        if self._showing is _Tab.SKIPPED:
             lines = [f"{name}: {why}" for name, why in sorted(self._host.view.skipped.items())]
             widgets.append(
                 Label(
-                    note, f"Files in runs/ that prove no time: {len(lines)}", BODY, muted, "right"
+                    note,
+                    tr("Files in runs/ that prove no time: {lines}", lines=len(lines)),
+                    BODY,
+                    muted,
+                    "right",
                 )
             )
             return widgets + [
@@ -77,13 +99,13 @@ class ModerationScene(Page):
         widgets.append(
             Label(
                 note,
-                "Pick one to hide it from the board, or to show it again.",
+                tr("Pick one to hide it from the board, or to show it again."),
                 BODY,
                 muted,
                 "right",
             )
         )
-        entries, across = (self._runs(), 2) if self._showing else (self._names(), 3)
+        entries, across = (self._runs(), 2) if self._showing is _Tab.RUNS else (self._names(), 3)
         for (text, hidden, click), place in self.paged(entries, grid(below, across, 10, 6)):
             widgets.append(
                 Button(
@@ -91,7 +113,7 @@ class ModerationScene(Page):
                     text,
                     click,
                     icon="cross" if hidden else "tick",
-                    detail="hidden" * hidden,
+                    detail=tr("hidden") if hidden else "",
                     size=BODY - 1,
                 )
             )

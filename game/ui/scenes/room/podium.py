@@ -1,24 +1,31 @@
 """The first three of a round."""
 
+from __future__ import annotations
+
 from functools import partial
+from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.language import tr
 from game.room.standings import Standing
 from game.rules.medals import Medal
 from game.rules.time_text import show_time
+from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw import sprites
 from game.ui.draw.canvas import HEADING, HUGE, LARGE, Canvas
 from game.ui.draw.pen import ink_on
-from game.ui.scenes.room.host import HostScene
 from game.ui.toolkit.scene import Scene, page_of
 from game.ui.toolkit.widgets import Label, Picture, Widget, columns, strip
+
+if TYPE_CHECKING:
+    from game.ui.scenes.room.host import HostScene
 
 _STEPS = {1: (Medal.GOLD, 220), 2: (Medal.SILVER, 170), 3: (Medal.BRONZE, 130)}
 
 
-class PodiumScene(Scene):
+class PodiumScene(Scene[App]):
     def __init__(self, host: HostScene) -> None:
         super().__init__(host.app)
         self._host = host
@@ -31,13 +38,19 @@ class PodiumScene(Scene):
         tied = [one.result.player for one in standings[3:] if one.rank <= 3]
         note, onward = columns(strip(page, -48, 48), 3, 1)
         return [
-            Label(strip(page, 0, 72), f"Round {len(view.rounds)}", HUGE, align="centre", bold=True),
+            Label(
+                strip(page, 0, 72),
+                tr("Round {number}", number=len(view.rounds)),
+                HUGE,
+                align="centre",
+                bold=True,
+            ),
             *(
                 Picture(box, partial(_draw_step, one))
                 for one, box in zip(standings, (first, second, third), strict=False)
             ),
-            Label(note, f"Tied with them: {', '.join(tied)}" * bool(tied), LARGE),
-            self.button(onward, "All the times", self.back, Action.BACK),
+            Label(note, tr("Tied with them: {tied}", tied=", ".join(tied)) if tied else "", LARGE),
+            self.button(onward, tr("All the times"), self.back, Action.BACK),
         ]
 
 

@@ -1,39 +1,53 @@
 """The teacher picks the next round."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.formats.level.codes import example, read_code
+from game.language import tr
 from game.maze.generate.build import Report
 from game.player.maze_source import MazeSource, file_source, level_source, preset_source
 from game.room.folder import RoundKind, check_fits
 from game.room.host import Change, start_round
 from game.rules.presets import PRESETS
-from game.store.levels import Listing
+from game.store.packs import Listing
+from game.ui.app import App
 from game.ui.draw.canvas import BODY, LARGE
 from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.common.text_entry import TextEntryScene
 from game.ui.scenes.menus.levels import LevelsScene
-from game.ui.scenes.room.host import HostScene
+from game.ui.scenes.room.tables import kind_label
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Click, Label, Widget, columns, rows, strip
 
-_KINDS = {
-    RoundKind.FIRST_SIGHT: "Each pupil has one try at a maze that appears after a countdown.",
-    RoundKind.BEST_TIME: "Pupils try as often as they like until you end the round.",
-}
+if TYPE_CHECKING:
+    from game.ui.scenes.room.host import HostScene
 
 
-class RoundSetupScene(Page):
-    heading = "New round"
+def _kinds() -> dict[RoundKind, str]:
+    return {
+        RoundKind.FIRST_SIGHT: tr(
+            "Each pupil has one try at a maze that appears after a countdown."
+        ),
+        RoundKind.BEST_TIME: tr("Pupils try as often as they like until you end the round."),
+    }
 
+
+class RoundSetupScene(Page[App]):
     def __init__(self, host: HostScene) -> None:
         super().__init__(host.app)
         self._host = host
         latest = host.view.room.latest
         self._kind = latest.kind if latest else RoundKind.FIRST_SIGHT
+
+    @property
+    def heading(self) -> str:
+        return tr("New round")
 
     def _set_kind(self, kind: RoundKind) -> None:
         self._kind = kind
@@ -46,7 +60,7 @@ class RoundSetupScene(Page):
             self._host.change(change)
             self.app.pop_to(self._host)
 
-        wait_for(self.app, "Building the maze", work, done)
+        wait_for(self.app, tr("Building the maze"), work, done)
 
     def _ask_code(self) -> None:
         def accept(text: str) -> Click:
@@ -54,48 +68,55 @@ class RoundSetupScene(Page):
             check_fits(level)
             return partial(self._start, level_source(level))
 
-        prompt = f"{example()} Without a seed, the maze is one that nobody has seen."
+        prompt = example() + " " + tr("Without a seed, the maze is one that nobody has seen.")
         self.app.push(
-            TextEntryScene(self.app, "Maze for the round", prompt, {"Start the round": accept})
+            TextEntryScene(
+                self.app, tr("Maze for the round"), prompt, {tr("Start the round"): accept}
+            )
         )
 
     def body(self, box: FRect) -> list[Widget]:
         left, right = columns(box, 1, 1, gap=36)
         widgets: list[Widget] = [
-            Label(strip(left, 0, 36), "1. The kind of round", LARGE, bold=True),
-            Label(strip(right, 0, 36), "2. The maze: this starts the round", LARGE, bold=True),
+            Label(strip(left, 0, 36), tr("1. The kind of round"), LARGE, bold=True),
+            Label(strip(right, 0, 36), tr("2. The maze: this starts the round"), LARGE, bold=True),
         ]
         for (kind, about), place in zip(
-            _KINDS.items(), rows(strip(left, 48, 0), 2, 52, 76), strict=True
+            _kinds().items(), rows(strip(left, 48, 0), 2, 52, 76), strict=True
         ):
             chosen = "chosen" if kind is self._kind else "not chosen"
-            widgets.append(Button(place, kind.label, partial(self._set_kind, kind), icon=chosen))
+            widgets.append(
+                Button(place, kind_label(kind), partial(self._set_kind, kind), icon=chosen)
+            )
             widgets.append(Label(strip(place, 56, 52), about, BODY, self.theme.muted))
+        names = tr("A new small maze"), tr("A new medium maze"), tr("A new large maze")
         mazes: list[tuple[str, Click, str]] = [
             (
-                f"A new {one.name.lower()} maze",
+                name,
                 partial(self._start, preset_source(one)),
                 f"{one.width}x{one.height}",
             )
-            for one in PRESETS
+            for name, one in zip(names, PRESETS, strict=True)
         ]
         mazes.append(
             ("A level…", lambda: self.app.push(RoundLevelsScene(self._host, self._start)), "")
         )
-        mazes.append(("A maze code…", self._ask_code, ""))
+        mazes.append((tr("A maze code…"), self._ask_code, ""))
         for (text, click, size), place in zip(
             mazes, rows(strip(right, 48, 0), 5, 52, 12), strict=True
         ):
-            widgets.append(Button(place, text, click, detail=size, first=text == mazes[0][0]))
+            widgets.append(Button(place, text, click, detail=size, first=click is mazes[0][1]))
         return widgets
 
 
 class RoundLevelsScene(LevelsScene):
-    heading = "Level for the round"
-
     def __init__(self, host: HostScene, start: Callable[[MazeSource], None]) -> None:
         super().__init__(host.app)
         self._host, self._start = host, start
+
+    @property
+    def heading(self) -> str:
+        return tr("Level for the round")
 
     def room_levels(self) -> tuple[Listing, ...]:
         return self._host.view.levels

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.room.folder import Round
+from game.language import tr
+from game.room.folder import Round, RoundKind
 from game.room.standings import Standing, had_seen
 from game.rules.time_text import show_time
 from game.ui.draw.canvas import GAP, HEADING, Canvas
@@ -24,13 +25,12 @@ class Row(NamedTuple):
 
 
 def standing_row(standing: Standing, round: Round, marked: bool = False) -> Row:
-    time = show_time(standing.result.ticks) + "*" * had_seen(standing, round)
+    time = show_time(standing.result.ticks) + ("*" if had_seen(standing, round) else "")
     return Row(str(standing.rank), standing.result.player, time, marked)
 
 
-def ordinal(number: int) -> str:
-    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
-    return f"{number}{endings.get(number % 10, 'th')}"
+def kind_label(kind: RoundKind) -> str:
+    return tr("One try, first sight") if kind is RoundKind.FIRST_SIGHT else tr("Best time")
 
 
 def draw_table(
@@ -40,7 +40,7 @@ def draw_table(
     across, down = shape or next((s for s in _SHAPES if s[0] * s[1] >= len(entries)), _SHAPES[-1])
     if len(entries) > across * down:
         shown = entries[: across * down - 1]
-        entries = [*shown, Row("", f"and {len(entries) - len(shown)} more", "")]
+        entries = [*shown, Row("", tr("and {number} more", number=len(entries) - len(shown)), "")]
     if across == 1 and box.width > 820:
         box = box.inflate(820 - box.width, 0)
     height = min(box.height / down, 68)

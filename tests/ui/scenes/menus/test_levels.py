@@ -137,7 +137,7 @@ def test_a_dropped_folder_of_levels_is_played_as_a_pack_and_progress_counts_all_
     for number in range(1, 11):
         (mine / f"{number}.toml").write_text(f"width = {number + 1}\nheight = 2\nseed = 1")
     game.drop(mine)
-    assert (game.series.maze.width, game.profile.link) == (2, None)
+    assert (game.series.maze.width, game.app.classroom.folder) == (2, None)
     game.tap(*"n" * 9)
     game.run_maze()
     game.tap("esc")
@@ -145,3 +145,19 @@ def test_a_dropped_folder_of_levels_is_played_as_a_pack_and_progress_counts_all_
     game.until(lambda: cards(game))
     game.tap("up", "left")
     game.until(lambda: "1 of 10 finished" in game.words)
+
+
+def test_the_window_says_where_an_encoding_was_guessed(game, mine):
+    (mine / "a.toml").write_bytes(data := "name = 'Café'\nwidth = 4".encode("cp1252"))
+    game.drop(mine / "a.toml")
+    game.until(lambda: "save as UTF-8" in game.notices)
+    assert (game.series.maze.level.name, (mine / "a.toml").read_bytes()) == ("Café", data)
+
+
+def test_a_folder_with_the_name_of_another_pack_is_a_pack_of_its_own(game, mine):
+    for path in (mine / "a.toml", mine / "My levels" / "b.toml"):
+        path.parent.mkdir(exist_ok=True)
+        path.write_text("")
+    game.click("Levels")
+    game.until(lambda: cards(game))
+    assert [pack.name for pack in game.scene.packs()].count("My levels") == 2

@@ -13,7 +13,7 @@ from game.rules.medals import Medal
 from game.rules.perfect import perfect_replay
 from game.store.replays import verify_file
 from game.ui.devices.window import pasted_text
-from game.ui.scenes.common.loading import launch
+from game.ui.scenes.race.play import launch
 from game.ui.scenes.race.viewer import ViewerScene
 from tests.driver import Driver, key_event
 from tests.mazes import coded
@@ -66,7 +66,7 @@ def test_the_same_timed_presses_give_the_same_run_at_any_frame_rate():
 def test_any_run_verifies_to_the_time_that_it_showed(game, home, style, first_sight):
     """A flurry of random keys and pauses, and then the way home."""
     chance = Random(f"{style}{first_sight}")
-    game.profile.change(style=style)
+    game.app.preferences.change(style=style)
     game.play("5x4t1:a", first_sight)
     game.wait(2.9 * first_sight)
     attempt = game.series.attempt
@@ -166,11 +166,11 @@ def test_a_hint_finishes_the_level_but_earns_no_medal_or_record(game):
 
 def test_a_maze_that_was_seen_is_set_seed_even_after_the_game_is_restarted(game):
     game.play(CODE.replace(":", "s9:"))
-    game.profile.close()
+    game.app.jobs.flush()
     later = Driver()
     later.play(CODE, first_sight=True)
     assert later.series.category is Category.SET_SEED
-    later.profile.choose_player("Bo")
+    later.app.choose_player("Bo")
     later.play(CODE, first_sight=True)
     assert later.series.category is Category.FIRST_SIGHT
     later.close()
@@ -198,7 +198,7 @@ def test_the_best_run_is_the_ghost_and_the_others_are_a_key_away(game):
 
 
 def test_a_saved_replay_dropped_on_the_window_is_raced_as_a_friend(game, home):
-    game.profile.choose_player("Ana")
+    game.app.choose_player("Ana")
     game.play(CODE)
     game.run_maze()
     game.click("Save replay")
@@ -290,7 +290,7 @@ def test_the_records_screen_replays_any_run(game):
 
 
 def test_a_bug_in_background_work_is_not_swallowed(game):
-    game.profile.jobs.start(lambda _: 1 / 0, print)
+    game.app.jobs.start(lambda _: 1 / 0, print)
     with pytest.raises(ZeroDivisionError):
         game.settle()
 

@@ -4,11 +4,13 @@ import pytest
 
 from game.formats.replay_file import write_replay
 from game.player.attempt import Phase
+from game.player.referee import Meaning
 from game.room import connection
 from game.room import folder as folder_module
 from game.room.folder import RoundKind
 from game.room.host import Host, close_round, start_round
 from game.rules.inputs import Category
+from game.store.packs import Pack, Place
 from game.ui.scenes.room.host import HostScene
 from tests.mazes import coded, finished
 
@@ -34,7 +36,7 @@ def join(game, host, name="Ana"):
 def start(game, host, kind):
     host.changes.append(start_round(MAZE, kind))
     round = host.sync().room.open_round
-    game.until(lambda: game.profile.link.open_round == round)
+    game.until(lambda: game.app.classroom.round == round)
 
 
 def test_a_pupil_joins_is_offered_the_round_races_and_sees_the_place(game, host):
@@ -75,7 +77,7 @@ def test_a_run_counts_for_the_round_that_was_open_when_it_began(game, host):
     game.tap(next(MAZE.route())[1].name.lower())
     host.changes.append(close_round)
     host.sync()
-    game.until(lambda: not game.profile.link.open_round)
+    game.until(lambda: not game.app.classroom.round.open)
     while not (run := game.series.attempt.run).over:
         game.tap(*[way.name.lower() for _, way in MAZE.route(run.cell)][: not run.step])
         game.wait(0.05)
@@ -99,7 +101,7 @@ def test_a_hung_folder_holds_up_no_frame_and_is_never_touched_by_one(game, host,
     game.until(lambda: callers)
     game.click("Race")
     game.run_maze()
-    assert (game.screen, game.profile.link.pupil.waiting()) == ("Finish", 1)
+    assert (game.screen, game.app.classroom._link.pupil.waiting()) == ("Finish", 1)
     assert threading.main_thread() not in callers
     back.set()
     game.until(lambda: host.sync().rounds[0])
@@ -107,13 +109,13 @@ def test_a_hung_folder_holds_up_no_frame_and_is_never_touched_by_one(game, host,
 
 def test_changing_player_takes_two_keys_and_each_has_their_own_records(game):
     for name in ("Ana", "Bo", "Ana"):
-        game.profile.choose_player(name)
+        game.app.choose_player(name)
     game.play("3x3:a")
     game.run_maze()
     game.tap("esc", "p", "2")
-    assert (game.profile.player, game.profile.records.boards) == ("Bo", {})
+    assert (game.app.player, game.app.progress.records.boards) == ("Bo", {})
     game.tap("p", "1")
-    assert len(game.profile.records.boards) == 1
+    assert len(game.app.progress.records.boards) == 1
 
 
 def test_the_roster_fills_the_name_picker_and_the_rooms_levels_are_a_pack(game, host):
@@ -123,10 +125,10 @@ def test_the_roster_fills_the_name_picker_and_the_rooms_levels_are_a_pack(game, 
     game.until(lambda: "山田" in game.words)
     game.click("山田")
     game.tap("esc")
-    assert game.profile.settings.room == str(host.folder)
+    assert game.app.settings.room == str(host.folder)
     game.click("Levels")
     game.until(lambda: len(game.scene.packs()) > 2)
-    game.scene.choose(game.scene.packs()["Room"][0])
+    game.scene.choose(game.scene.packs()[Pack(Place.ROOM)][0])
     game.settle()
     assert game.series.maze.width == 7
 
@@ -140,7 +142,7 @@ def test_the_folder_browser_leads_into_a_room(game, host, tmp_path):
     assert "There is no room here" in game.words
     game.click("room")
     game.click("Join this room")
-    assert game.profile.link.folder == host.folder
+    assert game.app.classroom.folder == host.folder
 
 
 def test_the_projector_keeps_a_first_sight_code_secret_until_the_round_is_over(game, host, home):
@@ -158,7 +160,7 @@ def test_the_projector_keeps_a_first_sight_code_secret_until_the_round_is_over(g
 
 
 def test_the_next_pupil_on_a_log_in_is_asked_their_name_and_gets_a_countdown(game, host):
-    game.profile.choose_player("Bo")
+    game.app.choose_player("Bo")
     join(game, host)
     start(game, host, RoundKind.FIRST_SIGHT)
     game.click("Race")
@@ -192,7 +194,7 @@ def test_an_offer_that_has_outlived_its_round_is_called_practice(game, host):
     start(game, host, RoundKind.FIRST_SIGHT)
     host.changes.append(close_round)
     host.sync()
-    game.until(lambda: not game.profile.link.open_round)
+    game.until(lambda: not game.app.classroom.round.open)
     game.click("Race")
     assert "does not count" in game.notices
 
@@ -209,26 +211,26 @@ def test_the_screen_says_whether_a_run_counts_and_a_hint_in_a_round_asks_twice(g
     game.play("6x5:own")
     game.tap(next(game.series.maze.route())[1].name.lower())
     start(game, host, RoundKind.BEST_TIME)
-    assert game.series.round_note == "Round 1 is open"
+    assert game.series.meaning is Meaning.OPEN_ELSEWHERE
     game.tap("esc")
     game.click("Join round 1")
     game.tap(next(MAZE.route())[1].name.lower(), "h")
-    assert (game.series.round_note, game.series.attempt.assisted) == ("Round 1", False)
+    assert (game.series.meaning, game.series.attempt.assisted) == (Meaning.COUNTS, False)
     game.tap("h")
     assert game.series.attempt.assisted
     host.changes.append(close_round)
     host.sync()
-    game.until(lambda: not game.profile.link.open_round)
+    game.until(lambda: not game.app.classroom.round.open)
     game.tap("r")
-    assert game.series.round_note == "Practice"
+    assert game.series.meaning is Meaning.PRACTICE
 
 
 def test_a_name_that_has_had_its_try_on_another_computer_cannot_spoil_it(game, host):
     join(game, host)
     start(game, host, RoundKind.FIRST_SIGHT)
-    round = game.profile.link.open_round
+    round = game.app.classroom.round
     run = finished(MAZE, player="Ana", round=round.id)
     (host.folder / "runs" / f"{round.id}_1.json").write_bytes(write_replay(run))
     game.until(lambda: "You have had your try" in game.words)
     game.click("Practise")
-    assert game.series.round_note == "Practice"
+    assert game.series.meaning is Meaning.PRACTICE

@@ -1,0 +1,40 @@
+"""The settings in force, and who is playing. A change is saved in the background."""
+
+from typing import Any
+
+from msgspec import structs
+
+from game.errors import MazerunError
+from game.formats.text.clean import clean_name, name_key
+from game.jobs import Jobs
+from game.language import tr
+from game.player.notices import Notices
+from game.store.settings import load_settings, save_settings
+
+_MOST_PLAYERS = 200
+
+
+class Preferences:
+    def __init__(self, jobs: Jobs, notices: Notices) -> None:
+        self._jobs, self._notices = jobs, notices
+        self.settings, notice = load_settings()
+        if notice:
+            notices.tell(notice)
+
+    @property
+    def player(self) -> str:
+        return self.settings.player
+
+    def change(self, **settings: Any) -> None:
+        changed = structs.replace(self.settings, **settings)
+        if changed != self.settings:
+            self.settings = changed
+            self._jobs.write(lambda: save_settings(changed), failed=self._not_saved)
+
+    def choose_player(self, name: str) -> None:
+        name = clean_name(name)
+        players = {name_key(one): one for one in (*self.settings.players, name) if one}
+        self.change(player=name, players=tuple(players.values())[-_MOST_PLAYERS:])
+
+    def _not_saved(self, why: MazerunError) -> None:
+        self._notices.tell_once(self, tr("Settings are not being saved: {why}", why=why))

@@ -1,0 +1,117 @@
+"""What the player has done on this computer: runs, attempts, and the mazes seen."""
+
+from collections.abc import Callable
+from itertools import count
+
+from game.errors import MazerunError
+from game.jobs import Job, Jobs
+from game.language import tr, trn
+from game.maze.maze import Maze
+from game.player.notices import Notices
+from game.rules.origin import Origin, OriginKind
+from game.rules.quick_play import stage_origin
+from game.rules.replay import Replay
+from game.store.attempt_counts import AttemptCounts
+from game.store.level_cache import Card
+from game.store.packs import Listing
+from game.store.records import PlayerRecords, Records
+from game.store.runs import Record, file_name, load_records, save_run, summarise
+
+
+class Progress:
+    def __init__(self, player: Callable[[], str], jobs: Jobs, notices: Notices) -> None:
+        self._player, self._jobs, self._notices = player, jobs, notices
+        self._counts = AttemptCounts()
+        self._records = Records()
+        self._fresh: list[Record] = []
+        self._loading: Job | None = None
+        self.loaded = False
+
+    @property
+    def player(self) -> str:
+        return self._player()
+
+    @property
+    def records(self) -> PlayerRecords:
+        return self._records.of(self.player)
+
+    def load(self) -> None:
+        """Read the records in the background. The game is playable meanwhile."""
+
+        def work(_: object) -> tuple[Records, set[str], list[str]]:
+            problems = self._counts.load()
+            self._counts.loaded.set()
+            records, damaged = load_records()
+            return Records(records), {record.file for record in records}, problems + damaged
+
+        self._loading = self._loading or self._jobs.start(work, lambda found: self._adopt(*found))
+
+    def wait_until_seen_is_known(self) -> None:
+        """For background work that leads to a run."""
+        self._counts.loaded.wait()
+
+    def _adopt(self, records: Records, files: set[str], problems: list[str]) -> None:
+        for record in self._fresh:
+            if record.file not in files:
+                records.add(record)
+        self._records, self.loaded = records, True
+        if len(problems) == 1:
+            self._notices.tell(problems[0])
+        elif problems:
+            self._notices.tell(
+                trn(
+                    "{problem} (and {count} more file; see `mazerun records`)",
+                    "{problem} (and {count} more files; see `mazerun records`)",
+                    len(problems) - 1,
+                    problem=problems[0],
+                )
+            )
+
+    def quick_stage(self) -> int:
+        return next(stage for stage in count(1) if stage_origin(stage) not in self.records.origins)
+
+    def has_finished(self, listing: Listing, card: Card) -> bool:
+        """By its maze if it has but one, and otherwise by its file."""
+        if card.maze and card.level and card.maze.level.seed == card.level.seed:
+            return card.maze.fingerprint in self.records.mazes
+        origins = listing.origin, Origin(OriginKind.TITLE, card.name)
+        return any(origin in self.records.origins for origin in origins)
+
+    def attempts(self, fingerprint: str) -> int:
+        return self._counts.attempts(self.player, fingerprint)
+
+    def has_seen(self, maze: Maze) -> bool:
+        return (
+            self._counts.has(self.player, maze.wall_print) or maze.fingerprint in self.records.mazes
+        )
+
+    def has_entered(self, round_id: str) -> bool:
+        return self._counts.has(self.player, f"round {round_id}")
+
+    def see(self, maze: Maze) -> None:
+        if not self._counts.has(self.player, maze.wall_print):
+            self._counts.add(self.player, maze.wall_print, 0)
+            self._save_counts()
+
+    def begin_attempt(self, maze: Maze, round_id: str = "") -> None:
+        self._counts.add(self.player, maze.wall_print, 0)
+        self._counts.add(self.player, maze.fingerprint, 1)
+        if round_id:
+            self._counts.add(self.player, f"round {round_id}", 0)
+        self._save_counts()
+
+    def _save_counts(self) -> None:
+        def failed(why: MazerunError) -> None:
+            self._notices.tell_once(self, tr("Attempts are not being saved: {why}", why=why))
+
+        snapshot = self._counts.snapshot()
+        self._jobs.write(lambda: self._counts.save(snapshot), failed=failed)
+
+    def keep(self, replay: Replay, maze: Maze, splits: tuple[int, ...]) -> None:
+        self._jobs.write(
+            lambda: save_run(replay),
+            failed=lambda why: self._notices.tell(tr("This run was not saved: {why}", why=why)),
+        )
+        record = summarise(replay, maze, file_name(replay), splits)
+        self._fresh.append(record)
+        self._records.add(record)

@@ -1,0 +1,23 @@
+"""Replays of release 1.0 do not say where they came from, so their mazes have to show it."""
+
+import re
+from dataclasses import replace
+
+from game.maze.maze import Maze
+from game.rules.origin import Origin, OriginKind
+from game.rules.presets import daily_maze
+from game.rules.quick_play import stage_level, stage_origin
+
+
+def infer_origin(maze: Maze) -> Origin:
+    """A name is believed only if the maze is one that the game gives under that name."""
+    level = maze.level
+    if found := re.fullmatch("Quick play ([0-9]{1,6})", level.name):
+        stage = int(found[1])
+        if replace(level, seed=None) == stage_level(stage):
+            return stage_origin(stage)
+    if found := re.fullmatch("Daily ([0-9-]{10})", level.name):
+        day = found[1]
+        if level == daily_maze(day).level:
+            return Origin(OriginKind.DAILY, day)
+    return Origin(OriginKind.TITLE, level.name)
