@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import count
+from typing import TYPE_CHECKING
 
 from game.errors import MazerunError
 from game.jobs import Job, Jobs
@@ -12,10 +13,13 @@ from game.rules.origin import Origin, OriginKind
 from game.rules.quick_play import stage_origin
 from game.rules.replay import Replay
 from game.store.attempt_counts import AttemptCounts
-from game.store.level_cache import Card
-from game.store.packs import Listing
 from game.store.records import PlayerRecords, Records
 from game.store.runs import Record, file_name, load_records, save_run, summarise
+
+if TYPE_CHECKING:
+    # The menu need not wait for the level reader.
+    from game.store.level_cache import Card
+    from game.store.packs import Listing
 
 
 class Progress:
@@ -70,7 +74,7 @@ class Progress:
     def quick_stage(self) -> int:
         return next(stage for stage in count(1) if stage_origin(stage) not in self.records.origins)
 
-    def has_finished(self, listing: Listing, card: Card) -> bool:
+    def has_finished(self, listing: "Listing", card: "Card") -> bool:
         """By its maze if it has but one, and otherwise by its file."""
         if card.maze and card.level and card.maze.level.seed == card.level.seed:
             return card.maze.fingerprint in self.records.mazes
