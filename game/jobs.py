@@ -77,6 +77,10 @@ class Jobs:
         _spawn(loop)
         return job
 
+    def keep_doing(self, work: Callable[[], None], seconds: float) -> Job:
+        """As `repeat`, for work that has no result."""
+        return self.repeat(work, lambda _: None, seconds)
+
     def write(
         self,
         work: Callable[[], T],

@@ -45,5 +45,9 @@ def test_a_level_still_gives_the_maze_of_its_record(name):
 
 def test_a_room_still_opens(tmp_path):
     view = Host(shutil.copytree(KEPT / "room", tmp_path / "room")).sync()
-    assert (view.trouble, view.players, view.room.hidden_names) == ("", ("Zoë",), ("nobody",))
-    assert [standing.result.ticks for standing in view.rounds[0]] == [286]
+    assert (view.trouble, view.players, view.school_class.hidden_names) == (
+        "",
+        ("Zoë",),
+        ("nobody",),
+    )
+    assert [standing.result.ticks for standing in view.standings] == [286]

@@ -59,7 +59,7 @@ def test_a_maze_with_teleports_is_finished_by_real_key_presses(env, home, tmp_pa
             for _, way in maze.route():
                 run("xdotool", "key", way.name.capitalize(), "sleep", "0.2")
             time.sleep(1.5)
-            if list(room.glob("runs/*.json")):
+            if list(room.glob("runs/**/*.json")):
                 break
         assert game.poll() is None
     finally:

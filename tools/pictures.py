@@ -6,6 +6,7 @@ import tempfile
 from collections import deque
 from itertools import chain
 from pathlib import Path
+from unittest import mock
 
 import pygame
 from PIL import Image
@@ -92,6 +93,17 @@ def themes() -> None:
     sheet.quantize(255, Image.Quantize.FASTOCTREE).save(DOCS / "themes.png", optimize=True)
 
 
+def from_the_tour(scratch: Path) -> None:
+    game = Driver((960, 600), 10)
+    with mock.patch.object(tour, "NAMES", [f"Pupil {number}" for number in range(1, 25)]):
+        next(name for name in tour.room_tour(game, scratch) if name == "maze")
+        game.picture()
+    photograph(game).quantize(255, Image.Quantize.FASTOCTREE).save(
+        DOCS / "class.png", optimize=True
+    )
+    game.close()
+
+
 def screens(size: str, folder: Path, scratch: Path) -> None:
     width, height = map(int, size.split("x"))
     game = Driver((width, height), 10)
@@ -117,6 +129,7 @@ def main() -> None:
         else:
             animation()
             themes()
+            from_the_tour(Path(scratch))
 
 
 if __name__ == "__main__":

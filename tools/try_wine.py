@@ -28,9 +28,10 @@ _PROGRAMS = ("wine", "wineserver", "Xvfb", "xdotool", "import", "micromamba")
 _STEPS = (("Up", 1, 0, -1), ("Right", 2, 1, 0), ("Down", 4, 0, 1), ("Left", 8, -1, 0))
 _START_ROUND = """
 import sys, pathlib, game
-from game.room.host import Host, RoundKind, start_round
+from game.room.facts import RoundKind
+from game.room.host import Host
 host = Host(pathlib.Path(sys.argv[1]))
-host.changes.append(start_round(game.build_maze(game.load_level(sys.argv[2])), RoundKind.BEST_TIME))
+host.start_round(game.build_maze(game.load_level(sys.argv[2])), RoundKind.BEST_TIME)
 sys.exit(host.sync().trouble or None)
 """
 # Wine 8 refuses to load a DLL by a UNC path. The shared copy is told to load those, and nothing

@@ -4,26 +4,19 @@ from argparse import Namespace
 from pathlib import Path
 
 from game.cli.output import complain, print_rows
-from game.errors import MazerunError
-from game.room.folder import Room, read_room
 from game.room.standings import by_maze
-from game.room.verified_runs import VerifiedRuns
+from game.room.whole_room import read_whole_room
 from game.rules.time_text import show_time
 
 _COLUMNS = ("maze", "category", "rank", "player", "time", "ticks")
 
 
 def run(args: Namespace) -> int:
-    folder = Path(args.folder)
-    board = VerifiedRuns(folder)
-    board.refresh()
-    for name, why in sorted(board.skipped.items()):
-        complain(f"skipped {folder / 'runs' / name}: {why}")
-    try:
-        room = read_room(folder) or Room()
-    except MazerunError as error:
-        complain(f"{error}; nothing is hidden")
-        room = Room()
+    room = read_whole_room(Path(args.folder))
+    for path, why in sorted(room.skipped.items()):
+        complain(f"skipped {path}: {why}")
+    if room.trouble:
+        complain(f"{room.trouble}; nothing is hidden")
     rows = [
         {
             "maze": table[0].result.maze,
@@ -33,9 +26,9 @@ def run(args: Namespace) -> int:
             "player": result.player,
             "time": show_time(result.ticks),
             "ticks": result.ticks,
-            "replay": str(folder / "runs" / result.file),
+            "replay": str(result.path),
         }
-        for table in by_maze(board.results, room)
+        for table in by_maze(room.results)
         for rank, result in table
     ]
     print_rows(rows, _COLUMNS, args.format)

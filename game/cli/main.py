@@ -53,6 +53,11 @@ def build_parser() -> argparse.ArgumentParser:
         "files", metavar="FILE", nargs="+"
     )
     command("board", "rank the runs in a room", "json", "csv").add_argument("folder", metavar="DIR")
+    markbook = command("markbook", "list a class's pupils with their points", "json", "csv")
+    markbook.add_argument("folder", metavar="DIR")
+    markbook.add_argument(
+        "--class", dest="class_name", metavar="NAME", help="default: the current class"
+    )
     return parser
 
 

@@ -1,9 +1,9 @@
-"""CSV for Excel, and class lists from it."""
+"""Tables for spreadsheets, and class lists from them."""
 
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from game.errors import MazerunError
 from game.formats.text.clean import clean_name, name_key, printable
@@ -31,9 +31,33 @@ _BULLET = re.compile(r"^(?:\d{1,3}[.)]|[-*•])\s+")
 
 def write_csv(rows: Iterable[Sequence[object]]) -> bytes:
     """With a byte order mark, without which Excel misreads accents."""
-    out = io.StringIO()
-    csv.writer(out).writerows([_inert(value) for value in row] for row in rows)
-    return out.getvalue().encode("utf-8-sig")
+    lines = (",".join(_field(_inert(value)) for value in row) + "\r\n" for row in rows)
+    return "".join(lines).encode("utf-8-sig")
+
+
+def _field(value: object) -> str:
+    """Unlike `csv`, it also quotes what a spreadsheet that splits on semicolons would split."""
+    text = "" if value is None else str(value)
+    return '"' + text.replace('"', '""') + '"' if re.search('[,;"]', text) else text
+
+
+def write_workbook(sheets: Mapping[str, Sequence[Sequence[object]]]) -> bytes:
+    """Unlike CSV, it opens in columns, with numbers as numbers, whatever the PC's language."""
+    import xlsxwriter
+
+    out = io.BytesIO()
+    as_text = dict.fromkeys(["strings_to_formulas", "strings_to_urls"], False)
+    with xlsxwriter.Workbook(out, {"in_memory": True, **as_text}) as book:
+        bold = book.add_format({"bold": True})
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(re.sub(r"[\[\]:*?/\\']", " ", name)[:31])
+            for y, row in enumerate(rows):
+                for x, value in enumerate(row):
+                    write = sheet.write_string if isinstance(value, str) else sheet.write
+                    write(y, x, value, None if y else bold)
+            sheet.freeze_panes(1, 1)
+            sheet.autofit()
+    return out.getvalue()
 
 
 def _inert(value: object) -> object:

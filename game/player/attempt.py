@@ -9,6 +9,7 @@ from game.rules.events import Event, Stepped, TimedOut
 from game.rules.inputs import MAX_INPUTS, PAUSE, PRESS, RELEASE, TICKS_PER_SECOND, Input, Style
 from game.rules.run import Run
 from game.rules.splits import Splits
+from game.store.files import unique_id
 
 COUNTDOWN_SECONDS = 3
 HINT_STEPS = 8
@@ -39,7 +40,10 @@ class Attempt:
         self.time = 0.0
         """In ticks, with the fraction that makes motion smooth."""
         self._zero = now + COUNTDOWN_SECONDS
-        self._paused_at: float | None = None
+        self.id = unique_id()
+        self._paused = False
+        self._stopped_at: float | None = None
+        """When the clock was stopped. A pause at first sight leaves it running."""
         self._news: list[Event] = []
 
     @property
@@ -73,17 +77,29 @@ class Attempt:
     def pause(self, now: float) -> None:
         self._catch_up(now)
         self.held = []
-        if self._paused_at is None:
+        if not self._paused:
             self._record(PAUSE)
-            self._paused_at = now
+            self._paused = True
+            if not (self.blind and self.phase is Phase.RUNNING):
+                self._stopped_at = now
+
+    def hold(self, now: float) -> None:
+        """A pause that the teacher calls, which stops the clock at first sight too."""
+        self.pause(now)
+        if self._stopped_at is None:
+            self._stopped_at = now
 
     def resume(self, now: float) -> None:
-        if self._paused_at is not None:
+        if self._stopped_at is not None:
             if self.phase is Phase.COUNTDOWN:
                 self._zero = now + COUNTDOWN_SECONDS
-            elif not self.blind:
-                self._zero += now - self._paused_at
-            self._paused_at = None
+            else:
+                self._zero += now - self._stopped_at
+        self._paused, self._stopped_at = False, None
+
+    @property
+    def clock_runs(self) -> bool:
+        return self.phase is Phase.RUNNING and self._stopped_at is None
 
     def hint(self) -> list[tuple[int, Direction]]:
         """The next steps of a shortest route. Asking for them makes the run assisted."""
@@ -122,7 +138,7 @@ class Attempt:
                 self._news.append(TimedOut(self.run.tick))
 
     def _catch_up(self, now: float) -> None:
-        if self._paused_at is not None and not (self.blind and self.phase is Phase.RUNNING):
+        if self._stopped_at is not None:
             return
         if self.phase is Phase.COUNTDOWN and now >= self._zero:
             self._start()

@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
+from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from game.formats.text.clean import name_key
 from game.jobs import Jobs
+from game.maze.maze import Maze
 from game.rules.replay import Replay
+from game.rules.run import Run
 
 if TYPE_CHECKING:
+    from game.room.bulletin import Bulletin, Rank
     from game.room.connection import Connection
-    from game.room.folder import Round
-    from game.room.standings import Standing
+    from game.room.facts import Round
+    from game.room.live_runners import LiveRace
+    from game.room.pupil import Pupil
     from game.store.packs import Listing
 
 
@@ -35,61 +42,103 @@ class Classroom:
         self._link = None
 
     @property
+    def pupil(self) -> Pupil | None:
+        return self._link.pupil if self._link else None
+
+    @property
     def folder(self) -> Path | None:
-        return self._link.folder if self._link else None
+        return self.pupil.folder if self.pupil else None
 
     @property
     def state(self) -> object:
         """Differs whenever something that a screen may show has changed."""
-        return self._link and (self._link, self._link.revision, self.trouble)
+        if pupil := self.pupil:
+            return (
+                pupil.news,
+                pupil.naming,
+                pupil.levels,
+                pupil.waiting,
+                self.trouble,
+                self.round,
+                self.out_of_sight,
+            )
+        return None
 
     @property
     def trouble(self) -> str:
         return self._link.trouble if self._link else ""
 
     @property
-    def hosted(self) -> bool:
-        return bool(self._link and self._link.view.room)
+    def out_of_sight(self) -> bool:
+        return bool(self.pupil and self.pupil.listener.out_of_sight)
 
     @property
-    def named(self) -> bool:
-        """Whether somebody has said who they are since joining. Log-ins are often shared."""
-        return bool(self._link and self._link.pupil.player)
+    def bulletin(self) -> Bulletin | None:
+        return self.pupil.news.bulletin if self.pupil else None
 
     @property
     def round(self) -> Round | None:
-        """The latest, open or not."""
-        return self._link.view.room.latest if self._link and self._link.view.room else None
+        """The latest, open or not, once its maze has been fetched."""
+        news = self.pupil.news if self.pupil else None
+        round = news.bulletin.round if news else None
+        if not (news and round and news.round_file and news.round_file.round.id == round.id):
+            return None
+        # A time limit holds even if the host has stopped.
+        return structs.replace(round, open=False) if self.seconds_left == 0 else round
 
     @property
-    def standings(self) -> tuple[Standing, ...]:
-        return self._link.view.standings if self._link else ()
+    def seconds_left(self) -> float:
+        return self.pupil.listener.seconds_left if self.pupil else inf
 
     @property
-    def roster(self) -> tuple[str, ...]:
-        return self._link.view.roster if self._link else ()
+    def eyes_up(self) -> bool:
+        """A host that has stopped holds nobody."""
+        return bool(
+            self.pupil
+            and self.pupil.news.hosted
+            and self.pupil.news.bulletin.eyes_up
+            and not self.out_of_sight
+        )
+
+    @property
+    def name_in_doubt(self) -> bool:
+        return bool(self.pupil and self.pupil.naming.in_doubt)
+
+    @property
+    def ranks(self) -> tuple[Rank, ...]:
+        return self.bulletin.ranks if self.bulletin and self.round else ()
 
     @property
     def levels(self) -> tuple[Listing, ...]:
-        return self._link.view.levels if self._link else ()
+        return (*self.pupil.news.work_levels, *self.pupil.levels) if self.pupil else ()
 
-    @property
-    def waiting(self) -> int:
-        return self._link.view.waiting if self._link else 0
+    def rank_of(self, player: str) -> Rank | None:
+        key = name_key(player)
+        return next((one for one in self.ranks if name_key(one.player) == key), None)
 
-    def standing_of(self, player: str) -> Standing | None:
-        return next(
-            (one for one in self.standings if one.result.player_key == name_key(player)), None
-        )
+    def is_home(self, player: str) -> bool:
+        return bool(self.bulletin and name_key(player) in self.bulletin.home)
 
-    def announce(self, player: str) -> None:
+    def announce(self, player: str, sure: bool = False) -> None:
         if self._link:
-            self._link.announce(player)
+            self._link.pupil.sit_down(player, sure)
+            self._link.wake()
 
-    def set_racing(self, racing: bool) -> None:
-        if self._link:
-            self._link.pupil.racing = racing
+    def note_attempt(self, maze: Maze) -> None:
+        """So that the teacher's grid shows a set level as being tried."""
+        if (pupil := self.pupil) and (work := pupil.news.work):
+            set_levels = {one.fingerprint for one in work.levels}
+            if maze.fingerprint in set_levels - set(pupil.seat.tried):
+                pupil.seat.tried += (maze.fingerprint,)
+
+    def show(self, attempt: str, round_id: str, run: Run) -> None:
+        if self.pupil:
+            self.pupil.show(attempt, round_id, run)
 
     def hand_in(self, replay: Replay) -> None:
         if self._link:
             self._link.hand_in(replay)
+
+    def classmates(self, maze: Maze, now: float) -> LiveRace | None:
+        """For every frame that shows them, in the round's maze."""
+        return self.pupil.classmates(maze, now) if self.pupil else None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.errors import MazerunError
 from game.language import tr
 from game.player.maze_source import MazeSource, file_source, maze_source
-from game.room.folder import ROOM_FILE, files_in
+from game.room.folder import ROOM_FILE, looks_like_room
 from game.room.launchers import WINDOWS_LAUNCHER
 from game.store.files import is_folder
 from game.store.levels import level_paths, listing_of
@@ -23,7 +23,7 @@ class DroppedRoom(NamedTuple):
 def identify(path: Path) -> DroppedRoom | MazeSource:
     """A room to join, a level or a pack to play, or a friend's run to race."""
     if is_folder(path):
-        if is_folder(path / "runs") or ROOM_FILE in files_in(path, ""):
+        if looks_like_room(path):
             return DroppedRoom(path)
         pack = [listing_of(file) for file in islice(level_paths(path), _MOST_LEVELS)]
         if not pack:

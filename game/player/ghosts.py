@@ -1,11 +1,15 @@
 """The runs that a player can race."""
 
 from functools import partial
+from itertools import islice
 from typing import NamedTuple, get_args
+from zlib import crc32
 
+from game.formats.text.clean import name_key
 from game.jobs import Jobs
 from game.maze.maze import Maze
 from game.player.progress import Progress
+from game.room.live_runners import FADE_SECONDS, LiveRace
 from game.rules.perfect import perfect_replay
 from game.rules.replay import Replay
 from game.rules.run import Run
@@ -19,6 +23,32 @@ _CHOICES: tuple[GhostChoice, ...] = get_args(GhostChoice)
 class Ghost(NamedTuple):
     name: str
     run: Run
+    time: float | None = None
+    """In ticks, if it is on a clock of its own."""
+    tint: int | None = None
+    """Picks its colour, if that is not simply the next one."""
+    faded: bool = False
+
+
+def tint_of(name: str) -> int:
+    """The same on every screen in the room."""
+    return crc32(name_key(name).encode(errors="replace"))
+
+
+def live_ghosts(race: LiveRace, now: float) -> list[Ghost]:
+    """Those that are under way, or fell silent only a moment ago."""
+    return [
+        Ghost(
+            runner.name,
+            attempt.run,
+            attempt.time,
+            tint_of(runner.name),
+            faded=now - runner.raced_at > FADE_SECONDS,
+        )
+        for runner in race.runners.values()
+        for attempt in islice(runner.attempts, 1)
+        if not attempt.run.over and now - runner.raced_at < 3 * FADE_SECONDS
+    ]
 
 
 class Rivals:

@@ -5,22 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from game.errors import MazerunError
 from game.formats.level.codes import fresh_seed, with_seed
-from game.formats.level.strict import from_strict
-from game.language import tr
 from game.maze.generate.build import Report, build
 from game.maze.level import Level
 from game.maze.maze import Maze
 from game.player.progress import Progress
-from game.room.folder import Round, check_fits
+from game.room.facts import RoundFile
 from game.rules.inputs import Style
 from game.rules.origin import ANYWHERE, Origin, OriginKind
 from game.rules.presets import Preset, daily_maze
 from game.rules.quick_play import stage_level, stage_origin
 from game.rules.replay import Replay
 from game.store.levels import build_file
-from game.store.packs import Listing
+from game.store.packs import Listing, Place
 
 
 @dataclass(frozen=True)
@@ -38,7 +35,7 @@ class MazeSource:
     @property
     def leads_to_level(self) -> bool:
         """Whether what follows is the next level, and not a new maze of the same kind."""
-        return bool(self.listing and self.following)
+        return self.origin.kind is OriginKind.LEVEL and bool(self.following)
 
 
 def level_source(level: Level, first_sight: bool = False) -> MazeSource:
@@ -62,7 +59,8 @@ def file_source(listing: Listing, later: Sequence[Listing] = ()) -> MazeSource:
         lambda report: build_file(listing.open(), report),
         following=(lambda: file_source(later[0], later[1:])) if later else None,
         origin=listing.origin,
-        listing=listing,
+        # Set work never changes, so it needs no watching.
+        listing=None if listing.pack.place is Place.SET_WORK else listing,
     )
 
 
@@ -95,14 +93,5 @@ def daily_source(day: str) -> MazeSource:
     )
 
 
-def round_maze(round: Round, report: Report = lambda _: None) -> Maze:
-    level = from_strict(round.level)
-    check_fits(level)
-    maze = build(level, report)
-    if maze.fingerprint != round.fingerprint:
-        raise MazerunError(tr("this round's maze has been altered; ask for a new round"))
-    return maze
-
-
-def round_source(round: Round, friend: Replay | None = None) -> MazeSource:
-    return MazeSource(lambda report: round_maze(round, report), friend=friend)
+def round_source(file: RoundFile, friend: Replay | None = None) -> MazeSource:
+    return MazeSource(file.maze, friend=friend)

@@ -18,9 +18,14 @@ class Notices:
 
     def tell_once(self, topic: Hashable, text: str) -> None:
         """For what would otherwise be said at every restart or on every frame."""
-        if topic not in self._topics:
-            self._topics.add(topic)
+        if self.is_new(topic):
             self.tell(text)
+
+    def is_new(self, topic: Hashable) -> bool:
+        """True the first time only."""
+        new = topic not in self._topics
+        self._topics.add(topic)
+        return new
 
     def take(self) -> list[str]:
         taken, self.waiting = self.waiting, []

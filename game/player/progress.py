@@ -1,6 +1,7 @@
 """What the player has done on this computer: runs, attempts, and the mazes seen."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -14,7 +15,7 @@ from game.rules.quick_play import stage_origin
 from game.rules.replay import Replay
 from game.store.attempt_counts import AttemptCounts
 from game.store.records import PlayerRecords, Records
-from game.store.runs import Record, file_name, load_records, save_run, summarise
+from game.store.runs import Record, file_name, load_records, save_run, sign_run, summarise
 
 if TYPE_CHECKING:
     # The menu need not wait for the level reader.
@@ -70,6 +71,20 @@ class Progress:
                     problem=problems[0],
                 )
             )
+
+    @property
+    def nameless_mazes(self) -> int:
+        """How many mazes were finished before any name was chosen."""
+        return len(self._records.of("").mazes)
+
+    def claim_nameless(self) -> None:
+        player = self.player
+        for history in self._records.of("").mazes.values():
+            for run in history.runs:
+                self._jobs.write(partial(sign_run, run.path, player))
+        self._records = self._records.rename("", player)
+        self._counts.hand_over("", player)
+        self._save_counts()
 
     def quick_stage(self) -> int:
         return next(stage for stage in count(1) if stage_origin(stage) not in self.records.origins)

@@ -14,6 +14,9 @@ class Access(Enum):
     ONE_TRY = auto()
     ANY_TRIES = auto()
     TRIED = auto()
+    OUT_OF_SIGHT = auto()
+    """It was open when the room was last seen, which is too long ago to go by."""
+    NAME_IN_DOUBT = auto()
     OVER = auto()
 
     @property
@@ -27,6 +30,7 @@ class Meaning(Enum):
     NOTHING = auto()
     COUNTS = auto()
     PRACTICE = auto()
+    OUT_OF_SIGHT = auto()
     OPEN_ELSEWHERE = auto()
 
 
@@ -34,6 +38,15 @@ class Referee:
     def __init__(self, classroom: Classroom, progress: Progress) -> None:
         self._classroom, self._progress = classroom, progress
         self._offered = ""
+        self._seen_open = ""
+
+    def has_just_ended(self) -> bool:
+        """True once, when a round is seen to end. If it is reopened, it is offered anew."""
+        round, before = self._classroom.round, self._seen_open
+        self._seen_open = round.id if round and round.open else ""
+        if ended := bool(round and not round.open and round.id == before):
+            self._offered = ""
+        return ended
 
     def offer_is_due(self) -> bool:
         round = self._classroom.round
@@ -49,12 +62,24 @@ class Referee:
             return Access.NO_ROUND
         if not round.open:
             return Access.OVER
-        if not round.one_try:
-            return Access.ANY_TRIES
+        if self._classroom.name_in_doubt:
+            return Access.NAME_IN_DOUBT
         # Here, or on another computer: a second try could only spoil the first.
-        standing = self._classroom.standing_of(self._progress.player)
-        elsewhere = standing is not None and standing.result.round == round.id
-        return Access.TRIED if elsewhere or self._progress.has_entered(round.id) else Access.ONE_TRY
+        tried = self._progress.has_entered(round.id) or self._classroom.is_home(
+            self._progress.player
+        )
+        if round.one_try and tried:
+            return Access.TRIED
+        if self._classroom.out_of_sight:
+            return Access.OUT_OF_SIGHT
+        return Access.ONE_TRY if round.one_try else Access.ANY_TRIES
+
+    def allows_classmates(self, maze: Maze, blind: bool) -> bool:
+        """At first sight they would show the way, so they wait for the player's own finish."""
+        round = self._classroom.round
+        if not (round and self.is_on(maze)) or blind:
+            return False
+        return not round.one_try or self.access() in (Access.TRIED, Access.OVER)
 
     def is_on(self, maze: Maze) -> bool:
         round = self._classroom.round
@@ -68,6 +93,8 @@ class Referee:
         access = self.access()
         if not self.is_on(maze):
             return Meaning.OPEN_ELSEWHERE if access.open else Meaning.NOTHING
+        if access is Access.OUT_OF_SIGHT:
+            return Meaning.OUT_OF_SIGHT
         # A maze that lay open when the round started must not use up the one try.
         counts = access is Access.ANY_TRIES or (access is Access.ONE_TRY and blind)
         return Meaning.COUNTS if counts else Meaning.PRACTICE

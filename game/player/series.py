@@ -7,7 +7,7 @@ from enum import Enum, auto
 from game.maze.maze import Maze
 from game.player.attempt import Attempt, Phase
 from game.player.classroom import Classroom
-from game.player.ghosts import Ghost, Rivals
+from game.player.ghosts import Ghost, Rivals, live_ghosts
 from game.player.progress import Progress
 from game.player.referee import Meaning, Referee
 from game.rules.events import Event
@@ -17,7 +17,6 @@ from game.rules.origin import Origin
 from game.rules.presets import preset_of
 from game.rules.replay import Replay
 from game.rules.splits import Gap, compare
-from game.store.files import unique_id
 from game.store.records import History
 
 
@@ -127,6 +126,9 @@ class Series:
         if self.state is State.NOT_BEGUN and attempt.phase in (Phase.RUNNING, Phase.OVER):
             self.state, self.round = State.BEGUN, self._referee.admit(self.maze, attempt.blind)
             self._progress.begin_attempt(self.maze, self.round)
+            self._classroom.note_attempt(self.maze)
+        if self.state is State.BEGUN and self.round:
+            self._classroom.show(attempt.id, self.round, attempt.run)
         if self.state is State.BEGUN and attempt.run.finished:
             self.state, self.finish = State.KEPT, self._finish()
         if self.state is State.NOT_BEGUN:
@@ -136,13 +138,12 @@ class Series:
         else:
             for ghost in self.ghosts:
                 ghost.run.advance(attempt.run.tick)
-        self._classroom.set_racing(attempt.phase is Phase.RUNNING)
         return events
 
-    def leave(self, now: float) -> None:
-        """Keep a run that finished since the last frame."""
-        self.update(now)
-        self._classroom.set_racing(False)
+    def classmates(self, now: float) -> list[Ghost]:
+        allowed = self._referee.allows_classmates(self.maze, self.secret)
+        race = self._classroom.classmates(self.maze, now) if allowed else None
+        return live_ghosts(race, now) if race else []
 
     def _finish(self) -> Finish:
         attempt, maze = self.attempt, self.maze
@@ -154,7 +155,7 @@ class Series:
             category=self.category,
             style=attempt.run.style,
             assisted=attempt.assisted,
-            id=unique_id(),
+            id=attempt.id,
             date=datetime.now(UTC).isoformat(timespec="milliseconds"),
             fingerprint=maze.fingerprint,
             round=self.round,

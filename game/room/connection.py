@@ -1,15 +1,16 @@
-"""Keeps a pupil's game in touch with a room, away from the frame loop."""
+"""Runs a pupil's side of a room away from the frame loop."""
 
+import threading
 import time
 from pathlib import Path
 
 from game.jobs import Jobs
 from game.language import tr
 from game.room.folder import fits_room
-from game.room.pupil import Pupil, PupilView
+from game.room.pupil import Pupil
 from game.rules.replay import Replay
 
-SYNC_SECONDS = 1.0
+PULSE_SECONDS, SYNC_SECONDS = 0.25, 1.0
 
 
 def not_answering() -> str:
@@ -18,34 +19,38 @@ def not_answering() -> str:
 
 class Connection:
     def __init__(self, folder: Path, jobs: Jobs) -> None:
-        self.folder = folder
-        self.view = PupilView()
         self.pupil = Pupil(folder)
         self._jobs = jobs
-        self.revision = 0
-        self._job = jobs.repeat(self.pupil.sync, self._seen, SYNC_SECONDS)
+        self._lesson = ""
+        self._syncing = jobs.keep_doing(self.pupil.sync, SYNC_SECONDS)
+        self._pulsing = jobs.keep_doing(self._pulse, PULSE_SECONDS)
 
-    def _seen(self, view: PupilView) -> None:
-        if view != self.view:
-            self.view = view
-            self.revision += 1
+    def _pulse(self) -> None:
+        self.pupil.pulse()
+        if self._lesson != self.pupil.seat.lesson:
+            self._lesson = self.pupil.seat.lesson
+            self._syncing.wake()
 
     @property
     def trouble(self) -> str:
-        return not_answering() if self._job.hung else self.view.trouble
+        if self._syncing.hung or self._pulsing.hung:
+            return not_answering()
+        return self.pupil.news.trouble or self.pupil.trouble
 
-    def announce(self, player: str) -> None:
-        self.pupil.player = player
-        self._job.wake()
+    def wake(self) -> None:
+        self._syncing.wake()
 
     def hand_in(self, replay: Replay) -> None:
         if fits_room(replay.level):
-            self._jobs.write(lambda: self.pupil.hand_in(replay), lambda _: self._job.wake())
+            lesson = self.pupil.lesson_for(replay)
+            self._jobs.write(lambda: self.pupil.outbox.add(replay, lesson), lambda _: self.wake())
 
-    def close(self, wait: float = 0) -> None:
-        """Results that are still waiting get `wait` seconds more, then stay for next time."""
-        deadline = time.monotonic() + wait
-        self._job.wake()
-        while wait and self.pupil.waiting() and time.monotonic() < deadline:
+    def close(self, patience: float = 0) -> None:
+        deadline = time.monotonic() + patience
+        self.wake()
+        while patience and self.pupil.outbox.count() and time.monotonic() < deadline:
             time.sleep(0.02)
-        self._job.cancel()
+        self._syncing.cancel()
+        self._pulsing.cancel()
+        # Closing a file on a hung share can hang too.
+        threading.Thread(target=self.pupil.close, daemon=True).start()

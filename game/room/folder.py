@@ -1,69 +1,30 @@
-"""The layout of a room, and room.json. All of it may be slow, so none of it runs in a frame."""
+"""The layout of a room. All of it may be slow to reach, so none of it is touched in a frame."""
 
+import os
+import re
+import shutil
 from collections.abc import Callable
-from enum import StrEnum
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
-
-import msgspec
 
 from game.errors import MazerunError
 from game.formats.level.reader import LevelFile
-from game.formats.level.strict import StrictLevel
-from game.formats.spreadsheets import read_roster
-from game.formats.text.decoding import FOREIGN, decode
-from game.formats.versioned_json import read_stored
+from game.formats.text.clean import slug
 from game.language import grouped, tr
 from game.maze.level import Level
-from game.store.files import MEGABYTE, FileError, is_folder, list_files, read_file, reason
+from game.store.files import MEGABYTE, FileError, cannot_write, is_folder, reason
 from game.store.levels import level_paths, open_level
 from game.store.packs import Listing, Pack, Place
 
-ROOM_FORMAT = 1
 ROOM_FILE = "room.json"
 NEW_ROOM = "Mazerun room"
 MAX_ROOM_FILE = 8 * MEGABYTE
 MAX_ROOM_CELLS = 250_000
-
-
-class RoundKind(StrEnum):
-    FIRST_SIGHT = "first-sight"
-    BEST_TIME = "best-time"
-
-
-class Round(msgspec.Struct, frozen=True):
-    id: str
-    number: int
-    kind: RoundKind
-    open: bool
-    fingerprint: str
-    level: StrictLevel
-
-    @property
-    def one_try(self) -> bool:
-        return self.kind is RoundKind.FIRST_SIGHT
-
-
-class Room(msgspec.Struct, frozen=True):
-    format: int = ROOM_FORMAT
-    rounds: tuple[Round, ...] = ()
-    hidden_names: tuple[str, ...] = ()
-    hidden_runs: tuple[str, ...] = ()
-
-    @property
-    def latest(self) -> Round | None:
-        return self.rounds[-1] if self.rounds else None
-
-    @property
-    def open_round(self) -> Round | None:
-        return self.rounds[-1] if self.rounds and self.rounds[-1].open else None
-
-
-class Presence(msgspec.Struct):
-    """The file that says a player has joined."""
-
-    format: int
-    name: str
+PUPILS_PARTS = ("runs", "players", "live")
+"""Where pupils write. Each has a subfolder for every lesson but the room's first."""
+FIRST_CLASS, FIRST_LESSON = "first-class", "first"
+NO_LESSON = "outside"
+"""Stands for a lesson's id, for runs by somebody who was in none."""
 
 
 def first_failure(*steps: Callable[[], None]) -> str:
@@ -83,14 +44,25 @@ def fits_room(level: Level) -> bool:
 
 def check_fits(level: Level) -> None:
     if not fits_room(level):
-        size = f"{level.width}x{level.height}"
+        most, size = grouped(MAX_ROOM_CELLS), f"{level.width}x{level.height}"
         raise MazerunError(
-            tr(
-                "a maze in a room has at most {max_room_cells} cells, not {size}",
-                max_room_cells=grouped(MAX_ROOM_CELLS),
-                size=size,
-            )
+            tr("a maze in a room has at most {most} cells, not {size}", most=most, size=size)
         )
+
+
+def part_of(room: Path, part: str, lesson: str) -> Path:
+    """A lesson's runs, players or live files. The first's lie where format 1 had them."""
+    return room / part if lesson == FIRST_LESSON else room / part / slug(lesson)
+
+
+def class_folder(room: Path, class_id: str) -> Path:
+    # An id is read from files, and must not lead out of the room.
+    return room / "classes" / re.sub(r"[\\/:]|^\.+$", "-", class_id)
+
+
+def run_prefix(round_id: str) -> str:
+    """What the names of a round's runs begin with."""
+    return slug(round_id, "free") + "_"
 
 
 def require_folder(folder: Path) -> None:
@@ -98,79 +70,61 @@ def require_folder(folder: Path) -> None:
         raise FileError(tr("the folder {folder} cannot be found", folder=folder))
 
 
-def files_in(folder: Path, name: str, suffix: str = ".json") -> dict[str, tuple[int, int]]:
-    """The files in a part of the room. A vanished room is an error, not an empty one."""
+def names_in(folder: Path, suffix: str = "") -> list[str]:
+    """In order. A folder that is not there is empty. Nothing is asked about each entry."""
     try:
-        files = list_files(folder / name, suffix)
+        names = os.listdir(folder)  # noqa: PTH208 (making thousands of paths is slow)
+    except (FileNotFoundError, NotADirectoryError):
+        return []
     except OSError as error:
         raise FileError(
-            tr("{folder} cannot be read ({reason})", folder=folder / name, reason=reason(error))
+            tr("{folder} cannot be read ({reason})", folder=folder, reason=reason(error))
         ) from None
     except ValueError:
         raise FileError(tr("that is not a folder's name")) from None
-    if not files:
-        require_folder(folder)
-    return files
+    return sorted(name for name in names if name.lower().endswith(suffix) and name[0] != ".")
 
 
-def make_part(folder: Path, name: str) -> Path:
-    """Never makes the room itself: a vanished share must not come back as a local folder."""
-    try:
-        (folder / name).mkdir(exist_ok=True)
-    except OSError as error:
-        raise FileError(
-            tr("cannot write in {folder} ({reason})", folder=folder, reason=reason(error))
-        ) from None
-    return folder / name
+def is_room(folder: Path) -> bool:
+    """A share that is unmounted can leave an empty folder, which is not the room."""
+    return not {ROOM_FILE, "classes"}.isdisjoint(names_in(folder))
+
+
+def looks_like_room(folder: Path) -> bool:
+    """Also one that has lost its room.json."""
+    return not {ROOM_FILE, "runs"}.isdisjoint(names_in(folder))
 
 
 def room_at(folder: Path, subfolders: list[Path]) -> Path | None:
     """The room that a folder is, or holds under the usual name."""
     places = [folder, *(one for one in subfolders if one.name == NEW_ROOM)]
-    return next((place for place in places if ROOM_FILE in files_in(place, "")), None)
+    return next(filter(looks_like_room, places), None)
 
 
-def read_room(folder: Path) -> Room | None:
-    """None if nobody has hosted here yet."""
-    if ROOM_FILE not in files_in(folder, ""):
-        return None
+def make_part(room: Path, part: str, lesson: str = FIRST_LESSON) -> Path:
+    """Never makes the room itself: a vanished share must not come back as a local folder."""
+    folder = part_of(room, part, lesson)
     try:
-        return read_stored(read_file(folder / ROOM_FILE), Room, ROOM_FORMAT)
-    except MazerunError as error:
-        raise type(error)(
-            tr("{room_file} cannot be used: {why}", room_file=ROOM_FILE, why=error)
-        ) from None
-
-
-class Roster(NamedTuple):
-    names: tuple[str, ...] = ()
-    note: str = ""
-    """What the teacher should know of how it was read."""
-
-
-def find_roster(folder: Path) -> Roster:
-    # A workbook is only picked to say that it must be saved as CSV.
-    for name in sorted(files_in(folder, "", ""), key=lambda name: (name.endswith("x"), name)):
-        if name.lower().startswith("roster") and name.lower().endswith((".txt", ".csv", ".xlsx")):
-            try:
-                text, guess = decode(read_file(folder / name, MEGABYTE), FOREIGN)
-                names = tuple(read_roster(text, spreadsheet=".csv" in name.lower()))
-            except MazerunError as error:
-                raise type(error)(f"{name}: {error}") from None
-            note = tr(
-                "The encoding of {file} was guessed. If a name looks wrong, save it as UTF-8.",
-                file=name,
-            )
-            return Roster(names, note if guess else "")
-    return Roster()
+        if not is_folder(folder):
+            (room / part).mkdir(exist_ok=True)
+            folder.mkdir(exist_ok=True)
+            # Windows hands permissions down by itself, and other systems do not.
+            with suppress(OSError):
+                shutil.copymode(room / part, folder)
+    except OSError as error:
+        raise cannot_write(room, error) from None
+    return folder
 
 
 def room_levels(folder: Path) -> tuple[Listing, ...]:
-    paths = level_paths(folder / "levels") if is_folder(folder / "levels") else ()
-    return tuple(Listing(str(path), Pack(Place.ROOM), path, _open_room_level) for path in paths)
+    root = folder / "levels"
+    return tuple(
+        Listing(str(path), Pack(Place.ROOM, path.relative_to(root).parts[:-1]), path, _open_level)
+        for path in level_paths(root)
+    )
 
 
-def _open_room_level(path: Path) -> LevelFile:
+def _open_level(path: Path) -> LevelFile:
     file = open_level(path, MAX_ROOM_FILE)
     check_fits(file.level)
     return file

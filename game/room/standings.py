@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from game.room.folder import Room, Round
+from game.room.facts import Round, SchoolClass
 from game.room.verified_runs import Result
 from game.rules.inputs import TICKS_PER_SECOND, Category
 
@@ -27,6 +27,11 @@ class Total(NamedTuple):
     points: int
 
 
+def leaders(pupils: int) -> int:
+    """How many places the projector shows, so that it never says who came last."""
+    return max(min(3, pupils - 1), min(10, pupils // 2), 1)
+
+
 def _ranks(scores: Sequence[int]) -> list[int]:
     """For scores in order. Ties share a rank: 1, 2, 2, 4."""
     first: dict[int, int] = {}
@@ -42,35 +47,45 @@ def _ranked(results: Iterable[Result]) -> list[Standing]:
     return list(map(Standing, _ranks([result.ticks for result in ordered]), ordered))
 
 
-def _counted(results: Iterable[Result], room: Room) -> list[Result]:
-    """Those that a board shows, the quickest first."""
-    names, runs = set(room.hidden_names), set(room.hidden_runs)
-    shown = (r for r in results if not (r.assisted or r.player_key in names or r.key in runs))
-    return sorted(shown, key=lambda result: (result.ticks, result.file))
+def shown(results: Iterable[Result], school_class: SchoolClass) -> list[Result]:
+    names, runs = set(school_class.hidden_names), set(school_class.hidden_runs)
+    return [one for one in results if not (one.player_key in names or one.key in runs)]
 
 
-def by_maze(results: Iterable[Result], room: Room) -> list[list[Standing]]:
+def _counted(results: Iterable[Result]) -> list[Result]:
+    """Those that a board ranks, the quickest first."""
+    unassisted = (one for one in results if not one.assisted)
+    return sorted(unassisted, key=lambda result: (result.ticks, result.path.name))
+
+
+def by_maze(results: Iterable[Result]) -> list[list[Standing]]:
     """Each player's best, as one table for each maze and category."""
     groups: defaultdict[tuple[str, Category], list[Result]] = defaultdict(list)
-    for result in _counted(results, room):
+    for result in _counted(results):
         groups[result.fingerprint, result.category].append(result)
     order = sorted(groups, key=lambda group: (groups[group][0].maze, *group))
     return [_ranked(groups[group]) for group in order]
 
 
-def in_round(results: Iterable[Result], room: Room, round: Round) -> list[Standing]:
+def by_round(results: Iterable[Result], rounds: Iterable[Round]) -> tuple[list[Standing], ...]:
+    tries: defaultdict[str, list[Result]] = defaultdict(list)
+    for result in results:
+        tries[result.round].append(result)
+    return tuple(_in_round(tries[round.id], round) for round in rounds)
+
+
+def _in_round(tries: list[Result], round: Round) -> list[Standing]:
     # The fingerprint leaves out the time limit, so a file could have dropped it.
-    limit = (round.level.time_limit or 0) * TICKS_PER_SECOND
-    tries = [result for result in results if result.round == round.id]
+    limit = round.time_limit * TICKS_PER_SECOND
     entries = [
         result
-        for result in _counted(tries, room)
+        for result in _counted(tries)
         if result.fingerprint == round.fingerprint and not 0 < limit < result.ticks
     ]
     if not round.one_try:
         return _ranked(entries)
     # No clock can tell which of two tries came first, so a second try must never help.
-    hinted = {one.player_key for one in tries if one.assisted and one.key not in room.hidden_runs}
+    hinted = {one.player_key for one in tries if one.assisted}
     return _ranked(one for one in reversed(entries) if one.player_key not in hinted)
 
 

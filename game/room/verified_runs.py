@@ -1,7 +1,6 @@
-"""The verified results in a room's runs/ folder. Each file is read and replayed once."""
+"""The verified results in one folder of runs. Each file is read and replayed once."""
 
 import time
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from math import inf
@@ -11,13 +10,13 @@ from game.errors import MazerunError
 from game.formats.level.codes import title_of, write_code
 from game.formats.replay_file import read_replay
 from game.formats.text.clean import clean_name, digest, name_key, printable
-from game.maze.generate.build import build
+from game.maze.generate.build import Report, build
 from game.maze.level import Level
-from game.room.folder import MAX_ROOM_FILE, check_fits, files_in
+from game.room.folder import MAX_ROOM_FILE, check_fits, names_in
 from game.rules.inputs import Category
 from game.rules.replay import Replay
 from game.rules.verify import judge
-from game.store.files import FileError, Stamp, read_file
+from game.store.files import FileError, Stamp, read_file, stamp_at
 from game.store.replays import refusal
 
 NO_NAME = "Anonymous"
@@ -28,7 +27,7 @@ microseconds: its bytes, or its ticks and 20 for each cell of a maze that has pr
 
 @dataclass(frozen=True)
 class Result:
-    file: str
+    path: Path
     key: str
     """The same for every copy of one run."""
     player: str
@@ -47,75 +46,105 @@ class Result:
 
 class VerifiedRuns:
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._checked: dict[str, tuple[Stamp | None, Result | str]] = {}
+        self.folder = folder
+        self.results: tuple[Result, ...] = ()
+        """Each run once, however many copies there are."""
+        self.backlog: set[str] = set()
+        """The files that were there at the first look, and have not been checked yet."""
+        self.total: int | None = None
+        """How many files there were at the first look."""
+        self._valid: dict[str, Result] = {}
+        self._invalid: dict[str, tuple[Stamp | None, str]] = {}
         self._heavy: dict[str, tuple[Stamp, int]] = {}
         self._build = lru_cache(maxsize=32)(build)
         self._proven: set[Level] = set()
 
     @property
-    def results(self) -> tuple[Result, ...]:
-        """Each run once, however many copies there are."""
-        found = (self._checked[name][1] for name in sorted(self._checked, reverse=True))
-        return tuple({one.key: one for one in found if isinstance(one, Result)}.values())
-
-    @property
     def skipped(self) -> dict[str, str]:
         """Why each file that does not count was left out."""
-        return {name: why for name, (_, why) in self._checked.items() if isinstance(why, str)}
+        return {name: why for name, (_, why) in self._invalid.items()}
 
-    def refresh(self, prefix: str = "", seconds: float = inf) -> None:
-        """Check the new and changed files whose names begin with `prefix`, for about so long."""
-        files = files_in(self._folder, "runs")
-        self._checked = {name: one for name, one in self._checked.items() if name in files}
-        self._heavy = {name: one for name, one in self._heavy.items() if files.get(name) == one[0]}
+    @property
+    def unreachable(self) -> list[str]:
+        """The files that the system would not open. They may well be good runs."""
+        return [name for name, (stamp, _) in self._invalid.items() if stamp is None]
+
+    def refresh(
+        self, first: str = "", seconds: float = inf, report: Report = lambda _: None
+    ) -> None:
+        """Check new files for about so long. Waiting names that begin with `first` go alone."""
+        names, before = set(names_in(self.folder, ".json")), len(self._valid)
+        if self.total is None:
+            self.total, self.backlog = len(names), set(names)
+        self.backlog &= names
+        gone = self._valid.keys() - names
+        for known in (self._valid, self._invalid, self._heavy):
+            for name in known.keys() - names:
+                del known[name]
+        # A run is written once, so a valid file is never looked at again.
+        fresh = names - self._valid.keys()
+        urgent = {name for name in self.backlog if name.startswith(first)}
+        queue = sorted(urgent or fresh, key=lambda name: (not name.startswith(first), name))
+        self._check_all(queue if first else sorted(fresh), seconds, report)
+        if gone or len(self._valid) != before:
+            found = (self._valid[name] for name in sorted(self._valid, reverse=True))
+            self.results = tuple({one.key: one for one in found}.values())
+
+    def _check_all(self, names: list[str], seconds: float, report: Report) -> None:
         deadline, news = time.monotonic() + seconds, False
-        for name in self._unchecked(files, prefix):
-            news |= self._check(name, files[name], _LIGHT)
+        for done, name in enumerate(names):
+            report(done / len(names))
+            stamp = stamp_at(self.folder / name) or (0, 0)
+            known = self._heavy.get(name) or self._invalid.get(name)
+            if not known or known[0] != stamp:
+                news |= self._check(name, stamp, _LIGHT)
             if time.monotonic() > deadline:
                 return
         while self._heavy and (seconds == inf or not news) and time.monotonic() <= deadline:
+            report(1)
             name = min(self._heavy, key=lambda name: self._heavy[name][1])
-            self._check(name, self._heavy.pop(name)[0], inf)
-
-    def _unchecked(self, files: dict[str, Stamp], prefix: str) -> Iterator[str]:
-        for name in sorted(files, key=files.__getitem__):
-            known = name in self._heavy or self._checked.get(name, (None,))[0] == files[name]
-            if name.startswith(prefix) and not known:
-                yield name
+            self._check(name, self._heavy[name][0], inf)
 
     def _check(self, name: str, stamp: Stamp, patience: float) -> bool:
         """Returns whether the file gave a result. One that would take too long is put off."""
+        self._heavy.pop(name, None)
+        self._invalid.pop(name, None)
         try:
-            if patience >= (cost := stamp[0]) or cost > MAX_ROOM_FILE:
-                data = read_file(self._folder / "runs" / name, MAX_ROOM_FILE)
-                replay = read_replay(data)
-                check_fits(level := replay.level)
-                cost = replay.ticks + 20 * level.width * level.height * (level not in self._proven)
-                if patience >= cost:
-                    self._checked[name] = stamp, self._replay(name, data, replay)
-                    return isinstance(self._checked[name][1], Result)
-            self._heavy[name] = stamp, cost
+            if cost := self._try(name, stamp, patience):
+                self._heavy[name] = stamp, cost
+                return False
         except MazerunError as error:
             # The share may only have hiccuped, and then the file is worth another try.
             retry = isinstance(error, FileError)
-            self._checked[name] = None if retry else stamp, str(refusal(error).error)
-        return False
+            self._invalid[name] = None if retry else stamp, str(refusal(error).error)
+        self.backlog.discard(name)
+        return name in self._valid
 
-    def _replay(self, name: str, data: bytes, replay: Replay) -> Result | str:
-        maze = self._build(replay.level)
+    def _try(self, name: str, stamp: Stamp, patience: float) -> int:
+        """Judge the file, or else return its cost."""
+        if patience < stamp[0] <= MAX_ROOM_FILE:
+            return stamp[0]
+        data = read_file(self.folder / name, MAX_ROOM_FILE)
+        replay = read_replay(data)
+        check_fits(level := replay.level)
+        cost = replay.ticks + 20 * level.width * level.height * (level not in self._proven)
+        if cost > patience:
+            return cost
+        maze = self._build(level)
         # Inputs that never finish could keep a runner going for a day of ticks.
         if error := judge(replay, maze, give_up=2 * replay.ticks + _LIGHT // 10).error:
-            return error
-        self._proven.add(replay.level)
-        return _result(name, data, replay, maze.fingerprint)
+            self._invalid[name] = stamp, error
+        else:
+            self._proven.add(level)
+            self._valid[name] = _result(self.folder / name, data, replay, maze.fingerprint)
+        return 0
 
 
-def _result(name: str, data: bytes, replay: Replay, fingerprint: str) -> Result:
+def _result(path: Path, data: bytes, replay: Replay, fingerprint: str) -> Result:
     player = clean_name(replay.player) or NO_NAME
     what = name_key(player), fingerprint, replay.category.value, replay.round, replay.assisted
     return Result(
-        file=name,
+        path=path,
         key=digest(repr((what, replay.style.value, replay.inputs))),
         player=player,
         player_key=name_key(player),

@@ -68,6 +68,13 @@ class AttemptCounts:
         counts = self._own[name_key(player)]
         counts[what] = counts.get(what, 0) + attempts
 
+    def hand_over(self, old: str, new: str) -> None:
+        """Other games' files are never changed, so the counts are taken back in this one's."""
+        for what in {*self._earlier[name_key(old)], *self._own[name_key(old)]}:
+            count = self.attempts(old, what)
+            self.add(new, what, count)
+            self.add(old, what, -count)
+
     def snapshot(self) -> bytes:
         return write_stored(_CountsFile(COUNTS_FORMAT, self._own))
 

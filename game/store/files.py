@@ -27,6 +27,10 @@ def reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
+def cannot_write(folder: Path, error: OSError) -> FileError:
+    return FileError(tr("cannot write in {folder} ({reason})", folder=folder, reason=reason(error)))
+
+
 def unique_id() -> str:
     return os.urandom(8).hex()
 
@@ -95,9 +99,7 @@ def write_file(path: Path, data: bytes, *, make_folders: bool = True) -> None:
     except OSError as error:
         with suppress(OSError):
             temporary.unlink()
-        raise FileError(
-            tr("cannot write in {parent} ({reason})", parent=path.parent, reason=reason(error))
-        ) from None
+        raise cannot_write(path.parent, error) from None
 
 
 def _replace(temporary: Path, path: Path) -> None:

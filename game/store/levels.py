@@ -10,7 +10,7 @@ from game.errors import Kind, LevelError, MazerunError, Problem
 from game.formats.level.codes import example, is_code, looks_like_code, read_code, with_seed
 from game.formats.level.reader import LevelFile, read_level
 from game.formats.level.writer import write_level
-from game.formats.text.clean import printable, slug
+from game.formats.text.clean import natural, printable, slug
 from game.language import tr
 from game.maze.generate.build import Report, build
 from game.maze.level import Level
@@ -33,9 +33,7 @@ def listing_of(path: Path) -> Listing:
 
 
 def _natural(name: str) -> list[tuple[int, str]]:
-    """Sorts level2 before level10."""
-    parts = re.findall(r"([0-9]{1,9})|([^0-9]+)", _SUFFIX.sub("", name).lower())
-    return [(int(number or 10**9), text) for number, text in parts]
+    return natural(_SUFFIX.sub("", name))
 
 
 def level_paths(folder: Path) -> Iterator[Path]:

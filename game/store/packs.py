@@ -16,6 +16,7 @@ class Place(Enum):
     SHIPPED = auto()
     OWN = auto()
     ROOM = auto()
+    SET_WORK = auto()
     ELSEWHERE = auto()
 
 

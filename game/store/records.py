@@ -2,15 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
+
+from msgspec import structs
 
 from game.formats.text.clean import name_key
 from game.rules.inputs import Category
 from game.rules.origin import Origin
 from game.rules.splits import segments
 from game.store.runs import Record
-
-_key = lru_cache(maxsize=256)(name_key)
 
 
 class History:
@@ -71,7 +70,19 @@ class Records:
         self.of(record.player).add(record)
 
     def of(self, player: str) -> PlayerRecords:
-        return self._players[_key(player)]
+        return self._players[name_key(player)]
+
+    def rename(self, old: str, new: str) -> "Records":
+        runs = (
+            run
+            for one in self._players.values()
+            for maze in one.mazes.values()
+            for run in maze.runs
+        )
+        return Records(
+            structs.replace(run, player=new) if name_key(run.player) == name_key(old) else run
+            for run in runs
+        )
 
     def bests(self) -> list[Record]:
         histories = (one for player in self._players.values() for one in player.boards.values())

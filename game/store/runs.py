@@ -1,6 +1,7 @@
 """The saved runs. The replays are the truth; the index only saves reading them all again."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import msgspec
 
 from game.errors import MazerunError
 from game.formats.level.codes import title_of
-from game.formats.replay_file import write_replay
+from game.formats.replay_file import read_replay, write_replay
 from game.formats.text.clean import printable, slug
 from game.formats.versioned_json import read_stored, write_stored
 from game.language import tr
@@ -85,6 +86,11 @@ def summarise(replay: Replay, maze: Maze, file: str, splits: tuple[int, ...]) ->
 
 def save_run(replay: Replay) -> None:
     write_file(runs_folder() / file_name(replay), write_replay(replay))
+
+
+def sign_run(path: Path, player: str) -> None:
+    """Put a name on a saved run."""
+    write_file(path, write_replay(replace(read_replay(read_file(path)), player=player)))
 
 
 def load_records() -> tuple[list[Record], list[str]]:

@@ -27,6 +27,10 @@ class Settings(msgspec.Struct, frozen=True):
     """Empty lets each level choose."""
     style: Style = Style.MANUAL
     ghost: GhostChoice = "best"
+    classmates: bool = True
+    """Whether they are shown as live ghosts."""
+    classes: dict[str, str] = {}
+    """For the key of each name, what stands for the class that it last joined."""
     volume: Annotated[int, msgspec.Meta(ge=0, le=10)] = 6
     muted: bool = False
     reduced_motion: bool = False

@@ -141,9 +141,10 @@ class App:
     def tell(self, notice: str) -> None:
         self.notices.tell(notice)
 
-    def choose_player(self, name: str) -> None:
+    def choose_player(self, name: str, sure: bool = False) -> None:
+        """With `sure`, they have said that they are the pupil whom the class knows by this name."""
         self.preferences.choose_player(name)
-        self.classroom.announce(self.player)
+        self.classroom.announce(self.player, sure)
 
     def join(self, folder: Path) -> None:
         self.classroom.join(folder.absolute())
@@ -252,11 +253,14 @@ class App:
             self.top.act(action)
         if self.classroom.folder and self.progress.loaded:
             self.hooks.follow_room(self)
+        for scene in list(self.scenes):
+            scene.keep_up(now)
         if self._hidden:
             return
         self.top.update(now)
         scene = self.top
-        if scene.needs_drawing() | self.toasts.update(now, self.notices.take()):
+        scene.dirty |= self.toasts.update(now, self.notices.take())
+        if scene.needs_drawing():
             canvas = scene.canvas
             scene.draw(canvas)
             scene.dirty = False

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from game.language import tr
+from game.language import tr, trn
 from game.player.dropped import DroppedRoom, identify
 from game.player.maze_source import MazeSource
+from game.room.roster import install_roster
 from game.ui.app import App
 from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.race.play import PlayScene, launch
@@ -20,7 +21,11 @@ def open_dropped(app: App, path: Path) -> None:
             play = next((scene for scene in app.scenes if isinstance(scene, PlayScene)), None)
             launch(app, found, replacing=play)
 
-    if any(isinstance(scene, HostScene) for scene in app.scenes):
-        app.tell(tr("To offer a level in this room, copy it into the room's levels folder"))
+    def listed(count: int) -> None:
+        app.tell(trn("The class list has {count} name", "The class list has {count} names", count))
+
+    if host := next((scene for scene in app.scenes if isinstance(scene, HostScene)), None):
+        room, class_id = host.host.folder, host.view.school_class.id
+        wait_for(app, tr("Opening"), lambda _: install_roster(room, class_id, path), listed)
     else:
         wait_for(app, tr("Opening"), lambda _: identify(path), done)

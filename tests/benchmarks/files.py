@@ -8,7 +8,6 @@ from unittest import mock
 from game import verify_replay
 from game.formats.replay_file import write_replay
 from game.room import verified_runs as runs_module
-from game.room.folder import Room
 from game.room.standings import by_maze
 from game.room.verified_runs import VerifiedRuns
 from tests.benchmarks.measure import amount, at_most, faster, interleave
@@ -35,9 +34,9 @@ def fill_room(folder, runs):
 
 
 def rank(folder):
-    board = VerifiedRuns(folder)
+    board = VerifiedRuns(folder / "runs")
     board.refresh()
-    assert len(by_maze(board.results, Room())) == 5
+    assert len(by_maze(board.results)) == 5
     return board
 
 

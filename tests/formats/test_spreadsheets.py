@@ -16,6 +16,10 @@ def test_csv_keeps_accents_and_numbers():
     assert write_csv([["Zoë, B", -1.5]]) == '\ufeff"Zoë, B",-1.5\r\n'.encode()
 
 
+def test_csv_quotes_what_a_spreadsheet_with_semicolons_would_split():
+    assert write_csv([["Lee;=1+1", 'a"b']]) == '\ufeff"Lee;=1+1","a""b"\r\n'.encode()
+
+
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@A1", " =1+1", "＝1+1"])
 def test_a_name_never_becomes_a_formula(name):
     assert write_csv([[name]]).decode("utf-8-sig") == f"'{name}\r\n"

@@ -14,7 +14,7 @@ def test_an_attempt_is_counted_once_and_its_run_is_kept_once():
     series = computer.series(MAZE)
     assert (series.state, series.attempts) == (State.NOT_BEGUN, 1)
     run_perfectly(series)
-    series.leave(2000)
+    series.update(2000)
     computer.jobs.flush()
     assert (series.state, series.attempts, len(load_records()[0])) == (State.KEPT, 1, 1)
     series.restart(2000)

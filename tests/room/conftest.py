@@ -1,10 +1,15 @@
 import pytest
 
-from game.room.host import Host
+from tests.rooms import Time, hosting
 
 
 @pytest.fixture
-def host(tmp_path):
-    host = Host(tmp_path / "Klasse 4b (Zoë)")
-    host.sync()
-    return host
+def clock():
+    return Time()
+
+
+@pytest.fixture
+def host(tmp_path, clock):
+    host = hosting(tmp_path / "Klasse 4b (Zoë)", clock)
+    yield host
+    host.close()

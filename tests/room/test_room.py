@@ -1,5 +1,3 @@
-import csv
-import io
 import os
 import subprocess
 from dataclasses import replace
@@ -11,32 +9,28 @@ from game.formats.replay_file import write_replay
 from game.maze.generate.build import build
 from game.maze.level import Level
 from game.room import verified_runs as runs_module
-from game.room.folder import Room, RoundKind
-from game.room.host import Host, close_round, hide_name, hide_run, start_round
-from game.room.markbook import results_csv
+from game.room.bulletin import LessonPhase
+from game.room.facts import RoundKind
+from game.room.host import Host
+from game.room.markbook import read_markbook
 from game.room.pupil import Pupil
 from game.room.standings import by_maze, had_seen
 from game.room.verified_runs import VerifiedRuns
 from game.rules.inputs import Category
-from game.store.files import unique_id
 from tests.mazes import coded, finished
-
-MAZE = coded("8x6:a")
-
-
-def open_round(host, kind=RoundKind.BEST_TIME, maze=MAZE):
-    host.changes.append(start_round(maze, kind))
-    return host.sync().room.open_round
-
-
-def put(host, player, late, maze=MAZE, **fields):
-    path = host.folder / "runs" / f"{unique_id()}.json"
-    path.write_bytes(write_replay(finished(maze, late, player=player, **fields)))
-    return path
-
-
-def places(standings):
-    return [(standing.rank, standing.result.player) for standing in standings]
+from tests.rooms import (
+    MAZE,
+    exchange,
+    hand_in,
+    hosting,
+    joined,
+    needs_moving,
+    next_lesson,
+    open_round,
+    places,
+    put,
+    settled,
+)
 
 
 def test_a_board_shows_each_players_best_with_shared_ranks_and_no_assisted_runs(host):
@@ -44,7 +38,7 @@ def test_a_board_shows_each_players_best_with_shared_ranks_and_no_assisted_runs(
         put(host, player, late)
     put(host, "Ed", 0, assisted=True)
     put(host, "Ana", 50, category=Category.FIRST_SIGHT)
-    first_sight, set_seed = by_maze(host.sync().results, Room())
+    first_sight, set_seed = by_maze(host.sync().results)
     assert places(set_seed) == [(1, "Di"), (2, "Ana"), (2, "Bo"), (4, "Cy")]
     assert places(first_sight) == [(1, "Ana")]
 
@@ -59,12 +53,12 @@ def test_bad_files_are_named_and_a_copy_counts_once(host):
         "half.json": (good[:99], "cut short"),
         "large.json": (b" " * (8 * 2**20 + 1), "8 MB"),
         "huge.json": (write_replay(huge), "250,000 cells"),
-        "newer.json": (good.replace(b'"rules":1', b'"rules":2'), "newer version"),
+        "newer.json": (good.replace(b'"rules":1', b'"rules":99'), "newer version"),
         "liar.json": (write_replay(replace(finished(MAZE), ticks=5)), "wrong time"),
     }
     for name, (data, _) in bad.items():
         (runs / name).write_bytes(data)
-    board = VerifiedRuns(host.folder)
+    board = VerifiedRuns(runs)
     board.refresh()
     assert len(board.results) == 1
     assert board.skipped.keys() == {*bad, "folder.json"}
@@ -102,8 +96,11 @@ def test_a_run_counts_for_its_own_round_however_late_it_arrives(host):
     put(host, "Elsewhere", 0, coded("2x2:a"), round=second.id)
     put(host, "Practising", 0)
     view = host.sync()
-    assert [places(one) for one in view.rounds] == [[(1, "Late")], [(1, "Prompt")]]
-    assert [round.open for round in view.room.rounds] == [False, True]
+    assert [places(one) for one in read_markbook(host.folder).standings[0]] == [
+        [(1, "Late")],
+        [(1, "Prompt")],
+    ]
+    assert [round.open for round in view.lesson.rounds] == [False, True]
 
 
 def test_a_second_try_never_helps_in_a_first_sight_round(host):
@@ -111,7 +108,7 @@ def test_a_second_try_never_helps_in_a_first_sight_round(host):
     put(host, "Ana", 90, round=round.id, category=Category.FIRST_SIGHT)
     put(host, "Ana", 0, round=round.id)
     put(host, "Bo", 40, round=round.id)
-    standings = host.sync().rounds[0]
+    standings = host.sync().standings
     assert places(standings) == [(1, "Bo"), (2, "Ana")]
     assert [had_seen(one, round) for one in standings] == [True, False]
 
@@ -119,99 +116,105 @@ def test_a_second_try_never_helps_in_a_first_sight_round(host):
 def test_a_run_that_dropped_the_rounds_time_limit_does_not_count(host):
     round = open_round(host, maze=build(replace(MAZE.level, time_limit=10)))
     put(host, "Ana", 2000, round=round.id)
-    assert host.sync().rounds == ([],)
+    assert host.sync().standings == []
 
 
 def test_the_teacher_hides_a_name_or_a_run_and_shows_it_again(host):
     round = open_round(host)
     for player, late in (("Rude", 0), ("Ana", 1), ("Ana", 9), ("Bo", 5)):
         put(host, player, late, round=round.id)
-    doubtful = host.sync().rounds[0][1].result.key
-    host.changes += [hide_name("RUDE", True), hide_run(doubtful, True)]
-    assert places(host.sync().rounds[0]) == [(1, "Bo"), (2, "Ana")]
+    doubtful = host.sync().standings[1].result.key
+    host.hide_name("RUDE", True)
+    host.hide_run(doubtful, True)
+    assert places(host.sync().standings) == [(1, "Bo"), (2, "Ana")]
     assert host.sync().shown_players == ["Ana", "Bo"]
-    host.changes.append(hide_name("rude", False))
-    assert places(host.sync().rounds[0])[0] == (1, "Rude")
+    host.hide_name("rude", False)
+    assert places(host.sync().standings)[0] == (1, "Rude")
 
 
-def test_points_add_up_and_export_with_names_as_text(host):
+def test_points_add_up(host):
     for order in (("Zoë", "=1+1"), ("=1+1", "Bo", "Zoë")):
         round = open_round(host)
         for late, player in enumerate(order):
             put(host, player, late, round=round.id)
     view = host.sync()
     assert list(view.totals) == [(1, "=1+1", 45), (2, "Zoë", 42), (3, "Bo", 20)]
-    data = results_csv(view)
-    rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
-    assert data.startswith(b"\xef\xbb\xbf")
-    assert [(row["player"], row["total"]) for row in rows[:2]] == [("Zoë", "42"), ("'=1+1", "45")]
 
 
 def test_a_restarted_host_carries_on_in_mid_round(host):
     put(host, "Ana", 0, round=open_round(host).id)
-    assert Host(host.folder).sync() == host.sync()
+    before = host.sync()
+    host.close()
+    after = settled(Host(host.folder))
+    assert (after.phase, after.lesson, after.ranks) == (LessonPhase.ON, before.lesson, before.ranks)
 
 
+@needs_moving
 def test_the_teachers_changes_wait_while_the_folder_is_away(host, tmp_path):
     put(host, "Ana", 0, round=open_round(host).id)
     before = host.sync()
     host.folder.rename(tmp_path / "away")
-    host.changes.append(close_round)
+    host.end_round()
     view = host.sync()
     assert view.trouble
-    assert (view.rounds, host.folder.exists()) == (before.rounds, False)
+    assert (view.standings, host.folder.exists()) == (before.standings, False)
     (tmp_path / "away").rename(host.folder)
-    assert host.sync().room.open_round is None
+    assert host.sync().lesson.open_round is None
 
 
-def test_a_damaged_room_file_is_reported_and_left_alone(host):
-    (host.folder / "room.json").write_text("{oops")
-    assert "room.json" in Host(host.folder).sync().trouble
-    assert (host.folder / "room.json").read_text() == "{oops"
-
-
-def test_a_round_refuses_a_maze_that_is_too_large():
+def test_a_round_refuses_a_maze_that_is_too_large(host):
     with pytest.raises(MazerunError, match="250,000"):
-        start_round(coded("501x500:a"), RoundKind.BEST_TIME)
+        host.start_round(coded("501x500:a"), RoundKind.BEST_TIME)
 
 
 def test_a_result_waits_on_the_pupils_disk_and_arrives_after_a_restart(host, tmp_path):
-    round, pupil = open_round(host), Pupil(host.folder)
+    next_lesson(host, "4b")
+    next_lesson(host, "5a")
+    round, pupil = open_round(host), joined(host, "Ana")
+    host.close()
+    pupil.close()
     host.folder.rename(tmp_path / "moved")
-    pupil.hand_in(finished(MAZE, player="Ana", round=round.id, id="1"))
-    assert pupil.sync().waiting == 1
-    assert not host.folder.exists()
-    view = Pupil(tmp_path / "moved").sync()
-    assert (view.waiting, places(view.standings)) == (0, [(1, "Ana")])
+    hand_in(pupil, round=round.id)
+    pupil.sync()
+    assert (pupil.waiting, host.folder.exists()) == (1, False)
+    host = hosting(tmp_path / "moved")
+    later = joined(host, "Bo")
+    assert (later.waiting, [rank.player for rank in later.news.bulletin.ranks]) == (0, ["Ana"])
+
+
+def test_a_result_for_another_room_stays_in_the_outbox(host, tmp_path):
+    other = hosting(tmp_path / "other")
+    round, pupil = open_round(other), joined(other, "Ana")
+    hand_in(pupil, round=round.id)
+    assert exchange(host, joined(host, "Ana")).results == ()
+    assert len(exchange(other, pupil).standings) == 1
 
 
 def test_a_pupil_with_no_writable_home_still_hands_in(host, home):
     home.write_text("a file where the folder should be")
-    pupil = Pupil(host.folder)
-    pupil.hand_in(finished(MAZE, player="Ana", id="1"))
-    assert pupil.sync().waiting == 0
-    assert len(host.sync().results) == 1
+    hand_in(pupil := joined(host, "Ana"))
+    assert (len(exchange(host, pupil).results), pupil.waiting) == (1, 0)
 
 
 @pytest.mark.parametrize("name", ["../../evil", "CON", "a/b\\c:d", "山田", "x" * 300])
 def test_a_pupils_text_never_becomes_a_path(host, name):
-    pupil = Pupil(host.folder)
-    pupil.player = name
-    pupil.hand_in(finished(MAZE, player=name, round="../up", id="1"))
-    pupil.sync()
+    hand_in(pupil := joined(host, name), round="../up", id="1")
+    exchange(host, pupil)
     (presence,) = (host.folder / "players").iterdir()
     assert presence.stem.isalnum()
-    assert [path.name for path in (host.folder / "runs").iterdir()] == ["up_1.json"]
+    assert [path.name for path in (host.folder / "runs").rglob("*.json")] == ["up_1.json"]
     assert host.sync().players == (name[:40],)
 
 
-def test_pupils_get_the_rooms_roster_and_levels(host):
+def test_pupils_get_the_rooms_roster_and_levels(host, clock):
     (host.folder / "Roster.csv").write_bytes("Name;Klasse\r\nZoë;4b\r\n".encode("cp1252"))
     (host.folder / "levels" / "cat.toml").write_text("width = 600\nheight = 600")
-    view = Pupil(host.folder).sync()
-    assert view.roster == ("Zoë",)
+    clock.now += 5
+    pupil = joined(host, "")
+    assert pupil.news.bulletin.roster == ("Zoë",)
+    assert "UTF-8" in host.sync().roster.note
     with pytest.raises(MazerunError, match="250,000"):
-        view.levels[0].open()
+        pupil.levels[0].open()
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the shell launcher is for other systems")
@@ -244,32 +247,27 @@ def test_an_entry_that_cannot_be_examined_is_named_and_stops_nothing(host):
     assert (len(view.results), list(view.skipped)) == (1, ["loop.json"])
 
 
+@needs_moving
 def test_nothing_is_delivered_to_the_empty_folder_that_an_unmounted_share_leaves(host, tmp_path):
-    round, pupil = open_round(host), Pupil(host.folder)
-    pupil.sync()
+    round, pupil = open_round(host), joined(host, "Ana")
     host.folder.rename(tmp_path / "share")
     host.folder.mkdir()
-    pupil.hand_in(finished(MAZE, player="Ana", round=round.id, id="1"))
-    host.changes.append(close_round)
-    assert pupil.sync().waiting == Pupil(host.folder).sync().waiting == 1
-    assert host.sync().trouble
+    hand_in(pupil, round=round.id)
+    host.end_round()
+    assert exchange(host, pupil, later := Pupil(host.folder)).trouble
+    assert pupil.waiting == later.waiting == 1
     host.folder.rmdir()
     (tmp_path / "share").rename(host.folder)
-    assert pupil.sync().waiting == 0
-    assert (places(host.sync().rounds[0]), host.sync().room.open_round) == ([(1, "Ana")], None)
-
-
-def test_a_room_file_damaged_during_a_lesson_is_set_aside_and_written_back(host):
-    open_round(host)
-    (host.folder / "room.json").write_text("{oops")
-    host.changes.append(close_round)
-    assert host.sync().trouble == ""
-    assert len(Host(host.folder).sync().room.rounds) == 1
-    assert (host.folder / "room-damaged.txt").read_text() == "{oops"
+    view = exchange(host, pupil)
+    assert (pupil.waiting, places(view.standings), view.lesson.open_round) == (
+        0,
+        [(1, "Ana")],
+        None,
+    )
 
 
 def test_a_hinted_try_is_not_made_good_by_a_second(host):
     round = open_round(host, RoundKind.FIRST_SIGHT)
     put(host, "Ana", 90, round=round.id, assisted=True)
     put(host, "Ana", 0, round=round.id)
-    assert host.sync().rounds == ([],)
+    assert host.sync().standings == []

@@ -1,98 +1,151 @@
-"""Forty real processes and a host play three rounds in one folder, and things go wrong."""
+"""Forty real processes and a host play two classes of two lessons, and things go wrong."""
 
 import os
 import subprocess
 import sys
 import time
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from game.room.folder import RoundKind
-from game.room.host import Host, start_round
+from game.jobs import Jobs
+from game.room.facts import RoundKind
+from game.room.folder import part_of
+from game.room.host_view import Role
+from game.room.hosting import Hosting
+from game.room.whole_room import read_whole_room
 from tests.mazes import coded
+from tests.rooms import JUNK, points
 
-PUPILS = range(40)
+SEATS = range(40)
 DOOMED = range(0, 40, 8)
+POINTS = [25, 20, 17, 15, *range(14, 0, -1), *[1] * 22]
 
 
-@pytest.fixture
-def start(host, tmp_path):
-    started = []
+class School:
+    def __init__(self, folder):
+        self.folder, self.room = folder, folder / "room"
+        self.jobs = Jobs(pytest.fail)
+        self.hosting = Hosting(self.room, self.jobs)
+        self.until(lambda: self.view.role is Role.HOSTING)
+        self.pcs = [self.switch_on(seat) for seat in SEATS]
+        self.points = {"4b": Counter(), "5a": Counter()}
 
-    def start(number, *more):
-        process = subprocess.Popen(
-            [sys.executable, "-m", "tests.room.pupil", host.folder, str(number), *more],
+    def switch_on(self, seat):
+        return subprocess.Popen(
+            [sys.executable, "-m", "tests.room.pupil", self.room],
             cwd=Path(__file__).parents[2],
             env=os.environ
-            | {"MAZERUN_HOME": str(tmp_path / f"pc{number}"), "OPENBLAS_NUM_THREADS": "1"},
+            | {"MAZERUN_HOME": str(self.folder / f"pc{seat}"), "OPENBLAS_NUM_THREADS": "1"},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
         )
-        started.append(process)
-        return process
 
-    yield start
-    for process in started:
+    @property
+    def view(self):
+        return self.hosting.view
+
+    def until(self, condition):
+        deadline = time.monotonic() + 300
+        while not condition():
+            assert time.monotonic() < deadline, self.view
+            time.sleep(0.02)
+            self.jobs.deliver()
+            self.hosting.update(time.monotonic())
+
+    def tell(self, order, seats=SEATS):
+        for seat in seats:
+            print(order(seat), file=self.pcs[seat].stdin, flush=True)
+        return [self.pcs[seat].stdout.readline().strip() for seat in seats]
+
+    def begin_lesson(self, name):
+        before = self.view.school_class.name, self.view.lesson.id
+        if known := [one.id for one in self.view.classes if one.name == name]:
+            self.hosting.host.begin_lesson(known[0])
+        else:
+            self.hosting.host.add_class(name)
+        self.until(lambda: (self.view.school_class.name, self.view.lesson.id) != before)
+        self.names = [f"{name} pupil {seat}" for seat in SEATS]
+        self.sit_down(SEATS)
+        self.until(lambda: len(self.view.players) >= len(SEATS))
+        assert (list(self.view.players), self.view.totals) == (self.names, ())
+
+    def sit_down(self, seats):
+        self.tell(lambda seat: f"name {self.names[seat]}@{self.view.lesson.id}", seats)
+
+    def start_round(self, code, kind):
+        self.hosting.host.start_round(coded(code), kind)
+        self.until(lambda: self.view.lesson.open_round and self.hosting.race)
+        self.tell(lambda _: f"round {self.view.lesson.latest.id}")
+
+    def race(self, shuffle):
+        self.ticks = list(map(int, self.tell(lambda seat: f"race {10 + seat * shuffle % 41}")))
+        assert len(set(self.ticks)) == len(SEATS)
+
+    def ghosts(self):
+        runners = self.hosting.race.runners.values() if self.hosting.race else ()
+        runs = {one.name: one.attempts[-1].run for one in runners if one.attempts}
+        return {name: run.tick for name, run in runs.items() if run.finished}
+
+    def check_round(self):
+        expected = sorted(zip(self.ticks, self.names, strict=True))
+        self.until(lambda: len(self.view.standings or ()) == len(self.ghosts()) == len(SEATS))
+        assert [(one.ticks, one.player) for one in self.view.ranks] == expected
+        assert self.ghosts() == {name: ticks for ticks, name in expected}
+        for (_, name), won in zip(expected, POINTS, strict=True):
+            self.points[self.view.school_class.name][name] += won
+
+
+@pytest.fixture
+def school(tmp_path):
+    school = School(tmp_path)
+    yield school
+    school.hosting.close()
+    for process in school.pcs:
         process.kill()
         process.communicate()
 
 
-def until(condition):
-    deadline = time.monotonic() + 600
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
+def test_every_finished_run_counts_once_and_every_ghost_ends_where_its_replay_does(school):
+    school.begin_lesson("4b")
+    school.start_round("5x4:one", RoundKind.FIRST_SIGHT)
+    school.tell(lambda _: "doom", DOOMED)
+    school.race(1)
+    for seat in DOOMED:
+        assert school.pcs[seat].wait(300) == 9
+        school.pcs[seat].communicate()
+        school.pcs[seat] = school.switch_on(seat)
+    assert len(list((school.room / "runs").glob(".*.tmp"))) >= len(DOOMED)
+    school.check_round()
 
+    school.begin_lesson("5a")
+    live = part_of(school.room, "live", school.view.lesson.id)
+    for number in range(10):
+        (live / f"junk{number}.jsonl").write_bytes(b"".join(JUNK) + os.urandom(5000))
+    school.start_round("5x4t1:two", RoundKind.BEST_TIME)
+    school.race(7)
+    school.check_round()
 
-def move(folder, target):
-    """Windows refuses for as long as any pupil has a file in it open."""
-    try:
-        return folder.rename(target)
-    except PermissionError:
-        return None
+    school.begin_lesson("4b")
+    school.start_round("5x4r2:three", RoundKind.BEST_TIME)
+    # Windows moves no folder with open files.
+    if can_move := os.name != "nt":
+        school.room.rename(school.folder / "away")
+        school.until(lambda: school.view.trouble)
+    school.race(11)
+    if can_move:
+        (school.folder / "away").rename(school.room)
+    school.check_round()
 
+    school.begin_lesson("5a")
+    school.start_round("5x4:four", RoundKind.FIRST_SIGHT)
+    school.hosting.close()
+    school.race(13)
+    school.hosting = Hosting(school.room, school.jobs)
+    school.check_round()
 
-def test_every_finished_run_appears_exactly_once_and_in_order(host, start, tmp_path):
-    pupils = [start(number, *["doomed"] * (number in DOOMED)) for number in PUPILS]
-    until(lambda: len(host.sync().players) == 40)
-    times = []
-
-    def hear_times():
-        times.append([int(pupil.stdout.readline().split()[1]) for pupil in pupils])
-
-    host.changes.append(start_round(coded("9x7:one"), RoundKind.FIRST_SIGHT))
-    host.sync()
-    hear_times()
-    for number in DOOMED:
-        assert pupils[number].wait(600) == 9
-        pupils[number] = start(number)
-    assert len(list((host.folder / "runs").glob(".*.tmp"))) >= len(DOOMED)
-
-    host.changes.append(start_round(coded("9x7t2:two"), RoundKind.BEST_TIME))
-    host.sync()
-    host = Host(host.folder)
-    hear_times()
-
-    host.changes.append(start_round(coded("9x7r5:three"), RoundKind.BEST_TIME))
-    host.sync()
-    assert {pupil.stdout.readline() for pupil in pupils} == {"ready\n"}
-    until(lambda: move(host.folder, tmp_path / "away"))
-    for pupil in pupils:
-        print(file=pupil.stdin, flush=True)
-    hear_times()
-    time.sleep(1)
-    assert host.sync().trouble
-    until(lambda: move(tmp_path / "away", host.folder))
-    assert {pupil.wait(600) for pupil in pupils} == {0}
-
-    until(lambda: len(host.sync().results) >= 120)
-    view = host.sync()
-    assert len(list((host.folder / "runs").glob("*.json"))) == len(view.results) == 120
-    assert view.skipped == {}
-    for standings, ticks in zip(view.rounds, times, strict=True):
-        expected = sorted((ticks[n], f"Pupil {n}") for n in PUPILS)
-        assert len(set(ticks)) > 30
-        assert [(one.result.ticks, one.result.player) for one in standings] == expected
-        assert [one.rank for one in standings] == [sorted(ticks).index(t) + 1 for t, _ in expected]
+    whole = read_whole_room(school.room)
+    assert (len(list((school.room / "runs").rglob("*.json"))), len(whole.results)) == (160, 160)
+    assert {name: points(school.room, name) for name in school.points} == school.points

@@ -9,8 +9,8 @@ import pygame
 
 from game.formats.level import codes
 from game.formats.replay_file import write_replay
-from game.player.maze_source import round_maze
-from game.room.host import Host
+from game.room.hosting import Hosting
+from game.room.pupil import Pupil
 from game.ui import scenes
 from game.ui.scenes.common import dialog
 from game.ui.scenes.room.folder_picker import FolderPickerScene
@@ -19,6 +19,7 @@ from game.ui.scenes.title import TitleScene
 from game.ui.toolkit.scene import Page, Scene
 from tests.driver import Driver, key_event
 from tests.mazes import coded, finished
+from tests.rooms import hosting, put
 
 EVENTS = 20_000
 ARROWS = ["up", "down", "left", "right"]
@@ -32,17 +33,8 @@ KEYS = [
     "minus",
     "space",
 ]
-DEEPER = (
-    "Classroom",
-    "Host",
-    "Make a room",
-    "New round",
-    "A ",
-    "End",
-    "Replay",
-    "Change",
-    "Records",
-)
+DEEPER = ("Classroom", "Host", "Make a room", "New round", "A ", "End", "To the podium", "Records")
+WAYS_OUT = ("Back", "Close", "Quit", "Menu", "Leave", "Cancel")
 TEXTS = ["2x2:a", "3x2t1s1", "7", "0", "", "山田", "\0", "\u200b", "x" * 300, "-1", "=1+1"]
 SIZES = [(640, 480), (800, 600), (641, 900), (1000, 481)]
 
@@ -51,7 +43,20 @@ def all_scenes(kind=Scene):
     return {one for sub in kind.__subclasses__() for one in (sub, *all_scenes(sub))} - {Page}
 
 
-def random_events(chance, game, drops):
+def pick_button(chance, game, pressed):
+    """The less often it has been pressed the likelier, and likelier if it leads further in."""
+    buttons = game.scene.buttons[:3] if game.screen == "TextEntry" else game.scene.buttons
+    weights = [
+        (8 if one.text.startswith(DEEPER) else 0.2 if one.text.startswith(WAYS_OUT) else 1)
+        / (1 + pressed[game.screen, one.text])
+        for one in buttons
+    ]
+    (button,) = chance.choices(buttons, weights)
+    pressed[game.screen, button.text] += 1
+    return button
+
+
+def random_events(chance, game, drops, pressed):
     """One thing that a person might do, as the events that it causes."""
     roll, (width, height) = chance.random(), game.app.window.size
     spot = chance.randrange(width), chance.randrange(height)
@@ -64,10 +69,7 @@ def random_events(chance, game, drops):
         return [key_event(key), key_event(key, down=False)][: chance.choice([1, 2, 2, 2, 2, 2])]
     if roll < 0.85:
         if game.scene.buttons and roll < 0.78:
-            buttons = game.scene.buttons[:3] if game.screen == "TextEntry" else game.scene.buttons
-            # Buttons that lead further in are likelier than those that lead back out.
-            weights = [5 if one.text.startswith(DEEPER) else 1 for one in buttons]
-            spot = game.scene.canvas.pixels(chance.choices(buttons, weights)[0].box).center
+            spot = game.scene.canvas.pixels(pick_button(chance, game, pressed).box).center
         kinds = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
         return [pygame.Event(kind, pos=spot, button=1) for kind in kinds[chance.randrange(2) :]]
     if roll < 0.86:
@@ -112,6 +114,8 @@ def step_by_step(monkeypatch, game):
                 done(work())
 
     numbers = count()
+    monkeypatch.setattr(Hosting.__init__, "__defaults__", (game.clock.now,))
+    monkeypatch.setattr(Pupil.__init__, "__defaults__", (game.clock.now,))
     monkeypatch.setattr(game.app.jobs, "repeat", repeat)
     monkeypatch.setattr(codes.random, "SystemRandom", lambda: Random(next(numbers)))
     return turn
@@ -119,15 +123,14 @@ def step_by_step(monkeypatch, game):
 
 def pupil_finishes(game):
     for scene in game.app.scenes:
-        if isinstance(scene, HostScene) and (round := scene.view.room.open_round):
-            run = finished(round_maze(round), player="Ana", round=round.id)
-            if not (path := scene.host.folder / "runs" / f"{round.id}_1.json").exists():
-                path.write_bytes(write_replay(run))
+        race = scene.hosting.race if isinstance(scene, HostScene) else None
+        if race and not scene.view.home:
+            put(scene.host, "Ana", 0, race.maze, round=race.round_id)
 
 
 def test_20000_random_events_reach_every_screen_and_crash_nothing(tmp_path, monkeypatch):
     scenes.load_all()
-    Host(tmp_path / "room").sync()
+    teacher = hosting(tmp_path / "room")
     (tmp_path / "good.toml").write_text("width = 2\nheight = 2\ntime_limit = 2")
     (tmp_path / "bad.toml").write_text("widht = 2")
     (tmp_path / "run.json").write_bytes(write_replay(finished(coded("3x2:a"))))
@@ -139,9 +142,10 @@ def test_20000_random_events_reach_every_screen_and_crash_nothing(tmp_path, monk
         Counter(),
         0,
     )
+    pressed = Counter()
     background = step_by_step(monkeypatch, game)
     while sent < EVENTS:
-        for event in random_events(chance, game, drops):
+        for event in random_events(chance, game, drops, pressed):
             game.app.handle(event)
             sent += 1
             if not game.app.scenes:
@@ -150,8 +154,10 @@ def test_20000_random_events_reach_every_screen_and_crash_nothing(tmp_path, monk
         game.app.jobs.settle(30)
         game.clock.sleep(chance.choice([0, 0, 0.02, 0.1]))
         game.app.turn()
-        if chance.random() < 0.15:
+        if chance.random() < 0.3:
             pupil_finishes(game)
+            teacher.call_eyes_up(chance.random() < 0.02)
+            teacher.sync()
             background()
     game.close()
     assert all_scenes() - seen.keys() == set()

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from functools import lru_cache
 
 MAX_NAME = 40
 _JOINERS = "\u200c\u200d"
@@ -28,9 +29,16 @@ def clean_name(text: str) -> str:
     return name[:MAX_NAME].strip(" " + _JOINERS)
 
 
+@lru_cache(maxsize=2048)
 def name_key(name: str) -> str:
     """Names that differ only in case, width or spacing are one player."""
     return unicodedata.normalize("NFKC", clean_name(name)).casefold()
+
+
+def natural(text: str) -> list[tuple[int, str]]:
+    """Sorts level2 before level10."""
+    parts = re.findall(r"([0-9]{1,9})|([^0-9]+)", text.lower())
+    return [(int(number or 10**9), letters) for number, letters in parts]
 
 
 def digest(text: str) -> str:

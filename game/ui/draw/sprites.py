@@ -65,10 +65,10 @@ def runner(
     return pen.done()
 
 
-@lru_cache(maxsize=96)
-def ghost(size: int, colour: Colour, angle: int) -> pygame.Surface:
+@lru_cache(maxsize=192)
+def ghost(size: int, colour: Colour, angle: int, alpha: int = 185) -> pygame.Surface:
     faded = runner(size, mix(colour, WHITE, 0.3), angle).copy()
-    faded.fill((255, 255, 255, 185), special_flags=pygame.BLEND_RGBA_MULT)
+    faded.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
     return faded
 
 
@@ -213,7 +213,7 @@ def emblem(size: int, theme: Theme) -> pygame.Surface:
     return picture
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=192)
 def name_tag(name: str, size: int, colour: Colour) -> pygame.Surface:
     text = fonts.render(name, size, True, ink_on(colour), size * 7)
     tag = pygame.Surface((text.width + size // 2, text.height))

@@ -1,16 +1,17 @@
 """Ghosts, and the names over runners."""
 
 from collections.abc import Callable, Sequence
+from typing import Protocol
 
+import pygame
 from pygame import FRect, Rect
 
 from game.formats.theme_file import Colour
-from game.maze.grid import Direction
-from game.player.ghosts import Ghost
+from game.maze.grid import RIGHT, Direction
+from game.player.ghosts import Ghost, tint_of
 from game.ui.draw import sprites
-from game.ui.draw.canvas import BODY, GAP, LARGE, Canvas
-from game.ui.draw.pen import Spot, ink_on
-from game.ui.maze_view.camera import Camera
+from game.ui.draw.canvas import GAP, LARGE, SMALL, Canvas
+from game.ui.draw.pen import WHITE, Spot, ink_on, mix
 from game.ui.maze_view.runner import ANGLE, position, sprite_size
 from game.ui.toolkit.widgets import rows
 
@@ -18,39 +19,82 @@ _SHY_SECONDS = 0.4
 """A name that had no room stays away this long, so that it does not flicker."""
 
 
+_PLACES = ((0, -1), (0, 1), (1, 0), (-1, 0), (0, -2), (0, 2), (1, -1), (1, 1), (-1, -1), (-1, 1))
+"""Where a name may stand, in its own widths and heights from its runner."""
+_FAINT = 70
+
+
+class Viewpoint(Protocol):
+    @property
+    def size(self) -> float: ...
+
+    @property
+    def view(self) -> Rect: ...
+
+    def to_screen(self, place: Spot) -> Spot: ...
+
+
+def colour_of(name: str) -> Colour:
+    return sprites.pad_colour(tint_of(name))
+
+
+def portrait(size: int, name: str, angle: int) -> pygame.Surface:
+    """A pupil's runner, as it looks in a race."""
+    return sprites.runner(size, mix(colour_of(name), WHITE, 0.3), angle)
+
+
 class Ghosts:
-    def __init__(self, camera: Camera, is_seen: Callable[[Spot], bool]) -> None:
-        self._camera, self._is_seen = camera, is_seen
+    def __init__(
+        self,
+        camera: Viewpoint,
+        is_seen: Callable[[Spot], bool] = lambda _: True,
+        solid: bool = False,
+    ) -> None:
+        """`solid` is for a screen that is all about them. Names then try harder to fit."""
+        self.camera, self._is_seen = camera, is_seen
+        self._alpha = 255 if solid else 185
+        self._places = _PLACES[: None if solid else 2]
         self._named: list[tuple[str, Colour, Spot]] = []
         self._away_until: dict[str, float] = {}
 
     def draw_ghosts(
-        self, canvas: Canvas, ghosts: Sequence[Ghost], time: float, facing: Direction
+        self, canvas: Canvas, ghosts: Sequence[Ghost], time: float = 0, facing: Direction = RIGHT
     ) -> None:
-        camera, size = self._camera, sprite_size(self._camera.size)
+        camera, size = self.camera, self._size()
         left, top = camera.to_screen((0, 0))
         bodies, self._named = [], []
-        for number, (name, run) in enumerate(ghosts):
-            spot = position(run, time)
+        for number, (name, run, own_time, tint, faded) in enumerate(ghosts):
+            spot = position(run, time if own_time is None else own_time)
             x, y = left + spot[0] * camera.size, top + spot[1] * camera.size
             if camera.view.collidepoint(x, y) and self._is_seen(spot):
-                colour = sprites.pad_colour(number)
+                colour = sprites.pad_colour(number if tint is None else tint)
                 angle = ANGLE[run.latest_step.direction if run.latest_step else facing]
-                bodies.append((sprites.ghost(size, colour, angle), (x - size / 2, y - size / 2)))
-                if name and not run.over:
+                body = sprites.ghost(size, colour, angle, _FAINT if faded else self._alpha)
+                bodies.append((body, (x - size / 2, y - size / 2)))
+                if name and not (run.over or faded):
                     self._named.append((name, colour, (x, y)))
         canvas.surface.fblits(bodies)
 
-    def draw_names(self, canvas: Canvas, leader: str, centre: Spot, now: float) -> None:
-        """Above or else below each runner. In a crush, the earlier ghosts get theirs."""
+    def _size(self) -> int:
+        return max(16, sprite_size(round(self.camera.size)))
+
+    def draw_names(
+        self, canvas: Canvas, now: float, leader: str = "", centre: Spot = (0, 0)
+    ) -> None:
+        """Beside each runner. In a crush, the earlier ghosts get theirs."""
         taken: list[Rect] = []
         first = [(leader, canvas.theme.accent, centre)] if leader else []
         for name, colour, (x, y) in first + self._named:
-            tag = sprites.name_tag(name, canvas.px(BODY - 2), colour)
-            reach = (sprite_size(self._camera.size) + tag.height) / 2
+            tag = sprites.name_tag(name, canvas.px(SMALL - 1), colour)
+            clear = self._size() / 2
             places = (
-                tag.get_rect(center=(x, y + side * reach)).clamp(self._camera.view)
-                for side in (-1, 1)
+                tag.get_rect(
+                    center=(
+                        x + dx * (clear + tag.width / 2),
+                        y + dy * tag.height + _sign(dy) * (clear - tag.height / 2),
+                    )
+                ).clamp(self.camera.view)
+                for dx, dy in self._places
             )
             rect = next((place for place in places if place.collidelist(taken) < 0), None)
             if not rect:
@@ -58,6 +102,10 @@ class Ghosts:
             elif not taken or now >= self._away_until.get(name, now):
                 canvas.surface.blit(tag, rect)
                 taken.append(rect)
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)
 
 
 def draw_roll(canvas: Canvas, box: FRect, entries: Sequence[tuple[str, str]]) -> None:

@@ -195,7 +195,7 @@ class RunView:
             canvas.surface.blit(beacon, beacon.get_rect(center=centre))
         stride = (1 if int(time / 5) % 2 else -1) if run.step else 0
         self._runner.draw(canvas.surface, centre, camera.size, theme.runner, stride, now)
-        self._ghosts.draw_names(canvas, self.name, centre, now)
+        self._ghosts.draw_names(canvas, now, self.name, centre)
 
     def _draw_guides(self, canvas: Canvas, place: Spot) -> None:
         if not self._minimap or self._minimap.look != (canvas.theme, canvas.scale):

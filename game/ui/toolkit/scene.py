@@ -103,6 +103,9 @@ class Scene(Generic[ShellT]):
     def interrupt(self) -> None:
         """The window has lost the keyboard, or has stalled."""
 
+    def keep_up(self, now: float) -> None:
+        """A frame is due, whether or not this scene is on top or the window is showing."""
+
     def update(self, now: float) -> None:
         """A frame is due."""
 

@@ -129,6 +129,12 @@ def chooser(box: FRect, text: str, value: str, step: Callable[[int], object]) ->
     return Stepper(box, text, lambda: step(1), value, step)
 
 
+def draw_bar(canvas: Canvas, box: FRect, share: float) -> None:
+    canvas.panel(box, canvas.theme.button)
+    width = box.height + (box.width - box.height) * share
+    canvas.panel(FRect(box.topleft, (width, box.height)), canvas.theme.accent)
+
+
 def cut_left(box: FRect, width: float) -> FRect:
     return FRect(box.left + width, box.top, box.width - width, box.height)
 

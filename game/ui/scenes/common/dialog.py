@@ -60,6 +60,13 @@ class Dialog(Scene[App]):
         choice.click()
 
 
+def ask_if_ready(app: App, start: Click) -> None:
+    """Whoever has just sat down must not lose their one try to a countdown."""
+    choices = Choice(tr("Ready"), start), back_choice()
+    text = tr("You have one try. The maze appears after a countdown.")
+    app.push(Dialog(app, tr("Ready, {player}?", player=app.player), text, choices))
+
+
 def copy_code(app: App, level: Level) -> None:
     if not (code := write_code(level)):
         app.tell(tr("This level has no code: share its file or a replay"))

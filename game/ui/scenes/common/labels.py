@@ -1,6 +1,6 @@
 """The words for the game's values. The values themselves are stored and compared, never these."""
 
-from game.language import tr, trc
+from game.language import tr, trc, trn
 from game.rules.inputs import Category, Style
 from game.rules.medals import Medal
 from game.rules.origin import Origin, OriginKind
@@ -68,6 +68,15 @@ def ordinal(number: int) -> str:
     }
     usual = trc("place", "{number}th", number=number)
     return usual if number % 100 in (11, 12, 13) else endings.get(number % 10, usual)
+
+
+def points(count: int) -> str:
+    return trn("{count} point", "{count} points", count)
+
+
+def minutes(seconds: float) -> str:
+    """2:05."""
+    return "{}:{:02}".format(*divmod(int(seconds), 60))
 
 
 def joined(*parts: str | None) -> str:

@@ -17,7 +17,7 @@ from game.ui.devices.controls import Action
 from game.ui.draw.canvas import HEADING, Canvas
 from game.ui.scenes.common.dialog import Choice, Dialog, back_choice
 from game.ui.toolkit.scene import Scene, page_of
-from game.ui.toolkit.widgets import Click, Label, Picture, Widget, strip
+from game.ui.toolkit.widgets import Click, Label, Picture, Widget, draw_bar, strip
 
 T = TypeVar("T")
 _UNNOTICED = 0.2
@@ -78,11 +78,7 @@ class LoadingScene(Scene[App], Generic[T]):
             super().act(action)
 
     def _draw_bar(self, canvas: Canvas, box: FRect) -> None:
-        canvas.panel(box, canvas.theme.button)
-        done = FRect(
-            box.topleft, (box.height + (box.width - box.height) * self._job.progress, box.height)
-        )
-        canvas.panel(done, canvas.theme.accent)
+        draw_bar(canvas, box, self._job.progress)
 
     def draw(self, canvas: Canvas) -> None:
         if self.app.now - self._began > _UNNOTICED:

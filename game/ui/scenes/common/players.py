@@ -5,12 +5,12 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.errors import MazerunError
-from game.formats.text.clean import clean_name, name_key
+from game.formats.text.clean import name_key, natural
 from game.language import tr
+from game.player.names import class_names, local_names
 from game.ui.app import App
 from game.ui.draw.canvas import BODY
-from game.ui.scenes.common.text_entry import TextEntryScene
+from game.ui.scenes.common.naming import take_name, type_name
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Click, Label, Widget, columns, grid, strip
 
@@ -28,35 +28,34 @@ class PlayersScene(Page[App]):
     def busy(self) -> bool:
         return True
 
+    def enter(self) -> None:
+        pygame.key.start_text_input()
+
+    def leave(self) -> None:
+        pygame.key.stop_text_input()
+
     @property
     def _numbered(self) -> tuple[str, ...]:
         """Only names used on this computer get a key, and each keeps it."""
-        return self.app.settings.players[-9:]
+        return local_names(self.app.settings, self.app.classroom)[-9:]
 
     def _names(self) -> list[str]:
-        roster = self.app.classroom.roster
-        others = sorted((*self.app.settings.players, *roster), key=name_key)
+        local, known = (
+            local_names(self.app.settings, self.app.classroom),
+            class_names(self.app.classroom),
+        )
+        others = sorted((*local, *known), key=lambda name: natural(name_key(name)))
         return list({name_key(name): name for name in (*self._numbered, *others)}.values())
 
-    def _choose(self, name: str) -> None:
-        self.app.choose_player(name)
-        self.app.pop()
+    def _done(self) -> None:
+        self.app.pop_from(self)
         self._then()
 
-    def _type_name(self) -> None:
-        def accept(text: str) -> Click:
-            if not clean_name(text):
-                raise MazerunError(tr("Type a name first."))
-            return partial(self._choose, text)
+    def _choose(self, name: str) -> None:
+        take_name(self.app, name, self._done)
 
-        self.app.push(
-            TextEntryScene(
-                self.app,
-                tr("Your name"),
-                tr("It gets records of its own. Earlier runs stay where they are."),
-                {tr("OK"): accept},
-            )
-        )
+    def _type_name(self, text: str = "") -> None:
+        type_name(self.app, self._done, text)
 
     def body(self, box: FRect) -> list[Widget]:
         names, player = self._names(), name_key(self.app.player)
@@ -64,16 +63,12 @@ class PlayersScene(Page[App]):
         widgets: list[Widget] = [Button(new, tr("New name"), self._type_name, icon="plus")]
         if not self.app.classroom.folder:
             widgets.append(Button(nameless, tr("No name"), partial(self._choose, "")))
-        if self._numbered:
-            widgets.append(
-                Label(
-                    note,
-                    tr("Or press the number beside your name."),
-                    BODY,
-                    self.theme.muted,
-                    "right",
-                )
-            )
+        how = (
+            tr("Type your name, or press the number beside it.")
+            if self._numbered
+            else tr("Type your name, or pick it.")
+        )
+        widgets.append(Label(note, how, BODY, self.theme.muted, "right"))
         for name, place in self.paged(names, grid(strip(box, 66, 430), 4, 9)):
             number = names.index(name) + 1
             current = name_key(name) == player
@@ -97,4 +92,13 @@ class PlayersScene(Page[App]):
                 if 0 <= event.scancode - first < len(self._numbered):
                     self._choose(self._numbered[event.scancode - first])
                     return True
+            # A letter begins a name here, and is no key for moving or muting.
+            if (
+                pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z
+                or pygame.K_a <= event.key <= pygame.K_z
+            ):
+                return True
+        if event.type == pygame.TEXTINPUT and event.text[:1].isalpha():
+            self._type_name(event.text)
+            return True
         return super().event(event)

@@ -11,11 +11,17 @@ from game.ui.draw.canvas import BODY
 from game.ui.scenes.common import labels
 from game.ui.scenes.common.keys import KeysScene
 from game.ui.toolkit.scene import Page
-from game.ui.toolkit.widgets import Button, Label, Widget, chooser, columns, rows
+from game.ui.toolkit.widgets import Button, Click, Label, Widget, chooser, columns, rows
 
 
 def _on_off(on: bool) -> str:
     return tr("On") if on else tr("Off")
+
+
+def classmates_switch(app: App) -> tuple[str, Click]:
+    shown = app.settings.classmates
+    text = tr("Classmates: shown") if shown else tr("Classmates: hidden")
+    return text, lambda: app.preferences.change(classmates=not shown)
 
 
 class SettingsScene(Page[App]):

@@ -25,12 +25,19 @@ _MOST = 260
 
 class TextEntryScene(Page[App]):
     def __init__(
-        self, app: App, heading: str, prompt: str, choices: Mapping[str, Accept], text: str = ""
+        self,
+        app: App,
+        heading: str,
+        prompt: str,
+        choices: Mapping[str, Accept],
+        text: str = "",
+        selected: bool = True,
     ) -> None:
+        """Typing replaces the text if it is `selected`, and otherwise goes on after it."""
         super().__init__(app)
         self._heading, self._prompt, self._choices = heading, prompt, choices
         self.text = text
-        self._selected = bool(text)
+        self._selected = selected and bool(text)
         self._composing = self._error = ""
         self._capitals = False
 

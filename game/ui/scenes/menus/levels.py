@@ -15,7 +15,7 @@ from game.rules.time_text import show_time
 from game.store import paths
 from game.store.level_cache import Card, LevelCache
 from game.store.levels import find_levels
-from game.store.packs import OWN_PACK, Listing, Pack
+from game.store.packs import OWN_PACK, Listing, Pack, Place
 from game.ui.app import App
 from game.ui.draw import sprites
 from game.ui.draw.canvas import BODY, SMALL, Canvas
@@ -104,7 +104,8 @@ class LevelsScene(Page[App]):
 
     def packs(self) -> dict[Pack, list[Listing]]:
         packs: dict[Pack, list[Listing]] = {}
-        for listing in [*self._found, *self.room_levels()]:
+        listings = [*self._found, *self.room_levels()]
+        for listing in sorted(listings, key=lambda one: one.pack.place is not Place.SET_WORK):
             packs.setdefault(listing.pack, []).append(listing)
         return packs | {OWN_PACK: packs.get(OWN_PACK, [])}
 
@@ -113,7 +114,13 @@ class LevelsScene(Page[App]):
 
     def choose(self, listing: Listing) -> None:
         everything = [one for pack in self.packs().values() for one in pack]
+        if listing.pack.place is Place.SET_WORK:
+            everything = self.packs()[listing.pack]
         launch(self.app, file_source(listing, everything[everything.index(listing) + 1 :]))
+
+    def pack_tool(self, box: FRect, listings: list[Listing]) -> Button:
+        show = partial(show_in_files, self.app, paths.user_levels())
+        return Button(box, tr("My levels folder"), show, icon="folder")
 
     def _step_pack(self, by: int) -> None:
         names = list(self.packs())
@@ -146,12 +153,7 @@ class LevelsScene(Page[App]):
                 self.theme.muted,
                 "centre",
             ),
-            Button(
-                folder,
-                tr("My levels folder"),
-                partial(show_in_files, self.app, paths.user_levels()),
-                icon="folder",
-            ),
+            self.pack_tool(folder, listings),
             Picture(strip(box, -44, 44), partial(self._draw_about, shown)),
         ]
         page = self._in_view[0]

@@ -34,6 +34,10 @@ def before_the_start(series: Series, key_name: KeyName) -> str:
     )
 
 
+def out_of_sight() -> str:
+    return tr("The room cannot be reached, so a run that begins now is only practice.")
+
+
 def before_giving_up(series: Series, action: Action, key: KeyName) -> str:
     name = key(action)
     if action is Action.HINT:
@@ -55,14 +59,13 @@ def on_the_round(series: Series, finish: Finish, classroom: Classroom) -> str:
         return tr("This run does not count in the round.")
     if series.meaning is not Meaning.COUNTS or not classroom.round:
         return ""
-    if standing := classroom.standing_of(series.player):
-        number, place, total = (
-            classroom.round.number,
-            labels.ordinal(standing.rank),
-            len(classroom.standings),
-        )
+    if rank := classroom.rank_of(series.player):
+        place, total = labels.ordinal(rank.rank), len(classroom.ranks)
         return tr(
-            "Round {number}: you are {place} of {total}.", number=number, place=place, total=total
+            "Round {number}: you are {place} of {total}.",
+            number=classroom.round.number,
+            place=place,
+            total=total,
         )
     if classroom.trouble:
         return tr("Your time will reach the room when its folder is back.")

@@ -10,7 +10,8 @@ from pygame import FRect
 from pygame.transform import smoothscale
 
 from game.language import tr
-from game.player.referee import Access
+from game.player.ghosts import Ghost
+from game.player.referee import Access, Meaning
 from game.player.series import Finish
 from game.rules.medals import medal_ticks, next_medal
 from game.rules.perfect import perfect_ticks
@@ -18,7 +19,7 @@ from game.rules.time_text import show_gap, show_time
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw import sprites
-from game.ui.draw.canvas import BODY, GAP, HUGE, SMALL, Canvas
+from game.ui.draw.canvas import BODY, GAP, HUGE, LARGE, SMALL, Canvas
 from game.ui.scenes.common import labels
 from game.ui.scenes.common.players import PlayersScene
 from game.ui.scenes.race import advice, hud
@@ -54,6 +55,7 @@ class FinishScene(Scene[App]):
         self._play, self._series, self._finish = play, play.series, finish
         self._map = RouteMap(play.series.maze, finish.replay.style, play.series.attempt.events)
         self._opened = play.app.now
+        self._classmates: list[Ghost] = []
         self._landed = self.app.settings.reduced_motion
         self.theme_wish = play.theme_wish
 
@@ -62,6 +64,8 @@ class FinishScene(Scene[App]):
         return not self._landed
 
     def update(self, now: float) -> None:
+        before, self._classmates = self._classmates, self._play.classmates()
+        self.dirty |= bool(before or self._classmates)
         if not self._landed and now - self._opened > _LANDING_SECONDS:
             self._landed = self.dirty = True
             if self._finish.medal:
@@ -83,7 +87,7 @@ class FinishScene(Scene[App]):
         tip = advice.on_the_round(self._series, self._finish, self.app.classroom)
         tip = tip or advice.after_the_finish(self._finish, self._map.totals, key)
         return [
-            Picture(FRect(GAP, GAP, panel.left - 2 * GAP, area.height - 2 * GAP), self._map.draw),
+            Picture(FRect(GAP, GAP, panel.left - 2 * GAP, area.height - 2 * GAP), self._draw_map),
             Picture(panel),
             Picture(strip(box, 0, 50), self._draw_name),
             Picture(strip(box, 56, 92), self._draw_time),
@@ -97,7 +101,7 @@ class FinishScene(Scene[App]):
         app, play, series, replay = self.app, self._play, self._series, self._finish.replay
         first, second = rows(box, 2, 46)
         again, menu = columns(second, 1, 1, gap=8.4)
-        in_round = app.referee.is_on(series.maze) and bool(app.classroom.standings)
+        in_round = app.referee.is_on(series.maze) and bool(app.classroom.ranks)
         widgets: list[Widget] = []
         if in_round:
             leader = partial(app.hooks.race_leader, app, play)
@@ -141,8 +145,19 @@ class FinishScene(Scene[App]):
             Button(place, *entry, size=SMALL) for entry, place in zip(small, places, strict=False)
         ]
 
+    def _draw_map(self, canvas: Canvas, box: FRect) -> None:
+        self._map.draw(canvas, box, self._classmates, self.app.now)
+
     def _draw_name(self, canvas: Canvas, box: FRect) -> None:
         replay = self._finish.replay
+        if self._series.meaning is Meaning.COUNTS and (
+            rank := self.app.classroom.rank_of(replay.player)
+        ):
+            points = labels.points(rank.points)
+            box = box.copy()
+            box.width -= canvas.text(points, box, LARGE, align="right", bold=True)
+            canvas.text(labels.ordinal(rank.rank), box, HUGE - 8, canvas.theme.accent, bold=True)
+            return
         hud.draw_name(canvas, box, replay.level, replay.origin, labels.kind_of_run(replay))
 
     def _draw_time(self, canvas: Canvas, box: FRect) -> None:

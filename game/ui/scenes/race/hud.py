@@ -11,6 +11,7 @@ from game.language import tr
 from game.maze.level import Level
 from game.player.referee import Meaning
 from game.player.series import Series
+from game.room.facts import Round
 from game.rules.inputs import TICKS_PER_SECOND
 from game.rules.medals import Medal, medal_ticks, next_medal
 from game.rules.origin import Origin
@@ -85,11 +86,16 @@ class Status(NamedTuple):
     splits: tuple[int, ...]
 
 
-def round_note(meaning: Meaning, number: int) -> str:
+def round_note(meaning: Meaning, round: Round, seconds_left: float) -> str:
+    number = round.number
+    if meaning is Meaning.COUNTS and round.open and round.seconds:
+        left = labels.minutes(math.ceil(min(seconds_left, round.seconds)))
+        return tr("Round ends in {time}", time=left)
     return {
         Meaning.NOTHING: "",
         Meaning.COUNTS: tr("Round {number}", number=number),
         Meaning.PRACTICE: tr("Practice"),
+        Meaning.OUT_OF_SIGHT: tr("Practice"),
         Meaning.OPEN_ELSEWHERE: tr("Round {number} is open", number=number),
     }[meaning]
 
@@ -163,12 +169,10 @@ def draw_prompt(canvas: Canvas, text: str) -> FRect:
     return line
 
 
-def draw_countdown(canvas: Canvas, box: FRect, count: int) -> None:
+def draw_countdown(canvas: Canvas, box: FRect, count: int, caption: str) -> None:
     canvas.fill(box, canvas.theme.backdrop)
     canvas.text(str(count), box.move(0, -30), 3 * HUGE, canvas.theme.accent, "centre", bold=True)
-    canvas.text(
-        tr("The clock starts when the maze appears"), box.move(0, 90), HEADING, align="centre"
-    )
+    canvas.text(caption, box.move(0, 90), HEADING, align="centre")
 
 
 def draw_problem(canvas: Canvas, box: FRect, problem: str) -> FRect:

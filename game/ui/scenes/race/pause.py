@@ -8,7 +8,6 @@ from pygame import FRect
 
 from game.formats.level.codes import title_of, write_code
 from game.language import tr
-from game.player.attempt import Phase
 from game.player.referee import Meaning
 from game.rules.inputs import Style
 from game.rules.time_text import show_time
@@ -17,7 +16,7 @@ from game.ui.devices.controls import Action
 from game.ui.draw import sprites
 from game.ui.draw.canvas import BODY, HUGE, LARGE, Canvas
 from game.ui.scenes.common import labels
-from game.ui.scenes.common.settings import SettingsScene
+from game.ui.scenes.common.settings import SettingsScene, classmates_switch
 from game.ui.scenes.race.carving import watch
 from game.ui.toolkit.scene import Scene, page_of
 from game.ui.toolkit.widgets import Click, Label, Picture, Widget, columns, rows, strip
@@ -39,8 +38,7 @@ class PauseScene(Scene[App]):
 
     def update(self, now: float) -> None:
         series = self._play.series
-        if series.attempt.blind:
-            self._play.view.follow(series.update(now), now, quiet=True)
+        self._play.view.follow(series.update(now), now, quiet=True)
         if series.attempt.ticks // 100 != self._ticks // 100:
             self._ticks = series.attempt.ticks
             self.refresh()
@@ -49,7 +47,7 @@ class PauseScene(Scene[App]):
         left, right = columns(page_of(area).inflate(-60, -70), 1.2, 1, gap=40)
         play, theme = self._play, self.theme
         attempt, level = play.series.attempt, play.series.maze.level
-        if attempt.blind and attempt.phase is Phase.RUNNING:
+        if attempt.clock_runs:
             clock = tr("The clock runs on: {time} s", time=show_time(attempt.ticks)[:-3])
         else:
             clock = show_time(attempt.ticks)
@@ -102,6 +100,8 @@ class PauseScene(Scene[App]):
         if not play.series.secret:
             choices.append((labels.ghost(series.rivals.current), play.next_ghost, Action.GHOST))
             choices.append((tr("Copy code"), play.copy_code, Action.COPY))
+        if app.referee.is_on(series.maze):
+            choices.append((*classmates_switch(app), None))
         if not play.busy and not series.maze.level.drawn:
             choices.append((tr("Watch the carving"), lambda: watch(app, series.maze.level), None))
         choices.append((tr("Settings"), lambda: app.push(SettingsScene(app)), None))

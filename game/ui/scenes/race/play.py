@@ -11,8 +11,9 @@ from game.language import tr
 from game.maze.generate.build import Report
 from game.maze.maze import Maze
 from game.player.attempt import Phase
-from game.player.ghosts import Rivals
+from game.player.ghosts import Ghost, Rivals
 from game.player.maze_source import MazeSource, after, quick_source
+from game.player.referee import Meaning
 from game.player.series import Series
 from game.rules.inputs import TICKS_PER_SECOND, Category, Style
 from game.rules.replay import Replay
@@ -22,7 +23,7 @@ from game.ui.devices.controls import DIRECTION, Action
 from game.ui.draw.canvas import Canvas
 from game.ui.maze_view.run_view import RunView
 from game.ui.scenes.common import labels
-from game.ui.scenes.common.dialog import Choice, Dialog, copy_code
+from game.ui.scenes.common.dialog import Choice, Dialog, ask_if_ready, copy_code
 from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.common.players import PlayersScene
 from game.ui.scenes.race import advice, hud
@@ -66,6 +67,7 @@ class PlayScene(Scene[App]):
         self.problem = ""
         """What is wrong with the level's file as it was last saved."""
         self._updated = app.now
+        self._classmates: list[Ghost] = []
         self._status: hud.Status | None = None
         self._open(maze, source.first_sight, source.friend)
         self._watch = None
@@ -107,7 +109,9 @@ class PlayScene(Scene[App]):
 
     @property
     def moving(self) -> bool:
-        awake = self.app.now - self.app.last_input < _AWAKE_SECONDS
+        awake = self.app.now - self.app.last_input < _AWAKE_SECONDS or self.app.referee.is_on(
+            self.series.maze
+        )
         return (
             awake or self.series.attempt.phase is not Phase.READY or bool(self.series.attempt.held)
         )
@@ -119,7 +123,7 @@ class PlayScene(Scene[App]):
     def leave(self) -> None:
         self._steering.let_go()
         self.series.attempt.pause(self.app.now)
-        self.series.leave(self.app.now)
+        self.series.update(self.app.now)
 
     def close(self) -> None:
         if self._watch:
@@ -244,7 +248,23 @@ class PlayScene(Scene[App]):
         else:
             super().act(action)
 
+    def classmates(self) -> list[Ghost]:
+        return self.series.classmates(self.app.now) if self.app.settings.classmates else []
+
+    def hold(self) -> None:
+        """The teacher has called. The run waits behind its pause menu until the player goes on."""
+        self._advance()
+        self.series.attempt.hold(self.app.now)
+        if self.app.top is self and self.busy:
+            self.back()
+
     def new_player(self) -> None:
+        if self.app.referee.needs_countdown(self.series.maze):
+            ask_if_ready(self.app, self._reopen)
+        else:
+            self._reopen()
+
+    def _reopen(self) -> None:
         self.app.pop_to(self)
         self._open(self.series.maze)
 
@@ -283,7 +303,7 @@ class PlayScene(Scene[App]):
     def _replace_maze(self, maze: Maze) -> None:
         self._steering.let_go()
         self.app.pop_to(self)
-        self.series.leave(self.app.now)
+        self.series.update(self.app.now)
         self._open(maze)
         self.app.tell(tr("Level reloaded"))
 
@@ -298,6 +318,7 @@ class PlayScene(Scene[App]):
         self._advance()
         self._steering.update(self.series.attempt.run, seconds)
         self._sound_cues(now)
+        self._classmates = self.classmates()
         if self._ghost != self.series.rivals.current:
             self._ghost = self.series.rivals.current
             self.refresh()
@@ -337,6 +358,8 @@ class PlayScene(Scene[App]):
             return advice.before_giving_up(series, self._asked[0], key)
         if self.view.gaze:
             return tr("Looking around. Press {key} to go back to the runner.", key=key(Action.LOOK))
+        if series.meaning is Meaning.OUT_OF_SIGHT:
+            return advice.out_of_sight()
         return advice.before_the_start(series, key) if series.attempt.phase is Phase.READY else ""
 
     def draw(self, canvas: Canvas) -> None:
@@ -345,12 +368,23 @@ class PlayScene(Scene[App]):
             box = hud.draw_problem(canvas, box, self.problem)
         self.notices_at = box.top + 4
         if attempt.phase is Phase.COUNTDOWN:
-            hud.draw_countdown(canvas, box, self._count)
+            hud.draw_countdown(
+                canvas, box, self._count, tr("The clock starts when the maze appears")
+            )
         else:
-            self.view.draw(canvas, box, attempt.run, attempt.time, series.ghosts, self.app.now)
+            self.view.draw(
+                canvas,
+                box,
+                attempt.run,
+                attempt.time,
+                series.ghosts + self._classmates,
+                self.app.now,
+            )
         # The bars stay on the screen from one frame to the next until something in them changes.
         round = self.app.classroom.round
-        note = hud.round_note(series.meaning, round.number) if round else ""
+        note = (
+            hud.round_note(series.meaning, round, self.app.classroom.seconds_left) if round else ""
+        )
         status = hud.status_of(series, note, self._prompt())
         if self.dirty or status != self._status:
             hud.draw_status(canvas, series, status)

@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.language import tr
 from game.maze.maze import Maze
+from game.player.ghosts import Ghost
 from game.rules.events import Event, Stepped
 from game.rules.inputs import Style
 from game.rules.losses import Cause, find_losses
@@ -16,7 +17,9 @@ from game.ui.draw import sprites
 from game.ui.draw.canvas import SMALL, Canvas
 from game.ui.draw.icons import icon
 from game.ui.draw.pen import BLACK, Spot
-from game.ui.maze_view.overview import overview
+from game.ui.maze_view.crowd_view import Still, draw_crowd
+from game.ui.maze_view.ghosts import Ghosts
+from game.ui.maze_view.overview import Overview, overview
 from game.ui.toolkit.widgets import columns, cut_left, strip
 
 _MARKS = {
@@ -56,18 +59,21 @@ class RouteMap:
             cause: sum(loss.ticks for loss in self._losses if loss.cause is cause)
             for cause in Cause
         }
-        self._drawn: tuple[object, pygame.Surface] | None = None
+        self._drawn: tuple[object, pygame.Surface, Ghosts] | None = None
 
-    def draw(self, canvas: Canvas, box: FRect) -> None:
-        room = strip(box, 0, box.height - _LEGEND)
-        look = canvas.pixels(room).size, canvas.theme
-        if not self._drawn or self._drawn[0] != look:
-            self._drawn = look, self._paint(canvas, look[0])
-        canvas.sprite(self._drawn[1], room.center)
+    def draw(self, canvas: Canvas, box: FRect, classmates: Sequence[Ghost], now: float) -> None:
+        room = canvas.pixels(strip(box, 0, box.height - _LEGEND))
+        if not self._drawn or self._drawn[0] != (room, canvas.theme):
+            picture = self._paint(canvas, room.size)
+            still = Still(picture.size, picture.surface.get_rect(center=room.center))
+            self._drawn = (room, canvas.theme), picture.surface, Ghosts(still, solid=True)
+        _, surface, crowd = self._drawn
+        canvas.surface.blit(surface, crowd.camera.view)
+        draw_crowd(canvas, crowd, classmates, now)
         legend = strip(box, -_LEGEND, _LEGEND)
         self._draw_legend(canvas, legend.inflate(min(0, 540 - legend.width), 0))
 
-    def _paint(self, canvas: Canvas, room: tuple[int, int]) -> pygame.Surface:
+    def _paint(self, canvas: Canvas, room: tuple[int, int]) -> Overview:
         maze, theme = self._maze, canvas.theme
         picture = overview(maze, theme, room, canvas.px(70))
         # The two lie side by side, and differ in width as well as colour.
@@ -84,7 +90,7 @@ class RouteMap:
             if all(math.dist(spot, other) >= canvas.px(20) for other in marked):
                 picture.stamp(_mark(canvas.px(20), loss.cause), loss.cell)
                 marked.append(spot)
-        return picture.surface
+        return picture
 
     def _draw_legend(self, canvas: Canvas, box: FRect) -> None:
         theme = canvas.theme

@@ -1,46 +1,88 @@
-"""A round's runs, replayed together at a brisk speed on the way to the podium."""
+"""A round's runs, replayed together on the way to the podium.
 
-from collections.abc import Callable, Sequence
+The runners are in alphabetical order and all look alike, and the replay stops once the leaders are
+home. So it neither gives the order away nor shows who came last.
+"""
 
 from pygame import FRect
 
 from game.language import tr
+from game.maze.generate.build import Report
 from game.maze.maze import Maze
+from game.player.ghosts import Ghost, tint_of
+from game.room.host_view import HostView
+from game.room.live_runners import MOST_RUNNERS
 from game.rules.inputs import TICKS_PER_SECOND
-from game.rules.replay import Replay
 from game.ui.app import App
 from game.ui.devices.controls import Action
-from game.ui.scenes.race.viewer import SPEEDS, ViewerScene
+from game.ui.draw.canvas import GAP, LARGE, Canvas
+from game.ui.maze_view.crowd_view import CrowdView
+from game.ui.scenes.common.loading import wait_for
+from game.ui.scenes.race import hud
+from game.ui.scenes.room.podium import PodiumScene
 from game.ui.toolkit.scene import Scene
-from game.ui.toolkit.widgets import Widget
+from game.ui.toolkit.widgets import KEY_BAR, Widget, strip
 
-_LONGEST_TICKS = 30 * TICKS_PER_SECOND
+_LONGEST_TICKS = 25 * TICKS_PER_SECOND
+_REST_SECONDS = 0.8
 
 
-class FinaleScene(ViewerScene):
-    def __init__(
-        self, app: App, maze: Maze, replays: Sequence[Replay], podium: Callable[[], Scene[App]]
-    ) -> None:
-        super().__init__(app, maze, replays)
-        self._podium = podium
-        self.view.name = self._names[0]
-        while self._end > _LONGEST_TICKS * SPEEDS[self.speed] and self.speed < len(SPEEDS) - 1:
-            self.speed += 1
+def show_finale(app: App, maze: Maze, view: HostView) -> None:
+    standings = (view.standings or [])[:MOST_RUNNERS]
+    end = standings[: view.leaders][-1].result.ticks
+    by_name = sorted((one.result for one in standings), key=lambda result: result.player_key)
 
-    def enter(self) -> None:
-        """The teacher is not racing, so the maze does not count as seen."""
+    def read(_: Report) -> list[Ghost]:
+        return [
+            Ghost(one.player, one.replay().start(maze), tint=tint_of(one.player)) for one in by_name
+        ]
+
+    wait_for(
+        app,
+        tr("Gathering the runs"),
+        read,
+        lambda ghosts: app.push(FinaleScene(app, ghosts, end, view)),
+    )
+
+
+class FinaleScene(Scene[App]):
+    navigable = False
+
+    def __init__(self, app: App, ghosts: list[Ghost], end: int, view: HostView) -> None:
+        super().__init__(app)
+        self.ghosts, self._end, self._view = ghosts, end, view
+        self._crowd = CrowdView(ghosts[0].run.maze)
+        self._speed = max(1.0, end / _LONGEST_TICKS)
+        self._began = app.now + _REST_SECONDS
+        self.time = 0.0
+        self.theme_wish = self._crowd.maze.level.theme
 
     @property
-    def busy(self) -> bool:
+    def moving(self) -> bool:
         return True
 
     def update(self, now: float) -> None:
-        super().update(now)
-        if self.time >= self._end and not (self.paused or self.moving):
+        ticks_a_second = TICKS_PER_SECOND * self._speed
+        self.time = min(max(now - self._began, 0) * ticks_a_second, self._end)
+        for ghost in self.ghosts:
+            ghost.run.advance(int(self.time) + 1)
+        if now > self._began + self._end / ticks_a_second + _REST_SECONDS:
             self.back()
 
     def back(self) -> None:
-        self.app.pop(then=self._podium())
+        self.app.pop(then=PodiumScene(self.app, self._view))
 
     def layout(self, area: FRect) -> list[Widget]:
-        return self.key_bar(area, [(Action.BACK, tr("Podium"), self.back), *self.playback_keys()])
+        return self.key_bar(
+            area, [(Action.BACK, tr("Skip"), self.back), (Action.CONFIRM, tr("Podium"), self.back)]
+        )
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.dirty:
+            super().draw(canvas)
+            bar = strip(canvas.area, 0, hud.TOP_BAR)
+            canvas.fill(bar, canvas.theme.panel)
+            canvas.text(tr("Everybody together"), hud.name_box(bar), LARGE, bold=True)
+        hud.draw_clock(canvas, int(self.time))
+        box = strip(canvas.area, hud.TOP_BAR, canvas.area.height - hud.TOP_BAR - KEY_BAR)
+        self._crowd.draw(canvas, box.inflate(-GAP, -GAP), self.ghosts, self.app.now, self.time)

@@ -1,228 +1,274 @@
 """The teacher's screen, for the projector."""
 
+import math
+from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 
 from pygame import FRect
 
-from game.errors import MazerunError
-from game.formats.level.codes import write_code
-from game.formats.level.strict import from_strict
 from game.formats.text.clean import name_key
 from game.language import tr, trn
-from game.maze.generate.build import Report
-from game.maze.maze import Maze
-from game.player.maze_source import round_maze
-from game.room.connection import not_answering
-from game.room.folder import Round
-from game.room.host import Change, Host, HostView, close_round
-from game.room.launchers import WINDOWS_LAUNCHER
-from game.room.markbook import save_results
-from game.room.standings import had_seen
-from game.rules.replay import Replay
+from game.room.bulletin import LessonPhase
+from game.room.host_view import HostView, Role
+from game.room.hosting import Hosting
+from game.room.live_runners import Status
 from game.ui.app import App
-from game.ui.draw.canvas import BODY, GAP, HEADING, HUGE, LARGE, SMALL
+from game.ui.devices.controls import Action
+from game.ui.draw.canvas import BODY, GAP, HEADING, HUGE, LARGE, SMALL, Canvas
 from game.ui.scenes.common import labels
-from game.ui.scenes.common.dialog import Choice, Dialog, back_choice, show_saved
-from game.ui.scenes.common.loading import wait_for
-from game.ui.scenes.room.finale import FinaleScene
-from game.ui.scenes.room.moderation import ModerationScene
-from game.ui.scenes.room.podium import PodiumScene
-from game.ui.scenes.room.round_setup import RoundSetupScene
-from game.ui.scenes.room.tables import Row, draw_table, kind_label, standing_row
+from game.ui.scenes.common.dialog import Choice, Dialog, back_choice
+from game.ui.scenes.race import hud
+from game.ui.scenes.room.boards import headings, invitation, results, role_text, status_line
+from game.ui.scenes.room.champion import ChampionScene
+from game.ui.scenes.room.classes import ClassesScene
+from game.ui.scenes.room.eyes_up import draw_eyes_up
+from game.ui.scenes.room.finale import show_finale
+from game.ui.scenes.room.gathering import draw_gathering
+from game.ui.scenes.room.progress_grid import ProgressScene
+from game.ui.scenes.room.race_board import RaceBoard, draw_legend
+from game.ui.scenes.room.round_setup import RoundSetupScene, SetWorkScene
+from game.ui.scenes.room.teacher_menu import TeacherMenuScene
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Button, Click, Label, Picture, Widget, columns, strip
 
-_SYNC_SECONDS = 0.5
-_MOST_GHOSTS = 60
+_PATIENCE = 12.0
+"""How long the podium waits for the file of a run that was seen to finish. Shares are slow."""
+
+
+class Show(Enum):
+    OPENING = auto()
+    SECOND_HOST = auto()
+    LOBBY = auto()
+    COUNTDOWN = auto()
+    RACE = auto()
+    LAST_RUNS = auto()
+    """The round is over, and runs that began in it are still coming home."""
+    TIMES = auto()
+    POINTS = auto()
 
 
 class HostScene(Scene[App]):
+    notices_at = 90
+
     def __init__(self, app: App, folder: Path) -> None:
         super().__init__(app)
-        self.host = Host(folder.absolute())
-        self.view = HostView()
-        self._points = False
-        self._hung = False
-        self._job = self.app.jobs.repeat(self.host.sync, self._seen, _SYNC_SECONDS)
-        self.app.preferences.change(hosted=str(self.host.folder))
+        app.classroom.leave()
+        self.hosting = Hosting(folder.absolute(), app.jobs)
+        self.host = self.hosting.host
+        self.show = Show.OPENING
+        self._statuses: dict[str, Status] = {}
+        self._board: RaceBoard | None = None
+        self._shown: object = None
+        self._racing_at = app.now
+        app.preferences.change(hosted=str(self.host.folder))
         app.speaker.hushed = True
 
+    @property
+    def view(self) -> HostView:
+        return self.hosting.view
+
+    @property
+    def moving(self) -> bool:
+        if self.view.eyes_up or self.show is Show.LOBBY:
+            return not (self.view.eyes_up or self.app.settings.reduced_motion) and bool(
+                self.view.players
+            )
+        return self.show in (Show.COUNTDOWN, Show.RACE, Show.LAST_RUNS)
+
     def close(self) -> None:
-        self._job.cancel()
-
-    def _seen(self, view: HostView) -> None:
-        if view != self.view:
-            self.view = view
-            self.app.touch()
-
-    def update(self, now: float) -> None:
-        if self._job.hung != self._hung:
-            self._hung = not self._hung
-            self.refresh()
-
-    def change(self, change: Change) -> None:
-        self.host.changes.append(change)
-        self._job.wake()
+        self.hosting.close()
 
     def back(self) -> None:
         """A stray Esc must not take the board off the projector."""
         self.focus = len(self.buttons) - 1
 
-    def new_round(self) -> None:
-        self._points, self.focus = False, None
-        self.app.push(RoundSetupScene(self))
+    def keep_up(self, now: float) -> None:
+        self.hosting.update(now)
+        self._statuses = self.hosting.statuses(now)
+        if self._running:
+            self._racing_at = now
+        shown = self.view, self.hosting.trouble, self.hosting.race, self._statuses
+        if shown != self._shown:
+            self._shown = shown
+            self.app.touch()
+            for note in self.view.notes:
+                self.app.notices.tell_once(note, note)
+        if self.view.role is Role.REPLACED:
+            self.app.pop_to(self)
 
-    def _end_round(self, round: Round) -> None:
-        self.change(close_round)
-        self._finale(round)
+    def update(self, now: float) -> None:
+        if (show := self._next_show()) is not self.show:
+            before, self.show, self.focus = self.show, show, None
+            self.refresh()
+            if before is Show.LAST_RUNS and show is Show.TIMES:
+                self.replay_round()
+            elif before in (Show.OPENING, Show.SECOND_HOST) and self._needs_class:
+                self.app.push(ClassesScene(self))
 
-    def _finale(self, round: Round) -> None:
-        standings = self.view.rounds[self.view.room.rounds.index(round)][:_MOST_GHOSTS]
+    @property
+    def _needs_class(self) -> bool:
+        return self.view.role is Role.HOSTING and self.view.phase is LessonPhase.CHOOSING
 
-        def work(report: Report) -> tuple[Maze, list[Replay]]:
-            return round_maze(round, report).solved(), [one.result.replay() for one in standings]
+    def _next_show(self) -> Show:
+        view, round = self.view, self.view.lesson.latest
+        if view.role is not Role.HOSTING:
+            return Show.OPENING if view.role is Role.OPENING else Show.SECOND_HOST
+        if not round:
+            return Show.LOBBY
+        if round.open:
+            return Show.COUNTDOWN if self.host.clock.elapsed < 0 else Show.RACE
+        if self.show in (Show.COUNTDOWN, Show.RACE):
+            self._racing_at = self.app.now
+            return Show.LAST_RUNS
+        if self.show is Show.LAST_RUNS and self._runs_are_due():
+            return Show.LAST_RUNS
+        return Show.POINTS if self.show is Show.POINTS else Show.TIMES
 
-        def show(found: tuple[Maze, list[Replay]]) -> None:
-            podium = partial(PodiumScene, self)
-            self.app.push(FinaleScene(self.app, *found, podium))
+    @property
+    def _running(self) -> int:
+        return sum(status.racing for status in self._statuses.values())
 
-        if standings:
-            wait_for(self.app, tr("Gathering the runs"), work, show)
+    def _runs_are_due(self) -> bool:
+        seen_home = {
+            name_key(name) for name, status in self._statuses.items() if status is Status.HOME
+        }
+        missing = seen_home - set(self.view.home) and self.app.now - self._racing_at < _PATIENCE
+        return bool(self._running or missing or self.view.standings is None)
 
-    def _export(self) -> None:
-        self.app.jobs.write(partial(save_results, self.view), partial(show_saved, self.app))
+    def replay_round(self) -> None:
+        self.show = Show.TIMES
+        if (race := self.hosting.race) and self.view.standings:
+            show_finale(self.app, race.maze, self.view)
 
-    def _ask_to_close(self) -> None:
-        if self.host.changes:
+    def _end_round(self) -> None:
+        if count := self._running:
+            text = trn(
+                "{count} pupil is still running. A run that has begun still counts.",
+                "{count} pupils are still running. Runs that have begun still count.",
+                count,
+            )
+        elif not self.view.home:
+            text = tr("Nobody has finished yet.")
+        else:
+            self.host.end_round()
+            return
+        choices = (
+            Choice(tr("Keep going"), shortcut=Action.BACK),
+            Choice(tr("End round"), self.host.end_round),
+        )
+        self.app.push(Dialog(self.app, tr("End the round?"), text, choices))
+
+    def end_lesson(self) -> None:
+        self.host.end_lesson()
+        self.show = Show.POINTS
+        self.app.pop_to(self, then=ChampionScene(self))
+
+    def ask_to_close(self) -> None:
+        close = partial(self.app.pop_from, self)
+        if self.host.unsaved:
             why = tr("The folder has not taken your last change yet. If you close now, it is lost.")
             self.app.push(
                 Dialog(
-                    self.app,
-                    tr("Not saved yet"),
-                    why,
-                    (back_choice(), Choice(tr("Close"), self.app.pop)),
+                    self.app, tr("Not saved yet"), why, (back_choice(), Choice(tr("Close"), close))
                 )
             )
         else:
-            self.app.pop()
+            close()
 
-    def _toggle_points(self) -> None:
-        self._points = not self._points
+    def _switch(self, show: Show) -> None:
+        self.show = show
 
     def _tools(self) -> list[tuple[str, Click]]:
-        latest = self.view.room.latest
-        tools: list[tuple[str, Click]] = [(tr("New round"), self.new_round)]
-        if latest and latest.open:
-            tools = [
-                (
-                    tr("Ending…") if close_round in self.host.changes else tr("End round"),
-                    partial(self._end_round, latest),
-                )
-            ]
-        elif latest and self.view.rounds[-1]:
-            tools.append((tr("Replay"), partial(self._finale, latest)))
-        if latest:
-            tools += [
-                (tr("Times") if self._points else tr("Points"), self._toggle_points),
-                (tr("Save CSV"), self._export),
-            ]
-        moderate = lambda: self.app.push(ModerationScene(self))  # noqa: E731
-        return [*tools, (tr("Names and runs"), moderate), (tr("Close"), self._ask_to_close)]
+        app, host, close = self.app, self.host, (tr("Close"), self.ask_to_close)
+        if self.show is Show.OPENING:
+            return [close]
+        if self.show is Show.SECOND_HOST:
+            return [close, (tr("Take it over"), host.take_over)]
+        if self.view.eyes_up:
+            return [(tr("Carry on"), partial(host.call_eyes_up, False))]
+        new = tr("New round"), lambda: app.push(RoundSetupScene(self))
+        work = tr("Set work"), lambda: app.push(SetWorkScene(self))
+        progress = tr("Progress"), lambda: app.push(ProgressScene(self))
+        reopen, end = (tr("Reopen round"), host.reopen_round), (tr("End lesson"), self.end_lesson)
+        tools: dict[Show, list[tuple[str, Click]]] = {
+            Show.LOBBY: [new, work, progress],
+            Show.LAST_RUNS: [(tr("To the podium"), self.replay_round), reopen],
+            Show.TIMES: [new, (tr("Points"), partial(self._switch, Show.POINTS)), reopen, end],
+            Show.POINTS: [new, (tr("Times"), partial(self._switch, Show.TIMES)), progress, end],
+        }
+        return [
+            *tools.get(self.show, [(tr("End round"), self._end_round)]),
+            (tr("Eyes up"), partial(host.call_eyes_up, True)),
+            (tr("More…"), lambda: app.push(TeacherMenuScene(self))),
+        ]
 
     def layout(self, area: FRect) -> list[Widget]:
-        box, theme = area.inflate(-4 * GAP, -2 * GAP), self.theme
-        heading, detail, table = self._table()
-        title, about = columns(strip(box, 0, 72), 1, 1.5)
-        tools = self._tools()
-        middle = strip(box, 82, box.height - 82 - 76)
-        widgets: list[Widget] = [
-            Label(title, heading, HUGE, bold=True),
-            Label(about, detail, LARGE, theme.accent, "right", bold=True),
-            Picture(middle, partial(draw_table, entries=table)),
+        box, theme = area.inflate(-3 * GAP, -1.5 * GAP), self.theme
+        title, self._clock_box, about = columns(strip(box, 0, 66), 2, 1, 2)
+        self._middle = strip(box, 74, box.height - 74 - 72)
+        heading, detail = headings(self.view, self.show is Show.POINTS)
+        note, legend = columns(strip(box, -68, 24), 1, 1)
+        status, troubled = status_line(self.hosting)
+        racing = self.show in (Show.RACE, Show.LAST_RUNS) and not troubled
+        places = columns(strip(box, -40, 40), *[1] * 6, gap=8)
+        return [
+            Label(title, heading, HUGE - 6, bold=True),
+            Label(about, detail, LARGE - 2, theme.accent, "right", bold=True),
+            *self._body(self._middle),
             Label(
-                strip(box, -72, 26),
-                self._status(),
+                note if racing else note.union(legend),
+                status,
                 SMALL + 1,
-                theme.warning if self._trouble() else theme.muted,
+                theme.warning if troubled else theme.muted,
+            ),
+            *([Picture(legend.inflate(0, -4), draw_legend)] if racing else []),
+            *(
+                Button(place, *tool, size=BODY - 2)
+                for tool, place in zip(self._tools(), places, strict=False)
             ),
         ]
-        if not table:
-            widgets.append(
-                Label(middle.inflate(-120, -120), self._invitation(), HEADING, align="centre")
-            )
-        places = columns(strip(box, -42, 42), *[1] * 6, gap=8)
-        return widgets + [
-            Button(place, *tool, size=BODY - 2) for tool, place in zip(tools, places, strict=False)
-        ]
 
-    def _invitation(self) -> str:
-        launcher = Path(WINDOWS_LAUNCHER).stem
-        return tr(
-            "To join, open this folder:\n{folder}\nand double-click “{launcher}”.",
-            folder=self.host.folder,
-            launcher=launcher,
-        )
+    def _body(self, box: FRect) -> list[Widget]:
+        view = self.view
+        if self.show in (Show.OPENING, Show.SECOND_HOST):
+            return [Label(box.inflate(-160, -60), role_text(view.role), HEADING, align="centre")]
+        if view.eyes_up:
+            return [Picture(box, draw_eyes_up)]
+        if self.show is Show.LOBBY:
+            self._middle = strip(box, 112, box.height - 112)
+            return invitation(strip(box, 0, 104), self.host.folder, self.theme)
+        if self.show in (Show.TIMES, Show.POINTS):
+            return results(box, view, self.show is Show.POINTS, self.theme)
+        return []
 
-    def _table(self) -> tuple[str, str, list[Row]]:
-        view, round, players = self.view, self.view.room.latest, self.view.shown_players
-        if not round:
-            return (
-                tr("Who is here"),
-                trn("{count} joined", "{count} joined", len(players)) + f"\n{self.host.folder}",
-                [Row("", name, "") for name in players],
-            )
-        if self._points:
-            table = [Row(str(total.rank), total.player, str(total.points)) for total in view.totals]
-            return tr("Points"), tr("After round {number}", number=round.number), table
-        standings = view.rounds[-1]
-        home = {standing.result.player_key for standing in standings}
-        table = [standing_row(standing, round) for standing in standings]
-        hinted = {one.player_key for one in view.results if one.assisted and one.round == round.id}
-        others = (name for name in players if name_key(name) not in home)
-        table += [
-            Row("", name, tr("hint") if name_key(name) in hinted else "", waiting=True)
-            for name in others
-        ]
-        state = kind_label(round.kind) if round.open else tr("Over")
-        return (
-            tr("Round {number}", number=round.number),
-            _round_title(round)
-            + "\n"
-            + labels.joined(
-                state, tr("{home} of {total} home", home=len(home), total=len(players))
-            ),
-            table,
-        )
+    def draw(self, canvas: Canvas) -> None:
+        """Between changes, only what moves is drawn."""
+        if self.dirty:
+            super().draw(canvas)
+        if self.view.eyes_up:
+            return
+        if self.show is Show.LOBBY:
+            now = None if self.app.settings.reduced_motion else self.app.now
+            draw_gathering(canvas, self._middle, self.view.shown_players, now)
+        elif self.show is Show.COUNTDOWN:
+            count = max(1, math.ceil(-self.host.clock.elapsed))
+            hud.draw_countdown(canvas, self._middle, count, tr("Everybody: press Enter to race"))
+        elif self.show in (Show.RACE, Show.LAST_RUNS):
+            self._draw_race(canvas)
 
-    def _trouble(self) -> str:
-        return not_answering() if self._hung else self.view.trouble
-
-    def _status(self) -> str:
-        view, round = self.view, self.view.room.latest
-        if trouble := self._trouble():
-            return tr("Trying again: {trouble}", trouble=trouble)
-        notes = [tr("Join: {folder}", folder=self.host.folder)]
-        if view.roster.note:
-            notes.insert(0, view.roster.note)
-        if view.skipped:
-            notes.insert(
-                0, tr("Files skipped: {skipped} (see Names and runs)", skipped=len(view.skipped))
-            )
-        if round and not self._points and any(had_seen(one, round) for one in view.rounds[-1]):
-            notes.insert(0, tr("* had seen this maze before"))
-        return "   ·   ".join(notes)
-
-
-def _round_title(round: Round) -> str:
-    """The code of a first-sight round stays off the projector until the round is over."""
-    level = round.level
-    if level.name or level.drawing or level.shape:
-        return level.name or tr("A drawn maze")
-    size = f"{level.width}x{level.height}"
-    if round.open and round.one_try:
-        return size
-    try:
-        return write_code(from_strict(level)) or size
-    except MazerunError:
-        return size
+    def _draw_race(self, canvas: Canvas) -> None:
+        race, round, clock = self.hosting.race, self.view.lesson.latest, self.host.clock
+        if not (race and round):
+            return
+        left = clock.left(round)
+        canvas.fill(self._clock_box, canvas.theme.backdrop)
+        seconds = max(0, clock.elapsed) if left is None else math.ceil(left)
+        ink = canvas.theme.warning if left is not None and left < 10 else None
+        canvas.text(labels.minutes(seconds), self._clock_box, HUGE - 6, ink, "centre", bold=True)
+        if not self._board or self._board.race is not race:
+            self._board = RaceBoard(race, hides_walls=round.one_try or bool(race.maze.level.sight))
+            self.dirty = True
+        if self.dirty:
+            self._board.draw_still(canvas, self._middle, self.view, self._statuses)
+        self._board.draw_runners(canvas, self.app.now)

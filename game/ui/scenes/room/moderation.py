@@ -10,7 +10,6 @@ from pygame import FRect
 
 from game.formats.text.clean import name_key
 from game.language import tr
-from game.room.host import hide_name, hide_run
 from game.rules.time_text import show_time
 from game.ui.app import App
 from game.ui.draw.canvas import BODY, SMALL
@@ -53,27 +52,25 @@ class ModerationScene(Page[App]):
 
     def _names(self) -> list[tuple[str, bool, Click]]:
         view, entries = self._host.view, []
-        for name in view.players:
-            hidden = name_key(name) in view.room.hidden_names
-            entries.append((name, hidden, partial(self._host.change, hide_name(name, not hidden))))
+        for name in view.school_class.pupils:
+            hidden = name_key(name) in view.school_class.hidden_names
+            entries.append((name, hidden, partial(self._host.host.hide_name, name, not hidden)))
         return list(entries)
 
     def _runs(self) -> list[tuple[str, bool, Click]]:
         """The latest round first, and in it the quickest first."""
         view, entries = self._host.view, []
-        numbers = {round.id: round.number for round in view.room.rounds}
+        numbers = {round.id: round.number for round in view.lesson.rounds}
         for run in sorted(
             view.results, key=lambda run: (-numbers.get(run.round, 0), run.ticks, run.key)
         ):
-            hidden = run.key in view.room.hidden_runs
+            hidden = run.key in view.school_class.hidden_runs
             number, time = numbers.get(run.round), show_time(run.ticks)
             where = tr("Round {number}", number=number) if number else tr("No round")
             text = labels.joined(
                 where, tr("{time} with a hint", time=time) if run.assisted else time, run.player
             )
-            entries.append(
-                (text, hidden, partial(self._host.change, hide_run(run.key, not hidden)))
-            )
+            entries.append((text, hidden, partial(self._host.host.hide_run, run.key, not hidden)))
         return list(entries)
 
     def body(self, box: FRect) -> list[Widget]:

@@ -1,79 +1,99 @@
-"""The first three of a round."""
-
-from __future__ import annotations
+"""The first three of a round, revealed from the third to the first."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.language import tr
-from game.room.standings import Standing
+from game.room.bulletin import Rank
+from game.room.host_view import HostView
 from game.rules.medals import Medal
 from game.rules.time_text import show_time
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw import sprites
-from game.ui.draw.canvas import HEADING, HUGE, LARGE, Canvas
+from game.ui.draw.canvas import BODY, HEADING, HUGE, LARGE, Canvas
+from game.ui.draw.confetti import CONFETTI_SECONDS, draw_confetti
 from game.ui.draw.pen import ink_on
+from game.ui.maze_view.ghosts import portrait
+from game.ui.scenes.common import labels
 from game.ui.toolkit.scene import Scene, page_of
 from game.ui.toolkit.widgets import Label, Picture, Widget, columns, strip
 
-if TYPE_CHECKING:
-    from game.ui.scenes.room.host import HostScene
-
 _STEPS = {1: (Medal.GOLD, 220), 2: (Medal.SILVER, 170), 3: (Medal.BRONZE, 130)}
+_APART_SECONDS, _RISE_SECONDS = 1.5, 0.4
 
 
 class PodiumScene(Scene[App]):
-    def __init__(self, host: HostScene) -> None:
-        super().__init__(host.app)
-        self._host = host
-        host.app.speaker.play("finish")
+    def __init__(self, app: App, view: HostView) -> None:
+        super().__init__(app)
+        self._number = len(view.lesson.rounds)
+        self._ranks = view.ranks[: min(3, view.leaders)]
+        self._tied = [
+            one.player for one in view.ranks[len(self._ranks) :] if one.rank == self._ranks[-1].rank
+        ]
+        self._opened = app.now
+        self.revealed: list[Rank] = []
+
+    def _age(self, place: int) -> float:
+        """The seconds since a place, counted from 0, was revealed."""
+        return self.app.now - self._opened - (len(self._ranks) - place - 0.5) * _APART_SECONDS
+
+    @property
+    def moving(self) -> bool:
+        return self._age(0) < CONFETTI_SECONDS + 0.1
+
+    def update(self, now: float) -> None:
+        revealed = [rank for place, rank in enumerate(self._ranks) if self._age(place) >= 0]
+        if revealed != self.revealed:
+            self.revealed = revealed
+            self.app.speaker.play("finish" if revealed == self._ranks else "medal")
+            self.refresh()
 
     def layout(self, area: FRect) -> list[Widget]:
-        page, view = page_of(area), self._host.view
-        standings = view.rounds[-1] if view.rounds else []
-        second, first, third = columns(strip(page, 76, 396), 1, 1, 1)
-        tied = [one.result.player for one in standings[3:] if one.rank <= 3]
+        page = page_of(area)
+        second, first, third = columns(strip(page, 76, 416), 1, 1, 1)
         note, onward = columns(strip(page, -48, 48), 3, 1)
+        tied = (
+            tr("Tied with them: {names}", names=", ".join(self._tied))
+            if self._tied and self.revealed
+            else ""
+        )
+        boxes = (first, second, third)[: len(self._ranks)]
         return [
             Label(
                 strip(page, 0, 72),
-                tr("Round {number}", number=len(view.rounds)),
+                tr("Round {number}", number=self._number),
                 HUGE,
                 align="centre",
                 bold=True,
             ),
-            *(
-                Picture(box, partial(_draw_step, one))
-                for one, box in zip(standings, (first, second, third), strict=False)
-            ),
-            Label(note, tr("Tied with them: {tied}", tied=", ".join(tied)) if tied else "", LARGE),
-            self.button(onward, tr("All the times"), self.back, Action.BACK),
+            *(Picture(box, partial(self._draw_step, place)) for place, box in enumerate(boxes)),
+            Label(note, tied, LARGE),
+            self.button(onward, tr("The times"), self.back, Action.BACK),
         ]
 
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if not self.app.settings.reduced_motion:
+            draw_confetti(canvas, self._age(0))
 
-def _draw_step(standing: Standing, canvas: Canvas, box: FRect) -> None:
-    medal, height = _STEPS[standing.rank]
-    step, colour = strip(box, -height, height), sprites.MEDAL_COLOURS[medal]
-    canvas.panel(step, colour)
-    canvas.text(
-        str(standing.rank), strip(step, 6, 70), HUGE + 10, ink_on(colour), "centre", bold=True
-    )
-    canvas.text(
-        show_time(standing.result.ticks),
-        strip(step, 76, 42),
-        HEADING,
-        ink_on(colour),
-        "centre",
-        bold=True,
-    )
-    canvas.paragraph(
-        standing.result.player, strip(step, 0, 86).move(0, -90), HEADING, align="centre", bold=True
-    )
-    for picture in (
-        sprites.dot(canvas.px(84), colour),
-        sprites.runner(canvas.px(76), canvas.theme.runner, 300),
-    ):
-        canvas.sprite(picture, (step.centerx, step.top - 130))
+    def _draw_step(self, place: int, canvas: Canvas, box: FRect) -> None:
+        rank, age = self._ranks[place], self._age(place)
+        medal, height = _STEPS[rank.rank]
+        step, colour = strip(box, -height, height), sprites.MEDAL_COLOURS[medal]
+        ink = ink_on(colour)
+        canvas.panel(step, colour)
+        canvas.text(str(rank.rank), strip(step, 0, 66), HUGE + 6, ink, "centre", bold=True)
+        if age < 0:
+            canvas.icon("question", (step.centerx, step.top - 60), 70, canvas.theme.muted)
+            return
+        canvas.text(show_time(rank.ticks), strip(step, 62, 38), HEADING, ink, "centre", bold=True)
+        canvas.text(labels.points(rank.points), strip(step, 98, 26), BODY, ink, "centre")
+        left = 0 if self.app.settings.reduced_motion else max(0.0, 1 - age / _RISE_SECONDS)
+        canvas.paragraph(
+            rank.player, strip(step, 0, 86).move(0, -88), HEADING, align="centre", bold=True
+        )
+        centre = step.centerx, step.top - 134 - 90 * left * left
+        canvas.sprite(sprites.dot(canvas.px(100), colour), centre)
+        canvas.sprite(portrait(canvas.px(92), rank.player, 300), centre)

@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.formats.level.codes import example, read_code
-from game.language import tr
+from game.language import tr, trc, trn
 from game.maze.generate.build import Report
+from game.maze.maze import Maze
 from game.player.maze_source import MazeSource, file_source, level_source, preset_source
-from game.room.folder import RoundKind, check_fits
-from game.room.host import Change, start_round
+from game.room.facts import RoundKind
+from game.room.folder import check_fits
+from game.room.set_work import Work, prepare_work
 from game.rules.presets import PRESETS
 from game.store.packs import Listing
 from game.ui.app import App
@@ -21,12 +23,14 @@ from game.ui.draw.canvas import BODY, LARGE
 from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.common.text_entry import TextEntryScene
 from game.ui.scenes.menus.levels import LevelsScene
-from game.ui.scenes.room.tables import kind_label
 from game.ui.toolkit.scene import Page
-from game.ui.toolkit.widgets import Button, Click, Label, Widget, columns, rows, strip
+from game.ui.toolkit.widgets import Button, Click, Label, Widget, chooser, columns, rows, strip
 
 if TYPE_CHECKING:
     from game.ui.scenes.room.host import HostScene
+
+
+_LIMITS = (0, 60, 120, 180, 300, 600)
 
 
 def _kinds() -> dict[RoundKind, str]:
@@ -42,22 +46,28 @@ class RoundSetupScene(Page[App]):
     def __init__(self, host: HostScene) -> None:
         super().__init__(host.app)
         self._host = host
-        latest = host.view.room.latest
+        latest = host.view.lesson.latest
         self._kind = latest.kind if latest else RoundKind.FIRST_SIGHT
+        self._seconds = latest.seconds if latest and latest.seconds in _LIMITS else 0
 
     @property
     def heading(self) -> str:
         return tr("New round")
 
+    def _step_limit(self, by: int) -> None:
+        self._seconds = _LIMITS[(_LIMITS.index(self._seconds) + by) % len(_LIMITS)]
+
     def _set_kind(self, kind: RoundKind) -> None:
         self._kind = kind
 
     def _start(self, source: MazeSource) -> None:
-        def work(report: Report) -> Change:
-            return start_round(source.make(report), self._kind)
+        def work(report: Report) -> Maze:
+            maze = source.make(report)
+            check_fits(maze.level)
+            return maze
 
-        def done(change: Change) -> None:
-            self._host.change(change)
+        def done(maze: Maze) -> None:
+            self._host.host.start_round(maze, self._kind, self._seconds)
             self.app.pop_to(self._host)
 
         wait_for(self.app, tr("Building the maze"), work, done)
@@ -85,10 +95,15 @@ class RoundSetupScene(Page[App]):
             _kinds().items(), rows(strip(left, 48, 0), 2, 52, 76), strict=True
         ):
             chosen = "chosen" if kind is self._kind else "not chosen"
-            widgets.append(
-                Button(place, kind_label(kind), partial(self._set_kind, kind), icon=chosen)
-            )
+            widgets.append(Button(place, kind.label, partial(self._set_kind, kind), icon=chosen))
             widgets.append(Label(strip(place, 56, 52), about, BODY, self.theme.muted))
+        minutes = self._seconds // 60
+        limit = (
+            trn("{count} minute", "{count} minutes", minutes)
+            if minutes
+            else trc("time limit", "None")
+        )
+        widgets.append(chooser(strip(left, 304, 52), tr("Time limit"), limit, self._step_limit))
         names = tr("A new small maze"), tr("A new medium maze"), tr("A new large maze")
         mazes: list[tuple[str, Click, str]] = [
             (
@@ -123,3 +138,30 @@ class RoundLevelsScene(LevelsScene):
 
     def choose(self, listing: Listing) -> None:
         self._start(file_source(listing))
+
+
+class SetWorkScene(LevelsScene):
+    def __init__(self, host: HostScene) -> None:
+        super().__init__(host.app)
+        self._host = host
+
+    @property
+    def heading(self) -> str:
+        return tr("Set a pack for the class")
+
+    def room_levels(self) -> tuple[Listing, ...]:
+        return self._host.view.levels
+
+    def choose(self, listing: Listing) -> None:
+        prepare = partial(prepare_work, listing.pack.name, self.packs()[listing.pack])
+        wait_for(self.app, tr("Building the mazes"), prepare, self._set)
+
+    def _set(self, work: Work | None) -> None:
+        self._host.host.set_work(work)
+        self.app.pop_to(self._host)
+        self.app.tell(tr("{pack} is set", pack=work.name) if work else tr("No work is set"))
+
+    def pack_tool(self, box: FRect, listings: list[Listing]) -> Button:
+        if listings:
+            return Button(box, tr("Set this pack"), partial(self.choose, listings[0]), icon="tick")
+        return Button(box, tr("Set no work"), partial(self._set, None), icon="cross")

@@ -1,19 +1,15 @@
-"""Standings and name lists, as large as their number allows."""
+"""Standings as rows of a table."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from pygame import FRect
 
-from game.language import tr
-from game.room.folder import Round, RoundKind
-from game.room.standings import Standing, had_seen
+from game.room.bulletin import Rank
+from game.room.standings import Total
 from game.rules.time_text import show_time
 from game.ui.draw.canvas import GAP, HEADING, Canvas
 from game.ui.toolkit.widgets import columns, rows
-
-_SHAPES = ((1, 6), (2, 6), (2, 8), (3, 8), (3, 11), (4, 12))
-"""Columns and rows, from the largest type to the smallest."""
 
 
 class Row(NamedTuple):
@@ -21,26 +17,19 @@ class Row(NamedTuple):
     name: str
     score: str
     marked: bool = False
-    waiting: bool = False
 
 
-def standing_row(standing: Standing, round: Round, marked: bool = False) -> Row:
-    time = show_time(standing.result.ticks) + ("*" if had_seen(standing, round) else "")
-    return Row(str(standing.rank), standing.result.player, time, marked)
+def rank_row(rank: Rank) -> Row:
+    return Row(str(rank.rank), rank.player, show_time(rank.ticks) + ("*" if rank.had_seen else ""))
 
 
-def kind_label(kind: RoundKind) -> str:
-    return tr("One try, first sight") if kind is RoundKind.FIRST_SIGHT else tr("Best time")
+def total_row(total: Total) -> Row:
+    return Row(str(total.rank), total.player, str(total.points))
 
 
-def draw_table(
-    canvas: Canvas, box: FRect, entries: Sequence[Row], shape: tuple[int, int] | None = None
-) -> None:
+def draw_table(canvas: Canvas, box: FRect, entries: Sequence[Row], shape: tuple[int, int]) -> None:
     """Reads down each column in turn."""
-    across, down = shape or next((s for s in _SHAPES if s[0] * s[1] >= len(entries)), _SHAPES[-1])
-    if len(entries) > across * down:
-        shown = entries[: across * down - 1]
-        entries = [*shown, Row("", tr("and {number} more", number=len(entries) - len(shown)), "")]
+    across, down = shape
     if across == 1 and box.width > 820:
         box = box.inflate(820 - box.width, 0)
     height = min(box.height / down, 68)
@@ -53,10 +42,10 @@ def draw_table(
 def _draw_row(canvas: Canvas, box: FRect, row: Row, size: float) -> None:
     theme = canvas.theme
     canvas.panel(box, theme.accent if row.marked else theme.panel, min(theme.roundness, 8))
-    ink, faint = (theme.on_accent,) * 2 if row.marked else (theme.text, theme.muted)
+    ink = theme.on_accent if row.marked else theme.text
     inside = box.inflate(-GAP * 1.4, 0)
     inside.width -= canvas.text(row.score, inside, size, ink, "right", bold=True) + 4
     indent = size * 1.45 if row.rank else 0
     canvas.text(row.rank, inside, size, ink if row.marked else theme.accent, bold=True)
     name = FRect(inside.left + indent, inside.top, inside.width - indent, inside.height)
-    canvas.text(row.name, name, size, faint if row.waiting else ink)
+    canvas.text(row.name, name, size, ink)

@@ -1,18 +1,26 @@
+import os
 import threading
+import time
 
+import pygame
 import pytest
 
 from game.formats.replay_file import write_replay
 from game.player.attempt import Phase
 from game.player.referee import Meaning
 from game.room import connection
-from game.room import folder as folder_module
-from game.room.folder import RoundKind
-from game.room.host import Host, close_round, start_round
+from game.room.facts import RoundKind
+from game.room.folder import FIRST_LESSON
+from game.room.live_lines import Line
+from game.room.markbook import read_markbook
+from game.room.set_work import prepare_work
 from game.rules.inputs import Category
+from game.store.levels import find_levels
 from game.store.packs import Pack, Place
-from game.ui.scenes.room.host import HostScene
+from tests.computer import Computer
+from tests.driver import key_event
 from tests.mazes import coded, finished
+from tests.rooms import exchange, hosting, joined, next_lesson, open_round
 
 MAZE = coded("6x5:class")
 
@@ -20,9 +28,15 @@ MAZE = coded("6x5:class")
 @pytest.fixture
 def host(tmp_path, monkeypatch):
     monkeypatch.setattr(connection, "SYNC_SECONDS", 0.02)
-    host = Host(tmp_path / "room")
-    host.sync()
-    return host
+    monkeypatch.setattr(connection, "PULSE_SECONDS", 0.02)
+    host = hosting(tmp_path / "room")
+    yield host
+    host.close()
+
+
+def until(game, host, condition):
+    game.until(lambda: host.sync() and condition())
+    game.settle()
 
 
 def join(game, host, name="Ana"):
@@ -30,13 +44,12 @@ def join(game, host, name="Ana"):
     game.click("New name")
     game.type(name)
     game.tap("enter")
-    game.until(lambda: host.sync().players)
+    until(game, host, lambda: host.sync().players)
 
 
 def start(game, host, kind):
-    host.changes.append(start_round(MAZE, kind))
-    round = host.sync().room.open_round
-    game.until(lambda: game.app.classroom.round == round)
+    round = open_round(host, kind, MAZE)
+    until(game, host, lambda: game.app.classroom.round == round)
 
 
 def test_a_pupil_joins_is_offered_the_round_races_and_sees_the_place(game, host):
@@ -49,14 +62,14 @@ def test_a_pupil_joins_is_offered_the_round_races_and_sees_the_place(game, host)
     assert game.series.attempt.phase is Phase.COUNTDOWN
     game.wait(3.1)
     game.run_maze()
-    game.until(lambda: "you are 1st of 1" in game.words)
+    until(game, host, lambda: "you are 1st of 1" in game.words)
     first = game.series.finish.replay
     assert first.category is Category.FIRST_SIGHT
     game.click("Race the leader")
     assert [ghost.name for ghost in game.series.ghosts] == ["Ana"]
     game.run_maze()
-    game.until(lambda: len(host.sync().results) == 2)
-    assert [one.result.ticks for one in host.sync().rounds[0]] == [first.ticks]
+    until(game, host, lambda: len(host.sync().results) == 2)
+    assert [one.result.ticks for one in host.sync().standings] == [first.ticks]
 
 
 def test_an_offer_waits_for_the_end_of_a_run(game, host):
@@ -75,13 +88,13 @@ def test_a_run_counts_for_the_round_that_was_open_when_it_began(game, host):
     start(game, host, RoundKind.BEST_TIME)
     game.click("Race")
     game.tap(next(MAZE.route())[1].name.lower())
-    host.changes.append(close_round)
+    host.end_round()
     host.sync()
-    game.until(lambda: not game.app.classroom.round.open)
+    until(game, host, lambda: not game.app.classroom.round.open)
     while not (run := game.series.attempt.run).over:
         game.tap(*[way.name.lower() for _, way in MAZE.route(run.cell)][: not run.step])
         game.wait(0.05)
-    game.until(lambda: host.sync().rounds[0])
+    until(game, host, lambda: host.sync().standings)
     game.tap("r")
     game.run_maze()
     assert game.series.finish.replay.round == ""
@@ -90,21 +103,22 @@ def test_a_run_counts_for_the_round_that_was_open_when_it_began(game, host):
 def test_a_hung_folder_holds_up_no_frame_and_is_never_touched_by_one(game, host, monkeypatch):
     join(game, host)
     start(game, host, RoundKind.BEST_TIME)
-    back, callers, list_files = threading.Event(), set(), folder_module.list_files
+    back, callers, listdir = threading.Event(), set(), os.listdir
 
     def hanging(*args):
         callers.add(threading.current_thread())
         back.wait(30)
-        return list_files(*args)
+        return listdir(*args)
 
-    monkeypatch.setattr(folder_module, "list_files", hanging)
+    monkeypatch.setattr(os, "listdir", hanging)
+    game.app.classroom.pupil.outbox.add(finished(MAZE), FIRST_LESSON)
     game.until(lambda: callers)
     game.click("Race")
     game.run_maze()
-    assert (game.screen, game.app.classroom._link.pupil.waiting()) == ("Finish", 1)
+    assert (game.screen, game.app.classroom.pupil.outbox.count()) == ("Finish", 2)
     assert threading.main_thread() not in callers
     back.set()
-    game.until(lambda: host.sync().rounds[0])
+    until(game, host, lambda: host.sync().standings)
 
 
 def test_changing_player_takes_two_keys_and_each_has_their_own_records(game):
@@ -120,14 +134,16 @@ def test_changing_player_takes_two_keys_and_each_has_their_own_records(game):
 
 def test_the_roster_fills_the_name_picker_and_the_rooms_levels_are_a_pack(game, host):
     (host.folder / "roster.txt").write_text("Zoë\n山田\n", "utf-16")
+    host._browsed_at -= 9
     (host.folder / "levels" / "ours.toml").write_text("width = 7\nheight = 3")
+    host.sync()
     game.drop(host.folder / "room.json")
-    game.until(lambda: "山田" in game.words)
+    until(game, host, lambda: "山田" in game.words)
     game.click("山田")
     game.tap("esc")
     assert game.app.settings.room == str(host.folder)
     game.click("Levels")
-    game.until(lambda: len(game.scene.packs()) > 2)
+    until(game, host, lambda: len(game.scene.packs()) > 2)
     game.scene.choose(game.scene.packs()[Pack(Place.ROOM)][0])
     game.settle()
     assert game.series.maze.width == 7
@@ -145,21 +161,7 @@ def test_the_folder_browser_leads_into_a_room(game, host, tmp_path):
     assert game.app.classroom.folder == host.folder
 
 
-def test_the_projector_keeps_a_first_sight_code_secret_until_the_round_is_over(game, host, home):
-    game.app.push(projector := HostScene(game.app, host.folder))
-    game.click("New round")
-    game.click("A maze code")
-    game.type("6x5:secret")
-    game.tap("enter")
-    game.until(lambda: projector.view.room.open_round)
-    assert "secret" not in game.words
-    game.click("End round")
-    game.until(lambda: "6x5:secret" in game.words)
-    game.click("Save CSV")
-    assert len(list((home / "exports").glob("results-*.csv"))) == 1
-
-
-def test_the_next_pupil_on_a_log_in_is_asked_their_name_and_gets_a_countdown(game, host):
+def test_the_next_pupil_on_a_log_in_is_asked_their_name_and_whether_they_are_ready(game, host):
     game.app.choose_player("Bo")
     join(game, host)
     start(game, host, RoundKind.FIRST_SIGHT)
@@ -171,6 +173,9 @@ def test_the_next_pupil_on_a_log_in_is_asked_their_name_and_gets_a_countdown(gam
     game.run_maze()
     game.tap("p")
     game.click("Bo")
+    game.wait(5)
+    assert "Ready, Bo?" in game.words
+    game.tap("enter")
     assert (game.series.attempt.phase, game.series.category) == (
         Phase.COUNTDOWN,
         Category.FIRST_SIGHT,
@@ -192,18 +197,11 @@ def test_an_offer_that_has_outlived_its_round_is_called_practice(game, host):
     join(game, host)
     game.tap("esc")
     start(game, host, RoundKind.FIRST_SIGHT)
-    host.changes.append(close_round)
+    host.end_round()
     host.sync()
-    game.until(lambda: not game.app.classroom.round.open)
+    until(game, host, lambda: not game.app.classroom.round.open)
     game.click("Race")
     assert "does not count" in game.notices
-
-
-def test_closing_the_projector_warns_of_a_change_that_is_not_saved(game, host):
-    game.app.push(projector := HostScene(game.app, host.folder / "room.json"))
-    projector.change(close_round)
-    game.click("Close")
-    assert "Not saved yet" in game.words
 
 
 def test_the_screen_says_whether_a_run_counts_and_a_hint_in_a_round_asks_twice(game, host):
@@ -218,9 +216,9 @@ def test_the_screen_says_whether_a_run_counts_and_a_hint_in_a_round_asks_twice(g
     assert (game.series.meaning, game.series.attempt.assisted) == (Meaning.COUNTS, False)
     game.tap("h")
     assert game.series.attempt.assisted
-    host.changes.append(close_round)
+    host.end_round()
     host.sync()
-    game.until(lambda: not game.app.classroom.round.open)
+    until(game, host, lambda: not game.app.classroom.round.open)
     game.tap("r")
     assert game.series.meaning is Meaning.PRACTICE
 
@@ -231,6 +229,165 @@ def test_a_name_that_has_had_its_try_on_another_computer_cannot_spoil_it(game, h
     round = game.app.classroom.round
     run = finished(MAZE, player="Ana", round=round.id)
     (host.folder / "runs" / f"{round.id}_1.json").write_bytes(write_replay(run))
-    game.until(lambda: "You have had your try" in game.words)
+    until(game, host, lambda: "You have had your try" in game.words)
     game.click("Practise")
     assert game.series.meaning is Meaning.PRACTICE
+
+
+def test_a_pupil_is_not_offered_to_host_inside_a_room(game, host):
+    join(game, host)
+    assert (game.screen, "Host" in game.words) == ("Lobby", False)
+
+
+def test_typing_at_the_list_of_names_types(game):
+    game.tap("p")
+    game.send(key_event("m"), pygame.Event(pygame.TEXTINPUT, text="M"), key_event("m", False))
+    game.type("ax")
+    game.tap("enter")
+    assert (game.app.player, game.app.settings.muted, game.screen) == ("Max", False, "Title")
+
+
+@pytest.mark.parametrize("same", [False, True])
+def test_a_name_that_another_computer_has_is_asked_about(game, host, same):
+    other = joined(host, "Sam")
+    game.drop(host.folder)
+    until(game, host, lambda: "Sam" in game.words)
+    game.type("sam")
+    game.tap("enter")
+    assert "Are you the same Sam?" in game.words
+    game.click("Yes" if same else "No")
+    if not same:
+        game.type("B")
+        game.tap("enter")
+    until(game, host, lambda: sum(map(len, host.sync().seats.values())) == 2)
+    assert (game.screen, exchange(host, other).players) == (
+        "Lobby",
+        ("Sam",) if same else ("Sam", "Sam B"),
+    )
+
+
+def test_a_name_from_the_command_line_is_asked_about_before_it_can_race(game, host):
+    joined(host, "Sam")
+    open_round(host, maze=MAZE)
+    game.app.join(host.folder)
+    game.app.choose_player("sam")
+    until(game, host, lambda: "Are you the same" in game.words)
+    assert game.app.referee.before(MAZE, False) is Meaning.PRACTICE
+
+
+def test_the_next_class_is_asked_its_names_and_is_not_shown_the_last_ones(game, host):
+    join(game, host)
+    until(game, host, lambda: game.app.settings.classes)
+    next_lesson(host, "5a")
+    until(game, host, lambda: game.screen == "Players")
+    assert "Ana" not in game.words
+
+
+@pytest.mark.parametrize(("answer", "mazes"), [("Yes", 1), ("No", 0)])
+def test_progress_made_with_no_name_is_offered_to_the_name_that_is_chosen(game, answer, mazes):
+    game.play("3x3:a")
+    game.run_maze()
+    game.tap("esc", "p")
+    game.type("Ana")
+    game.tap("enter")
+    game.click(answer)
+    for progress in (game.app.progress, Computer("Ana").progress):
+        assert (len(progress.records.mazes), progress.nameless_mazes) == (mazes, 1 - mazes)
+        assert progress.attempts(coded("3x3:a").fingerprint) == mazes
+
+
+def test_eyes_up_stops_a_first_sight_clock_and_costs_no_try(game, host):
+    join(game, host)
+    start(game, host, RoundKind.FIRST_SIGHT)
+    game.click("Race")
+    game.wait(3.5)
+    host.call_eyes_up(True)
+    until(game, host, lambda: game.screen == "EyesUp")
+    ticks = game.series.attempt.ticks
+    game.tap("esc", "enter", "r")
+    game.wait(5)
+    host.call_eyes_up(False)
+    until(game, host, lambda: game.screen == "Pause")
+    game.wait(5)
+    game.tap("esc")
+    assert game.series.attempt.ticks - ticks < 5
+    game.run_maze()
+    until(game, host, lambda: host.sync().standings)
+    assert (
+        host.sync().ranks[0].ticks == game.series.finish.replay.ticks < finished(MAZE).ticks + 100
+    )
+
+
+def test_a_host_that_stops_during_eyes_up_holds_nobody(game, host):
+    join(game, host)
+    host.call_eyes_up(True)
+    until(game, host, lambda: game.screen == "EyesUp")
+    host.close()
+    game.until(lambda: game.screen == "Lobby")
+
+
+def test_a_run_begun_out_of_sight_of_the_room_is_practice_and_the_pupil_is_told(
+    game, host, monkeypatch
+):
+    join(game, host)
+    start(game, host, RoundKind.BEST_TIME)
+    listener = game.app.classroom.pupil.listener
+    monkeypatch.setattr(listener, "listen", lambda: None)
+    time.sleep(0.1)
+    listener._seen_at -= 16
+    game.click("Race")
+    assert "only practice" in game.words
+    game.click("Practise")
+    assert "only practice" in game.scene._prompt()
+    game.run_maze()
+    assert game.series.finish.replay.round == ""
+
+
+def test_pupils_are_told_that_a_round_is_over_and_offered_it_again_if_it_reopens(game, host):
+    join(game, host)
+    game.tap("esc")
+    start(game, host, RoundKind.BEST_TIME)
+    game.click("Later")
+    host.end_round()
+    until(game, host, lambda: "The round is over" in game.notices)
+    host.reopen_round()
+    until(game, host, lambda: "Round 1 has started" in game.words)
+
+
+@pytest.mark.parametrize("kind", RoundKind)
+def test_classmates_show_at_first_sight_only_after_the_finish_and_can_be_switched_off(
+    game, host, kind
+):
+    def classmates():
+        round = game.app.classroom.round.id
+        game.app.classroom.pupil.heard.append(Line(1, "Bo", round, "a", tick=1))
+        return [ghost.name for ghost in game.play_scene.classmates()]
+
+    join(game, host)
+    start(game, host, kind)
+    game.click("Race")
+    game.wait(3.1)
+    assert classmates() == ([] if kind is RoundKind.FIRST_SIGHT else ["Bo"])
+    game.run_maze()
+    assert classmates() == ["Bo"]
+    game.tap("r", "esc")
+    game.click("Classmates")
+    assert classmates() == []
+
+
+def test_set_work_is_offered_and_what_was_finished_before_counts(game, host):
+    pack = [one for one in find_levels() if one.pack == find_levels()[0].pack]
+    game.app.choose_player("Ana")
+    game.drop(pack[0].path)
+    game.run_maze()
+    host.set_work(prepare_work("Our pack", pack))
+    host.sync()
+    game.drop(host.folder)
+    game.click("Ana")
+    until(game, host, lambda: "Play Our pack" in game.words)
+    game.tap("enter")
+    until(game, host, lambda: "1 of 8 finished" in game.words)
+    game.tap("enter")
+    game.tap(next(game.series.maze.route())[1].name.lower())
+    until(game, host, lambda: [len(row.marks) for row in read_markbook(host.folder).pupils] == [2])
+    assert read_markbook(host.folder).pupils[0].finished == 1

@@ -1,0 +1,115 @@
+"""The teacher names or picks the class."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.errors import MazerunError
+from game.formats.text.clean import clean_name, name_key
+from game.language import tr, trn
+from game.room.bulletin import LessonPhase
+from game.room.markbook import class_title
+from game.ui.app import App
+from game.ui.draw.canvas import BODY, LARGE
+from game.ui.scenes.common.text_entry import TextEntryScene
+from game.ui.toolkit.scene import Page
+from game.ui.toolkit.widgets import Button, Click, Label, Widget, columns, grid, strip
+
+if TYPE_CHECKING:
+    from game.ui.scenes.room.host import HostScene
+
+
+def ask_class_name(host: HostScene, then: Callable[[str], object], text: str = "") -> None:
+    def accept(typed: str) -> Click:
+        if not (name := clean_name(typed)):
+            raise MazerunError(tr("Type a name first."))
+        taken = {name_key(one.name) for one in host.view.classes} - {name_key(text)}
+        if name_key(name) in taken:
+            raise MazerunError(tr("There is already a class of that name."))
+        return partial(then, name)
+
+    prompt = tr("Such as 4b. Each class keeps its own names, points and progress.")
+    host.app.push(TextEntryScene(host.app, tr("Name the class"), prompt, {tr("OK"): accept}, text))
+
+
+class ClassesScene(Page[App]):
+    def __init__(self, host: HostScene) -> None:
+        super().__init__(host.app)
+        self._host = host
+
+    @property
+    def heading(self) -> str:
+        return tr("Which class is this?")
+
+    def _do(self, change: Click) -> None:
+        change()
+        self.app.pop_to(self._host)
+
+    def back(self) -> None:
+        if self._host.view.phase is LessonPhase.CHOOSING:
+            self._host.ask_to_close()
+        else:
+            super().back()
+
+    def _add(self) -> None:
+        ask_class_name(self._host, lambda name: self._do(partial(self._host.host.add_class, name)))
+
+    def body(self, box: FRect) -> list[Widget]:
+        host, view = self._host.host, self._host.view
+        current, lesson = view.school_class, view.lesson
+        used = bool(view.players or lesson.rounds)
+        add, carry_on = columns(strip(box, 0, 56), 1, 2.02, gap=8.4)
+        if len(view.classes) == 1 and not (current.name or used):
+            about = tr(
+                "Each class keeps its own names, points and progress. You can add more later."
+            )
+            nameless = partial(self._do, partial(host.begin_lesson, current.id))
+            return [
+                Button(add, tr("Name the class"), self._add, size=LARGE),
+                Button(add.move(add.width + 8.4, 0), tr("Go on without a name"), nameless),
+                Label(strip(box, 72, 60), about, BODY, self.theme.muted),
+            ]
+        widgets: list[Widget] = [
+            Button(add, tr("New class"), self._add, icon="plus"),
+            Label(
+                strip(box, 76, 36),
+                tr("Start a new lesson, at round 1 with no points"),
+                LARGE,
+                bold=True,
+            ),
+        ]
+        if used:
+            unfinished = not lesson.over and lesson.date == date.today().isoformat()
+            text = tr(
+                "Carry on with {name}, lesson {number}",
+                name=class_title(current),
+                number=lesson.number,
+            )
+            widgets.append(
+                Button(
+                    carry_on,
+                    text,
+                    partial(self._do, host.carry_on),
+                    detail=lesson.date,
+                    first=unfinished,
+                )
+            )
+        for one, place in self.paged(view.classes, grid(strip(box, 120, 376), 3, 5)):
+            begin = partial(self._do, partial(host.begin_lesson, one.id))
+            pupils = trn("{count} pupil", "{count} pupils", sum(map(one.shows, one.pupils)))
+            widgets.append(
+                Button(
+                    place,
+                    class_title(one),
+                    begin,
+                    size=LARGE,
+                    detail=pupils,
+                    first=one.id == current.id,
+                )
+            )
+        return widgets
