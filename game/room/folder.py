@@ -71,18 +71,22 @@ def require_folder(folder: Path) -> None:
 
 
 def names_in(folder: Path, suffix: str = "") -> list[str]:
-    """In order. A folder that is not there is empty. Nothing is asked about each entry."""
+    return sorted(name_set(folder, suffix))
+
+
+def name_set(folder: Path, suffix: str = "") -> set[str]:
+    """A folder that is not there is empty. Nothing is asked about each entry."""
     try:
         names = os.listdir(folder)  # noqa: PTH208 (making thousands of paths is slow)
     except (FileNotFoundError, NotADirectoryError):
-        return []
+        return set()
     except OSError as error:
         raise FileError(
             tr("{folder} cannot be read ({reason})", folder=folder, reason=reason(error))
         ) from None
     except ValueError:
         raise FileError(tr("that is not a folder's name")) from None
-    return sorted(name for name in names if name.lower().endswith(suffix) and name[0] != ".")
+    return {name for name in names if name[0] != "." and name.lower().endswith(suffix)}
 
 
 def is_room(folder: Path) -> bool:

@@ -294,7 +294,9 @@ class Host:
             players=sitting.players,
             seats=sitting.attendance.seats(),
             results=sitting.runs.results,
-            standings=sitting.standings[-1] if lesson.rounds and sitting.round_is_read else None,
+            standings=sitting.standings[-1]
+            if lesson.rounds and sitting.runs.first_are_read
+            else None,
             home=sitting.home,
             totals=tuple(totals(sitting.standings)) if sitting.is_read else None,
             read=(total - len(sitting.runs.backlog), total),

@@ -140,7 +140,7 @@ class Sender:
         sent = self._sent.get(attempt, 0)
         for first in range(sent, news.count, _INPUTS_A_LINE) or [sent]:
             end = min(first + _INPUTS_A_LINE, news.count)
-            tick = news.inputs[end][0] if end < news.count else news.tick
+            tick = min(news.inputs[end][0], news.tick) if end < news.count else news.tick
             inputs = tuple(news.inputs[first:end])
             yield Line(
                 LIVE_FORMAT, news.player, news.round, attempt, news.style, first, tick, inputs

@@ -83,13 +83,6 @@ class Sitting:
         return run_prefix(self.lesson.latest.id) if self.lesson.latest else ""
 
     @property
-    def round_is_read(self) -> bool:
-        prefix = self._prefix
-        return self.runs.total is not None and not any(
-            name.startswith(prefix) for name in self.runs.backlog
-        )
-
-    @property
     def is_read(self) -> bool:
         return self.runs.total is not None and not self.runs.backlog
 

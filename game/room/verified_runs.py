@@ -12,7 +12,7 @@ from game.formats.replay_file import read_replay
 from game.formats.text.clean import clean_name, digest, name_key, printable
 from game.maze.generate.build import Report, build
 from game.maze.level import Level
-from game.room.folder import MAX_ROOM_FILE, check_fits, names_in
+from game.room.folder import MAX_ROOM_FILE, check_fits, name_set
 from game.rules.inputs import Category
 from game.rules.replay import Replay
 from game.rules.verify import judge
@@ -53,6 +53,7 @@ class VerifiedRuns:
         """The files that were there at the first look, and have not been checked yet."""
         self.total: int | None = None
         """How many files there were at the first look."""
+        self._urgent: set[str] = set()
         self._valid: dict[str, Result] = {}
         self._invalid: dict[str, tuple[Stamp | None, str]] = {}
         self._heavy: dict[str, tuple[Stamp, int]] = {}
@@ -65,6 +66,11 @@ class VerifiedRuns:
         return {name: why for name, (_, why) in self._invalid.items()}
 
     @property
+    def first_are_read(self) -> bool:
+        """Of the backlog, those that the last refresh was to take first."""
+        return self.total is not None and self._urgent.isdisjoint(self.backlog)
+
+    @property
     def unreachable(self) -> list[str]:
         """The files that the system would not open. They may well be good runs."""
         return [name for name, (stamp, _) in self._invalid.items() if stamp is None]
@@ -73,19 +79,22 @@ class VerifiedRuns:
         self, first: str = "", seconds: float = inf, report: Report = lambda _: None
     ) -> None:
         """Check new files for about so long. Waiting names that begin with `first` go alone."""
-        names, before = set(names_in(self.folder, ".json")), len(self._valid)
+        names, before = name_set(self.folder, ".json"), len(self._valid)
         if self.total is None:
             self.total, self.backlog = len(names), set(names)
-        self.backlog &= names
-        gone = self._valid.keys() - names
+        else:
+            self.backlog &= names
+        gone = any(name not in names for name in self._valid)
         for known in (self._valid, self._invalid, self._heavy):
-            for name in known.keys() - names:
+            for name in [name for name in known if name not in names]:
                 del known[name]
         # A run is written once, so a valid file is never looked at again.
-        fresh = names - self._valid.keys()
-        urgent = {name for name in self.backlog if name.startswith(first)}
-        queue = sorted(urgent or fresh, key=lambda name: (not name.startswith(first), name))
-        self._check_all(queue if first else sorted(fresh), seconds, report)
+        names.difference_update(self._valid)
+        urgent = self._urgent = {name for name in self.backlog if name.startswith(first)}
+        queue = urgent if first and urgent else names
+        self._check_all(
+            sorted(queue, key=lambda name: (not name.startswith(first), name)), seconds, report
+        )
         if gone or len(self._valid) != before:
             found = (self._valid[name] for name in sorted(self._valid, reverse=True))
             self.results = tuple({one.key: one for one in found}.values())

@@ -17,6 +17,8 @@ from game.room.host import Host
 from game.room.hosting import Hosting
 from game.room.live_lines import Line
 from game.room.round_clock import RoundClock
+from game.rules.inputs import Style
+from game.rules.run import Run
 from game.ui.scenes.room.host import HostScene, Show
 from tests.benchmarks.measure import amount, at_most, interleave, timed
 from tests.driver import Driver
@@ -104,11 +106,13 @@ def step_to_projector(folder):
 
     while not host.race or len(host.race.runners) < RUNNERS:
         frame()
-    runs, shown, zero = [perfect.start(RACE) for _ in links], {}, time.monotonic()
+    run, shown, zero = Run(RACE, Style.MANUAL, given := []), {}, time.monotonic()
     with on_each_file_operation(lambda: time.sleep(ROUND_TRIP)):
         while time.monotonic() - zero < min(12, perfect.ticks / 100):
-            for link, run in zip(links, runs, strict=True):
-                run.advance(int((time.monotonic() - zero) * 100) + 1)
+            tick = int((time.monotonic() - zero) * 100) + 1
+            given += [one for one in perfect.inputs[len(given) :] if one[0] < tick]
+            run.advance(tick)
+            for link in links:
                 link.pupil.show("a", host.race.round_id, run)
             frame()
             for name, runner in host.race.runners.items():
@@ -117,6 +121,8 @@ def step_to_projector(folder):
                     shown[name] = step
                     delays.append(time.monotonic() - zero - step.tick / 100)
     assert len(shown) == RUNNERS
+    assert min(delays) > 0
+    assert len(delays) > 100 * RUNNERS
     for one in (*links, host):
         one.close()
     return quantiles(delays, n=100)[98]
