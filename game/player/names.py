@@ -21,12 +21,17 @@ def local_names(settings: Settings, classroom: Classroom) -> tuple[str, ...]:
     """Those used on this log-in. In a room, not those of other classes."""
     if not classroom.folder:
         return settings.players
-    ours, tag = set(map(name_key, class_names(classroom))), class_tag(classroom)
+    ours = set(map(name_key, class_names(classroom)))
     return tuple(
         name
         for name in settings.players
-        if name_key(name) in ours or settings.classes.get(name_key(name), tag) == tag
+        if name_key(name) in ours or not is_from_another_class(name, settings, classroom)
     )
+
+
+def is_from_another_class(name: str, settings: Settings, classroom: Classroom) -> bool:
+    tag = class_tag(classroom)
+    return bool(tag) and settings.classes.get(name_key(name), tag) != tag
 
 
 def as_the_class_spells(name: str, classroom: Classroom) -> str:

@@ -42,7 +42,7 @@ class Attendance:
     def seats(self) -> dict[str, tuple[str, ...]]:
         """For each name, the seat that took it first, and any that say they are that pupil."""
         seats: dict[str, tuple[str, ...]] = {}
-        for one in sorted(self.present, key=lambda one: one.sure):
+        for one in self.present:
             key = name_key(one.name)
             if one.seat and (one.sure or key not in seats):
                 seats[key] = (*seats.get(key, ()), one.seat)

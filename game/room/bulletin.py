@@ -18,7 +18,7 @@ from game.formats.versioned_json import NewerVersionError, read_stored, write_st
 from game.room.facts import ROOM_FORMAT, Round
 from game.room.held_file import HeldFile
 from game.room.standings import Total
-from game.store.files import MEGABYTE, FileError, stamp_at
+from game.store.files import MEGABYTE, FileError, read_file, stamp_at
 
 BULLETIN_FILE = "bulletin.jsonl"
 SILENT_SECONDS = 3.0
@@ -90,6 +90,16 @@ class BulletinWriter:
                 self._body = body
                 self._file.write(0, self._head(seconds_left) + body, last=True)
         self.beat(seconds_left)
+
+    def check(self) -> None:
+        """If its path no longer leads to what was posted, the next post writes it afresh."""
+        with self._lock:
+            try:
+                intact = read_file(self._file.path, _HEAD + _MAX_BODY)[_HEAD:] == self._body
+            except MazerunError:
+                intact = False
+            if not (intact and self._file.is_still_there()):
+                self._file.close()
 
     def beat(self, seconds_left: float | None, closing: bool = False) -> None:
         with self._lock, suppress(FileError):

@@ -1,15 +1,15 @@
 """Which game hosts a room. There are no locks on a share, so room.json names it."""
 
-from contextlib import suppress
 from pathlib import Path
 
 from game.errors import MazerunError
 from game.formats.versioned_json import NewerVersionError
 from game.language import tr
 from game.room.bulletin import SILENT_SECONDS, BulletinReader
-from game.room.facts import RoomFile, read_fact
+from game.room.facts import ROOM_FORMAT, RoomFile, read_fact
 from game.room.folder import ROOM_FILE, is_room
 from game.room.host_view import Role
+from game.room.kept_file import KeptFile
 from game.store.files import FileError, unique_id
 
 
@@ -21,15 +21,20 @@ class Claim:
         """Whether the teacher has chosen to take the room over."""
         self.last_host = BulletinReader(room)
         self._room = room
+        self._file = KeptFile(room / ROOM_FILE)
+        self._current_class = ""
+        self._intact = False
         self._listening_since: float | None = None
 
     def may_host(self, now: float) -> bool:
         """A host that did not close may be running or may have crashed. Only listening tells."""
         if self.role is not Role.OPENING and not self.insists:
             return False
-        with suppress(FileError):
-            self.last_host.read(now)
-        if self.insists or not (self.last_host.beat and self.last_host.beat.count):
+        try:
+            whole = self.last_host.read(now)
+        except FileError:
+            return True
+        if self.insists or (whole and self.last_host_closed):
             return True
         if self._listening_since is None:
             self._listening_since = now
@@ -37,7 +42,19 @@ class Claim:
             self.role = Role.SECOND
         return self.role is Role.OPENING and now - self._listening_since > SILENT_SECONDS
 
-    def won(self) -> None:
+    @property
+    def last_host_closed(self) -> bool:
+        return self.last_host.beat is not None and not self.last_host.beat.count
+
+    def renew(self, class_id: str) -> None:
+        """Only if there is need, since another game may have written it just now."""
+        if class_id != self._current_class or not self._intact:
+            self._file.keep(RoomFile(ROOM_FORMAT, class_id, self.id))
+            self._current_class, self._intact = class_id, True
+
+    def take(self, class_id: str) -> None:
+        self._intact = False
+        self.renew(class_id)
         self.role, self.insists = Role.HOSTING, False
         self.last_host.close()
 
@@ -49,6 +66,7 @@ class Claim:
         except NewerVersionError:
             raise
         except MazerunError:
-            return
+            host = ""
+        self._intact = bool(host)
         if host not in (self.id, ""):
             self.role = Role.REPLACED

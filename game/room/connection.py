@@ -35,7 +35,7 @@ class Connection:
     def trouble(self) -> str:
         if self._syncing.hung or self._pulsing.hung:
             return not_answering()
-        return self.pupil.news.trouble or self.pupil.trouble
+        return self.pupil.news.trouble or self.pupil.trouble or self.pupil.news.missing
 
     def wake(self) -> None:
         self._syncing.wake()

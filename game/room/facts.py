@@ -2,24 +2,25 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
-from msgspec import Struct, structs
+from msgspec import Meta, Struct, structs
 
 from game.errors import MazerunError
 from game.formats.level.codes import write_code
 from game.formats.level.strict import StrictLevel, from_strict
 from game.formats.text.clean import digest, name_key, printable, slug
-from game.formats.versioned_json import read_stored, write_stored
+from game.formats.versioned_json import NewerVersionError, read_stored, write_stored
 from game.language import tr
 from game.maze.generate.build import Report, build
-from game.maze.level import Level
+from game.maze.level import MAX_SECONDS, Level
 from game.maze.maze import Maze
-from game.room.folder import FIRST_CLASS, MAX_ROOM_FILE, check_fits, class_folder
-from game.store.files import read_file, write_file
+from game.room.folder import FIRST_CLASS, MAX_ROOM_FILE, check_fits, class_folder, name_set
+from game.store.files import FileError, read_file, write_file
 
 ROOM_FORMAT = 2
 T = TypeVar("T")
+_Seconds = Annotated[int, Meta(ge=0, le=MAX_SECONDS)]
 
 
 class RoundKind(StrEnum):
@@ -41,9 +42,9 @@ class Round(Struct, frozen=True):
     name: str = ""
     size: str = ""
     code: str = ""
-    time_limit: int = 0
+    time_limit: _Seconds = 0
     """In seconds, for one run."""
-    seconds: int = 0
+    seconds: _Seconds = 0
     """How long it stays open, if that is limited."""
     open: bool = False
 
@@ -151,3 +152,15 @@ def read_fact(path: Path, kind: type[T], limit: int = MAX_ROOM_FILE) -> T:
         return read_stored(read_file(path, limit), kind, ROOM_FORMAT)
     except MazerunError as error:
         raise type(error)(tr("{file} cannot be used: {why}", file=path.name, why=error)) from None
+
+
+def read_if_whole(path: Path, kind: type[T]) -> T | None:
+    """None if it is lost or damaged. A share that only hiccups is an error."""
+    if path.name not in name_set(path.parent):
+        return None
+    try:
+        return read_fact(path, kind)
+    except (FileError, NewerVersionError):
+        raise
+    except MazerunError:
+        return None

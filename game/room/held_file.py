@@ -30,6 +30,15 @@ class HeldFile:
     def is_open(self) -> bool:
         return self._file is not None
 
+    def is_still_there(self) -> bool:
+        """False once another file has been put in its place."""
+        try:
+            return self._file is not None and os.path.samestat(
+                os.fstat(self._file.fileno()), self.path.stat()
+            )
+        except OSError:
+            return False
+
     def open(self) -> None:
         with self._using():
             pass

@@ -16,10 +16,9 @@ from game.language import tr
 from game.maze.maze import Maze
 from game.room.bulletin import BulletinWriter, LessonPhase
 from game.room.claim import Claim
-from game.room.facts import ROOM_FORMAT, RoomFile, RoundKind, SchoolClass
+from game.room.facts import RoundKind, SchoolClass
 from game.room.folder import (
     NO_LESSON,
-    ROOM_FILE,
     check_fits,
     first_failure,
     make_part,
@@ -28,13 +27,12 @@ from game.room.folder import (
     room_levels,
 )
 from game.room.host_view import HostView, Role
-from game.room.kept_file import KeptFile
 from game.room.launchers import write_launchers
 from game.room.register import Register, new_lesson
 from game.room.relay import Relay
 from game.room.roster import Roster, find_roster
 from game.room.round_clock import RoundClock
-from game.room.set_work import Work, work_path
+from game.room.set_work import Work
 from game.room.sitting import Sitting
 from game.room.standings import totals
 from game.store.files import FileError, is_folder, reason
@@ -56,9 +54,7 @@ class Host:
         self._unsaved = False
         self._claim = Claim(folder)
         self._bulletin = BulletinWriter(folder)
-        self._room_file = KeptFile(folder / ROOM_FILE)
         self._browsed_at = -inf
-        self._roster_trouble = ""
         self._view = HostView()
 
     @property
@@ -137,13 +133,7 @@ class Host:
         self._changes.append(lambda: self._set(eyes_up=eyes_up))
 
     def set_work(self, work: Work | None) -> None:
-        def change() -> None:
-            sitting = self._sitting
-            if work:
-                sitting.unwritten[work_path(self.folder, sitting.school_class.id, work.id)] = work
-            sitting.change_class(work=work.id if work else "")
-
-        self._changes.append(change)
+        self._changes.append(lambda: self._sitting.set_work(work))
 
     def hide_name(self, name: str, hidden: bool) -> None:
         self._changes.append(lambda: self._hide("hidden_names", name_key(name), hidden))
@@ -183,6 +173,7 @@ class Host:
         self._set(classes=self._classes(), phase=LessonPhase.ON, eyes_up=False, roster=Roster())
         self._sitting, self._browsed_at = Sitting(self.folder, school_class, lesson), -inf
         self._sitting.change_lesson(over=False, date=date.today().isoformat())
+        self._note(*self._sitting.recall())
         if left != part_of(self.folder, "live", lesson.id):
             self.relay.stop()
             _clear_away(left)
@@ -193,7 +184,7 @@ class Host:
                 self._take_changes()
                 self._publish()
                 trouble = first_failure(self._sitting.read, self._browse, self._publish)
-                self._set(trouble=trouble or self._roster_trouble)
+                self._set(trouble=trouble)
             else:
                 self._fall_silent("")
         except MazerunError as error:
@@ -213,7 +204,8 @@ class Host:
     def _fall_silent(self, trouble: str) -> None:
         self._bulletin.fall_silent()
         self.relay.stop()
-        self._set(trouble=trouble)
+        # Pupils carry on when their host falls silent, so the projector does too.
+        self._set(trouble=trouble, eyes_up=False)
 
     def _is_host(self) -> bool:
         if self._claim.role is Role.HOSTING:
@@ -238,14 +230,19 @@ class Host:
         classes = register.classes()
         current = register.current_class(classes)
         self._sitting = Sitting(self.folder, current, register.latest_lesson(current.id))
-        self._room_file.keep(RoomFile(ROOM_FORMAT, current.id, self._claim.id))
-        self._claim.won()
+        self._claim.take(current.id)
         round, beat = self._sitting.lesson.open_round, self._claim.last_host.beat
         left = beat.seconds_left if beat else None
         self.clock = RoundClock(
             self._now, round.seconds - left if round and left is not None else 0
         )
-        self._set(classes=tuple(classes), phase=LessonPhase.ON if round else LessonPhase.CHOOSING)
+        self._set(
+            classes=tuple(classes),
+            phase=LessonPhase.ON
+            if round and not self._claim.last_host_closed
+            else LessonPhase.CHOOSING,
+        )
+        register.notes += self._sitting.recall()
         if self._sitting.lesson.rounds and not is_folder(self._sitting.runs.folder):
             register.notes.append(
                 tr(
@@ -267,11 +264,12 @@ class Host:
         sitting = self._sitting
         if self.clock.left(sitting.lesson.open_round) == 0:
             self._change_round(open=False)
-        self.clock.run(bool(sitting.lesson.open_round) and not self._view.eyes_up)
+        paused = self._view.eyes_up or self._view.phase is LessonPhase.CHOOSING
+        self.clock.run(bool(sitting.lesson.open_round) and not paused)
         if sitting.mend_folders():
             self._note(tr("The folder of runs was deleted. This lesson's runs were put back."))
         sitting.save()
-        self._room_file.keep(RoomFile(ROOM_FORMAT, sitting.school_class.id, self._claim.id))
+        self._claim.renew(sitting.school_class.id)
         self._unsaved = False
         self._note(*self._register.notes)
 
@@ -279,9 +277,11 @@ class Host:
         if self._now() - self._browsed_at >= _BROWSE_SECONDS:
             self._browsed_at = self._now()
             self._set(levels=room_levels(self.folder))
-            self._roster_trouble = first_failure(
-                lambda: self._set(roster=find_roster(self.folder, self._sitting.school_class.id))
-            )
+            try:
+                self._set(roster=find_roster(self.folder, self._sitting.school_class.id))
+            except MazerunError as error:
+                self._set(roster=Roster(note=str(error)))
+            self._bulletin.check()
 
     def _publish(self) -> None:
         sitting = self._sitting

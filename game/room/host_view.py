@@ -45,6 +45,7 @@ class HostView:
     skipped: dict[str, str] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
     trouble: str = ""
+    """Why the folder cannot be used just now."""
 
     @property
     def shown_players(self) -> list[str]:

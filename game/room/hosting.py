@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from game.errors import MazerunError
 from game.formats.text.clean import name_key
 from game.jobs import Jobs
 from game.maze.maze import Maze
@@ -16,6 +17,7 @@ from game.room.host_view import HostView
 from game.room.live_lines import drain
 from game.room.live_runners import PROJECTOR_DELAY, LiveRace, Status
 from game.room.relay import SWEEPERS
+from game.store.files import FileError
 
 SYNC_SECONDS, BEAT_SECONDS, SWEEP_SECONDS, DISCOVER_SECONDS = 0.5, 0.25, 0.05, 1.0
 
@@ -56,8 +58,14 @@ class Hosting:
                 self.host.folder, view.school_class.id, view.lesson.number, view.lesson.id
             ) / round_name(round)
             self._jobs.start(
-                lambda _: read_fact(path, RoundFile).maze().solved(), partial(self._built, round)
+                lambda _: read_fact(path, RoundFile).maze().solved(),
+                partial(self._built, round),
+                self._not_built,
             )
+
+    def _not_built(self, error: MazerunError) -> None:
+        if isinstance(error, FileError):
+            self._building = ""
 
     def _built(self, round: Round, maze: Maze) -> None:
         if round.id == self._building:

@@ -35,6 +35,9 @@ class News:
     hosted: bool = False
     """Whether a host is at work now."""
     trouble: str = ""
+    """Why the room cannot be reached."""
+    missing: str = ""
+    """Why the round or the set work cannot be fetched."""
 
 
 class Listener:
@@ -112,11 +115,12 @@ class Listener:
 
     def _fetch(self, news: News) -> News:
         """A round or a pack whose file cannot be read yet does not hold up the rest."""
+        news = replace(news, missing="")
         for fetch in (self._fetch_round, self._fetch_work):
             try:
                 news = fetch(news)
             except MazerunError as error:
-                news = replace(news, trouble=str(error))
+                news = replace(news, missing=str(error))
         return news
 
     def _fetch_round(self, news: News) -> News:

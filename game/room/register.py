@@ -20,7 +20,7 @@ from game.room.facts import (
     RoundFile,
     SchoolClass,
     lesson_folder,
-    read_fact,
+    read_if_whole,
     round_name,
     write_fact,
 )
@@ -94,19 +94,10 @@ class Register:
         except OSError as error:
             raise cannot_write(self.room, error) from None
 
-    def _read(self, path: Path, kind: type[T]) -> T | None:
-        """None if it is lost or damaged. A share that only hiccups is an error."""
-        if path.name not in names_in(path.parent):
-            return None
-        try:
-            return read_fact(path, kind)
-        except (FileError, NewerVersionError):
-            raise
-        except MazerunError:
-            return None
-
     def room_file(self) -> RoomFile | None:
-        return RoomFile(ROOM_FORMAT) if self._old else self._read(self.room / ROOM_FILE, RoomFile)
+        return (
+            RoomFile(ROOM_FORMAT) if self._old else read_if_whole(self.room / ROOM_FILE, RoomFile)
+        )
 
     def classes(self) -> list[SchoolClass]:
         if self._old:
@@ -115,7 +106,7 @@ class Register:
         return [self._class(name) for name in folders] or [SchoolClass(ROOM_FORMAT, FIRST_CLASS)]
 
     def _class(self, class_id: str) -> SchoolClass:
-        if found := self._read(class_folder(self.room, class_id) / "class.json", SchoolClass):
+        if found := read_if_whole(class_folder(self.room, class_id) / "class.json", SchoolClass):
             return structs.replace(found, id=class_id)
         self.notes.append(
             tr(
@@ -147,10 +138,10 @@ class Register:
 
     def _lesson(self, class_id: str, number: int, lesson_id: str) -> Lesson:
         folder = lesson_folder(self.room, class_id, number, lesson_id)
-        if found := self._read(folder / "lesson.json", Lesson):
+        if found := read_if_whole(folder / "lesson.json", Lesson):
             return structs.replace(found, id=lesson_id, number=number)
         files = (
-            self._read(folder / name, RoundFile)
+            read_if_whole(folder / name, RoundFile)
             for name in names_in(folder)
             if name.startswith("round-")
         )

@@ -54,7 +54,7 @@ class Seat:
         if not self.sure and self.is_taken(self.player, bulletin):
             return Naming.TAKEN
         # The next class may arrive before its teacher, and must not land in the last one's lesson.
-        going_on = news.hosted or bulletin.format == 1 or (bulletin.round and bulletin.round.open)
+        going_on = news.hosted or bulletin.format == 1
         welcome = bulletin.phase is LessonPhase.ON and going_on
         joined = self.lesson == bulletin.lesson
         return (

@@ -5,6 +5,7 @@ from pathlib import Path
 from msgspec import Struct, structs
 
 from game.formats.level.strict import to_strict
+from game.language import tr
 from game.maze.maze import Maze
 from game.room.attendance import Attendance, distinct
 from game.room.facts import (
@@ -16,14 +17,16 @@ from game.room.facts import (
     SchoolClass,
     describe_round,
     lesson_folder,
+    read_if_whole,
     round_name,
     write_fact,
 )
 from game.room.folder import PUPILS_PARTS, class_folder, make_part, part_of, run_prefix
 from game.room.kept_file import KeptFile
+from game.room.set_work import Work, work_path
 from game.room.standings import Standing, by_round, shown
 from game.room.verified_runs import VerifiedRuns
-from game.store.files import is_folder, unique_id, write_file
+from game.store.files import is_folder, stamp_at, unique_id, write_file
 
 _READING_SECONDS = 0.3
 
@@ -32,8 +35,10 @@ class Sitting:
     def __init__(self, room: Path, school_class: SchoolClass, lesson: Lesson) -> None:
         self.room, self.school_class, self.lesson = room, school_class, lesson
         self.folder = lesson_folder(room, school_class.id, lesson.number, lesson.id)
-        self.unwritten: dict[Path, Struct] = {}
-        """Rounds and set work, which are written once."""
+        self._unwritten: dict[Path, Struct] = {}
+        self._needed: dict[type, tuple[Path, Struct]] = {}
+        """The latest round and the set work. Pupils fetch them, so they are put back if lost."""
+        self._ever_read: dict[Path, bytes] = {}
         self.runs = VerifiedRuns(part_of(room, "runs", lesson.id))
         self.attendance = Attendance(part_of(room, "players", lesson.id))
         self.players: tuple[str, ...] = ()
@@ -57,25 +62,62 @@ class Sitting:
             unique_id(), len(earlier) + 1, kind, maze.fingerprint, seconds=seconds, open=True
         )
         round = describe_round(round, maze.level)
-        self.unwritten[self.folder / round_name(round)] = RoundFile(
-            ROOM_FORMAT, round, to_strict(maze.level)
+        self._publish(
+            self.folder / round_name(round), RoundFile(ROOM_FORMAT, round, to_strict(maze.level))
         )
         self.change_lesson(rounds=(*earlier, round), over=False)
 
+    def set_work(self, work: Work | None) -> None:
+        self._needed.pop(Work, None)
+        if work:
+            self._publish(work_path(self.room, self.school_class.id, work.id), work)
+        self.change_class(work=work.id if work else "")
+
+    def _publish(self, path: Path, fact: Struct) -> None:
+        self._unwritten[path], self._needed[type(fact)] = fact, (path, fact)
+
+    def recall(self) -> list[str]:
+        """Read what pupils will fetch. Returns a note for each that is lost."""
+        notes, round, work = [], self.lesson.open_round, self.school_class.work
+        if round and not self._recall(self.folder / round_name(round), RoundFile):
+            self.lesson = self.lesson.with_latest(open=False)
+            notes.append(
+                tr(
+                    "The maze of round {number} was lost, so the round is over. "
+                    "Its points are safe.",
+                    number=round.number,
+                )
+            )
+        if work and not self._recall(work_path(self.room, self.school_class.id, work), Work):
+            self.set_work(None)
+            notes.append(
+                tr("The file of the set work was lost. Set it again; all progress is safe.")
+            )
+        return notes
+
+    def _recall(self, path: Path, kind: type[Struct]) -> bool:
+        fact = read_if_whole(path, kind)
+        if fact:
+            self._needed[kind] = path, fact
+        return fact is not None
+
     def save(self) -> None:
-        for path, fact in list(self.unwritten.items()):
+        self._unwritten |= {
+            path: fact for path, fact in self._needed.values() if not stamp_at(path)
+        }
+        for path, fact in list(self._unwritten.items()):
             write_fact(path, fact)
-            del self.unwritten[path]
+            del self._unwritten[path]
         self._lesson_file.keep(self.lesson)
         self._class_file.keep(self.school_class)
 
     def mend_folders(self) -> bool:
         """Returns whether runs had been deleted with their folder, and were put back."""
-        lost = () if is_folder(self.runs.folder) else self.runs.results
+        lost = {} if is_folder(self.runs.folder) else self._ever_read
         for part in PUPILS_PARTS:
             make_part(self.room, part, self.lesson.id)
-        for result in lost:
-            write_file(result.path, result.data, make_folders=False)
+        for path, data in lost.items():
+            write_file(path, data, make_folders=False)
         return bool(lost)
 
     @property
@@ -94,6 +136,8 @@ class Sitting:
         present = [one.name for one in self.attendance.present]
         if self._basis == (self.runs.results, self.lesson, self.school_class, present):
             return
+        # A folder is deleted a file at a time, so a run that has gone may yet have to be put back.
+        self._ever_read |= {one.path: one.data for one in self.runs.results}
         self.players = distinct([*present, *(one.player for one in self.runs.results)])
         self.change_class(pupils=distinct([*self.school_class.pupils, *self.players]))
         results, latest = shown(self.runs.results, self.school_class), self.lesson.latest

@@ -12,7 +12,7 @@ from game.formats.replay_file import read_replay
 from game.formats.text.clean import clean_name, digest, name_key, printable
 from game.maze.generate.build import Report, build
 from game.maze.level import Level
-from game.room.folder import MAX_ROOM_FILE, check_fits, name_set
+from game.room.folder import MAX_ROOM_FILE, check_fits, name_set, require_folder
 from game.rules.inputs import Category
 from game.rules.replay import Replay
 from game.rules.verify import judge
@@ -80,6 +80,9 @@ class VerifiedRuns:
     ) -> None:
         """Check new files for about so long. Waiting names that begin with `first` go alone."""
         names, before = name_set(self.folder, ".json"), len(self._valid)
+        if not names and (self._valid or self.backlog):
+            # A share that has gone lists as empty, which must not pass for no runs.
+            require_folder(self.folder)
         if self.total is None:
             self.total, self.backlog = len(names), set(names)
         else:

@@ -30,7 +30,7 @@ class Settings(msgspec.Struct, frozen=True):
     classmates: bool = True
     """Whether they are shown as live ghosts."""
     classes: dict[str, str] = {}
-    """For the key of each name, what stands for the class that it last joined."""
+    """For the key of each name, what stands for the class that it first joined."""
     volume: Annotated[int, msgspec.Meta(ge=0, le=10)] = 6
     muted: bool = False
     reduced_motion: bool = False

@@ -85,6 +85,7 @@ def idle_operations(folder):
 
 def until_the_round_is_right(folder):
     host = Host(folder)
+    host.carry_on()
     while len(host.sync().standings or ()) < 30:
         pass
     host.close()

@@ -75,12 +75,16 @@ def test_a_game_left_open_does_not_bring_its_name_into_the_next_class(host):
     assert exchange(host, pupil).players == ("Cy",)
 
 
-def test_a_pupil_who_arrives_before_the_teacher_waits_for_the_right_class(host):
+@pytest.mark.parametrize("left_open", [False, True])
+def test_a_pupil_who_arrives_before_the_teacher_waits_for_the_right_class(host, left_open):
     won_by(host, "Ana")
+    if left_open:
+        open_round(host)
     host.close()
     early = Pupil(host.folder)
     early.sit_down("Cy")
-    exchange(host, early)
+    early.pulse()
+    early.sync()
     host = Host(host.folder)
     assert (exchange(host, early).phase, early.naming) == (LessonPhase.CHOOSING, Naming.WAITING)
     next_lesson(host, "5a")
@@ -112,6 +116,21 @@ def test_of_two_who_take_a_name_at_the_same_moment_exactly_one_is_asked(host):
         pupil.sync()
     exchange(host, *pupils)
     assert {pupil.naming for pupil in pupils} == {Naming.JOINED, Naming.TAKEN}
+
+
+def test_a_pupil_who_is_sure_of_a_name_does_not_let_a_later_namesake_in(host):
+    late = joined(host, "")
+    sure = joined(host, "Sam", sure=True)
+    late.sit_down("Sam")
+    late.sync()
+    exchange(host, late, sure)
+    assert (sure.naming, late.naming) == (Naming.JOINED, Naming.TAKEN)
+
+
+def test_a_roster_that_cannot_be_read_is_a_note_and_no_trouble(host, clock):
+    (host.folder / "roster.xlsx").write_bytes(b"PK\3\4")
+    clock.now += 5
+    assert (host.sync().trouble, "as CSV" in host.sync().roster.note) == ("", True)
 
 
 def test_set_work_reaches_pupils_and_their_progress_reaches_the_markbook(host, tmp_path):

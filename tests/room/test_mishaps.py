@@ -1,20 +1,26 @@
 """Files are lost, hosts collide, and an upgrade is cut short. No point is lost."""
 
 import json
+import os
 import shutil
 from pathlib import Path
 
 import pytest
 
 from game.formats.drawing.writer import maze_text
+from game.room.bulletin import BULLETIN_FILE
 from game.room.folder import FIRST_CLASS
 from game.room.host import Host
 from game.room.host_view import Role
 from game.room.pupil import Pupil
+from game.room.set_work import prepare_work
 from game.store import files
+from game.store.files import write_file
+from game.store.levels import find_levels
 from tests.mazes import coded, drawn
 from tests.rooms import (
     Time,
+    exchange,
     hand_in,
     hosting,
     joined,
@@ -63,6 +69,7 @@ def test_no_one_file_costs_a_class_its_points(played, name, damage):
     damage(path)
     assert points(played.folder, "5a") == POINTS
     host = Host(played.folder)
+    host.take_over()
     host.sync()
     assert bool(host.sync().notes) == (path.suffix == ".json" and "round" not in name)
     assert {one.id for one in host.sync().classes} == {FIRST_CLASS, "5a"}
@@ -87,6 +94,8 @@ def test_a_file_damaged_during_a_lesson_is_set_aside_once_and_written_back(playe
 
 
 def test_runs_that_are_deleted_during_a_lesson_are_put_back(played):
+    next((played.folder / "runs").rglob("*.json")).unlink()
+    played.sync()
     shutil.rmtree(played.folder / "runs")
     view = played.sync()
     assert (view.trouble, "put back" in view.notes[0], points(played.folder)) == ("", True, POINTS)
@@ -99,6 +108,46 @@ def test_runs_deleted_between_lessons_are_reported_and_the_host_goes_on(played):
     assert "was deleted" in host.sync().notes[0]
     put(host, "Ana", 0, round=open_round(host).id)
     assert places(host.sync().standings) == [(1, "Ana")]
+
+
+@pytest.mark.parametrize("name", ["work-*", "*/round-3-*"])
+def test_what_pupils_fetch_is_put_back_or_else_reported(played, name):
+    played.set_work(prepare_work("Ours", find_levels()[:1]))
+    open_round(played)
+    (path,) = (played.folder / "classes" / "5a").glob(name)
+    path.unlink()
+    news = joined(played, "Cy").news
+    assert (news.work.name, news.round_file.round.number) == ("Ours", 3)
+    played.close()
+    path.unlink()
+    host = hosting(played.folder)
+    assert "was lost" in host.sync().notes[0]
+    assert "Di" in exchange(host, joined(host, "Di")).players
+
+
+def test_a_share_that_blinks_does_not_empty_the_board(played, monkeypatch):
+    before, listdir = played.sync().totals, os.listdir
+    monkeypatch.setattr(
+        os, "listdir", lambda path: [] if "runs" in Path(path).parts else listdir(path)
+    )
+    monkeypatch.setattr("game.room.folder.is_folder", lambda path: "runs" not in path.parts)
+    view = played.sync()
+    assert (bool(view.trouble), view.totals) == (True, before)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows replaces no file that is open")
+def test_a_bulletin_that_is_replaced_is_written_again(host, clock):
+    write_file(path := host.folder / BULLETIN_FILE, path.read_bytes())
+    clock.now += 5
+    round = open_round(host)
+    assert joined(host, "Ana").news.bulletin.round == round
+
+
+def test_a_torn_bulletin_lets_no_second_host_in(host):
+    with (host.folder / BULLETIN_FILE).open("r+b") as file:
+        file.seek(170)
+        file.write(b"torn")
+    assert Host(host.folder).sync().role is Role.OPENING
 
 
 def test_large_rounds_make_no_file_large(host):

@@ -144,8 +144,9 @@ def test_points_add_up(host):
 def test_a_restarted_host_carries_on_in_mid_round(host):
     put(host, "Ana", 0, round=open_round(host).id)
     before = host.sync()
-    host.close()
-    after = settled(Host(host.folder))
+    again = Host(host.folder)
+    again.take_over()
+    after = settled(again)
     assert (after.phase, after.lesson, after.ranks) == (LessonPhase.ON, before.lesson, before.ranks)
 
 

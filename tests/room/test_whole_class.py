@@ -144,6 +144,7 @@ def test_every_finished_run_counts_once_and_every_ghost_ends_where_its_replay_do
     school.hosting.close()
     school.race(13)
     school.hosting = Hosting(school.room, school.jobs)
+    school.hosting.host.carry_on()
     school.check_round()
 
     whole = read_whole_room(school.room)

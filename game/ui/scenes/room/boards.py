@@ -54,7 +54,7 @@ def status_line(hosting: Hosting) -> tuple[str, bool]:
     view = hosting.view
     if hosting.trouble:
         return tr("Trying again: {trouble}", trouble=hosting.trouble), True
-    if view.roster.note and not view.lesson.rounds:
+    if view.roster.note and not view.lesson.open_round:
         return view.roster.note, True
     notes = []
     if view.read[0] < view.read[1]:

@@ -4,8 +4,10 @@ from functools import partial
 
 from game.language import tr
 from game.player.maze_source import round_source
+from game.player.names import local_names
 from game.player.referee import Access
 from game.room.facts import RoundFile
+from game.room.seat import Naming
 from game.rules.replay import Replay
 from game.ui.app import App
 from game.ui.devices.controls import Action
@@ -32,7 +34,9 @@ def rules_of(access: Access) -> str:
 def race(app: App) -> None:
     """Play the latest round as it is now, which may not be as it was offered."""
     access = app.referee.access()
-    if not app.player or access is Access.NAME_IN_DOUBT:
+    unasked = app.classroom.pupil and app.classroom.pupil.naming is Naming.UNASKED
+    stranger = unasked and app.player not in local_names(app.settings, app.classroom)
+    if not app.player or stranger or app.classroom.name_in_doubt:
         change_player_and_race(app)
     elif access is Access.OUT_OF_SIGHT:
         choices = (

@@ -5,7 +5,7 @@ from functools import partial
 from game.formats.text.clean import name_key
 from game.language import tr
 from game.player.earlier_work import hand_in_earlier_runs
-from game.player.names import class_tag
+from game.player.names import class_tag, is_from_another_class
 from game.player.referee import Meaning
 from game.room.facts import Round
 from game.room.pupil import Pupil
@@ -63,11 +63,15 @@ def _ask_who(app: App, pupil: Pupil) -> None:
 
 def _settle_in(app: App, pupil: Pupil) -> None:
     key, work = name_key(app.player), pupil.news.work
-    if not app.notices.is_new((key, pupil.news.bulletin.lesson, work and work.id)):
+    if not app.notices.is_new(
+        (key, pupil.news.bulletin.lesson, work and work.id, app.progress.nameless_mazes)
+    ):
         return
-    app.preferences.change(classes=app.settings.classes | {key: class_tag(app.classroom)})
+    app.preferences.change(classes={key: class_tag(app.classroom)} | app.settings.classes)
     if work:
-        hand_in_earlier_runs(work, app.progress.records, app.classroom, app.jobs)
+        # On a shared log-in, the records under this name may be those of a namesake.
+        if not is_from_another_class(app.player, app.settings, app.classroom):
+            hand_in_earlier_runs(work, app.progress.records, app.classroom, app.jobs)
         if not isinstance(app.top, LobbyScene):
             app.tell(tr("Your teacher has set {pack}. It is first under Levels.", pack=work.name))
 

@@ -51,6 +51,7 @@ class TeacherMenuScene(Page[App]):
                 partial(ask_class_name, host, host.host.rename_class, view.school_class.name),
             ),
             (tr("Open the class's folder"), partial(show_in_files, app, folder)),
+            (tr("End lesson"), host.end_lesson),
             (tr("Close the room"), host.ask_to_close),
         ]
         if view.standings and not view.lesson.open_round:

@@ -281,6 +281,10 @@ def test_the_next_class_is_asked_its_names_and_is_not_shown_the_last_ones(game, 
     next_lesson(host, "5a")
     until(game, host, lambda: game.screen == "Players")
     assert "Ana" not in game.words
+    game.tap("esc")
+    start(game, host, RoundKind.FIRST_SIGHT)
+    game.click("Race")
+    assert (game.screen, host.sync().players) == ("Players", ())
 
 
 @pytest.mark.parametrize(("answer", "mazes"), [("Yes", 1), ("No", 0)])
@@ -375,15 +379,20 @@ def test_classmates_show_at_first_sight_only_after_the_finish_and_can_be_switche
     assert classmates() == []
 
 
-def test_set_work_is_offered_and_what_was_finished_before_counts(game, host):
+@pytest.mark.parametrize("named", [True, False])
+def test_set_work_is_offered_and_what_was_finished_before_counts(game, host, named):
     pack = [one for one in find_levels() if one.pack == find_levels()[0].pack]
-    game.app.choose_player("Ana")
+    game.app.choose_player("Ana" if named else "")
     game.drop(pack[0].path)
     game.run_maze()
     host.set_work(prepare_work("Our pack", pack))
     host.sync()
     game.drop(host.folder)
-    game.click("Ana")
+    game.type("Ana")
+    game.tap("enter")
+    until(game, host, lambda: host.sync().players)
+    if not named:
+        game.click("Yes, keep")
     until(game, host, lambda: "Play Our pack" in game.words)
     game.tap("enter")
     until(game, host, lambda: "1 of 8 finished" in game.words)
