@@ -39,6 +39,31 @@ def levels(draw):
 
 
 @st.composite
+def random_puzzles(draw):
+    """A code with pieces, and with enough loops for gates to stand on."""
+    level = draw(bare_levels(7))
+    for key, most in (("remove_walls", 9), ("teleports", 2)):
+        level = replace(level, **{key: min(draw(st.integers(0, most)), most_extras(level)[key])})
+    counts = st.integers(0, 3)
+    return replace(level, keys=draw(counts), cheese=draw(counts), gates=draw(st.integers(0, 4)))
+
+
+@st.composite
+def placed_puzzles(draw):
+    """Pieces put anywhere by hand, so that there may be traps, or no route."""
+    level = replace(draw(random_puzzles()), teleports=0)
+    cells = st.integers(1, level.width * level.height - 2)
+    points = [level.point(cell) for cell in draw(st.lists(cells, max_size=9, unique=True))]
+    ways = st.sampled_from(["up", "right", "down", "left"])
+    return replace(
+        level,
+        gates=tuple((*point, draw(ways)) for point in points[:2]) or 0,
+        cheese=tuple(points[2:4]) or 0,
+        keys=tuple(tuple(points[at : at + 3]) for at in range(4, len(points), 3)) or 0,
+    )
+
+
+@st.composite
 def inputs(draw, most=120):
     entries = st.tuples(st.integers(0, 20), st.sampled_from(sorted(ACTIONS)))
     tick, stamped = 0, []

@@ -51,3 +51,11 @@ def test_a_room_still_opens(tmp_path):
         ("nobody",),
     )
     assert [standing.result.ticks for standing in view.standings] == [286]
+
+
+def test_replays_with_pieces_still_prove_their_times():
+    files = sorted((KEPT.parent / "format-2" / "runs").iterdir())
+    assert [verify_replay(path).ticks for path in files] == [
+        int(path.stem.rpartition("-")[2]) for path in files
+    ]
+    assert len(files) == 3

@@ -13,7 +13,7 @@ import pytest
 from tests.mazes import coded
 
 ROOT = Path(__file__).parents[1]
-CODE = "8x6t2:keys"
+CODE = "7x5r4t1k1c1g1:e"
 MAZERUN = (
     [os.environ["MAZERUN_COMMAND"]]
     if "MAZERUN_COMMAND" in os.environ
@@ -34,7 +34,7 @@ def env():
         server.terminate()
 
 
-def test_a_maze_with_teleports_is_finished_by_real_key_presses(env, home, tmp_path):
+def test_a_maze_with_teleports_and_pieces_is_finished_by_real_key_presses(env, home, tmp_path):
     def run(*command):
         done = subprocess.run(
             command, env=env, cwd=ROOT, capture_output=True, timeout=60, check=True
@@ -43,6 +43,7 @@ def test_a_maze_with_teleports_is_finished_by_real_key_presses(env, home, tmp_pa
 
     maze, room = coded(CODE), tmp_path / "room"
     assert len(maze.legs(maze.route())) > 1
+    assert all((maze.pieces.keys, maze.pieces.cheese, maze.pieces.gates))
     room.mkdir()
     game = subprocess.Popen(
         [*MAZERUN, "play", CODE, "--player", "Zoë", "--room", room], env=env, cwd=ROOT

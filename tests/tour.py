@@ -112,6 +112,15 @@ def _play(game):
     game.tap("esc")
     yield "pause"
     game.click("Menu")
+    game.play("16x9r14t1k3c4g3:tour")
+    game.perform(finished(game.series.maze).inputs[:50])
+    yield "play-pieces"
+    game.tap("r")
+    game.wait(0.3)
+    game.run_maze(finished(game.series.maze))
+    game.wait(0.6)
+    yield "finish-pieces"
+    game.click("Menu")
     game.play("12x8r3t1:tour", first_sight=True)
     yield "countdown"
     game.wait(3.1)

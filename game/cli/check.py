@@ -1,20 +1,19 @@
 """`mazerun check`: every problem in some level files."""
 
 from argparse import Namespace
-from collections.abc import Iterator
 from pathlib import Path
 
 from game.cli.output import complain
-from game.errors import Kind, MazerunError, Problem
-from game.formats.level.reader import LevelFile
+from game.errors import MazerunError
 from game.formats.text.clean import printable
-from game.maze.maze import Maze
-from game.rules.inputs import TICKS_PER_SECOND
+from game.language import trn
+from game.maze.proof import count_decisions
 from game.rules.perfect import perfect_ticks
 from game.rules.time_text import show_time
 from game.store.files import is_folder
 from game.store.levels import build_file, level_paths, open_target
 from game.store.themes import load_themes
+from game.store.warnings import warnings_of
 
 
 def run(args: Namespace) -> int:
@@ -37,26 +36,14 @@ def run(args: Namespace) -> int:
 def _check(target: str) -> None:
     file = open_target(target)
     maze = build_file(file)
-    for kind, problems in (("note", file.notes), ("warning", _warnings(file, maze))):
+    for kind, problems in (("note", file.notes), ("warning", warnings_of(maze, load_themes()[0]))):
         for problem in file.locate(problems):
             complain(problem._replace(message=f"{kind}: {problem.message}").describe(file.source))
     perfect = perfect_ticks(maze.route_steps)
     sample = " (one sample: it has no seed)" if maze.level.seed != file.level.seed else ""
     print(
         f"{printable(file.source or target)}: ok, {maze.width}x{maze.height}, "
-        f"route {maze.route_steps} steps, perfect time {show_time(perfect)}{sample}"
+        f"route {maze.route_steps} steps, perfect time {show_time(perfect)}, "
+        + trn("{count} real decision", "{count} real decisions", count_decisions(maze))
+        + sample
     )
-
-
-def _warnings(file: LevelFile, maze: Maze) -> Iterator[Problem]:
-    yield from maze.shortfalls
-    level, perfect = file.level, perfect_ticks(maze.route_steps)
-    if level.time_limit and level.time_limit * TICKS_PER_SECOND < perfect:
-        message = f"even a perfect run takes {show_time(perfect)}; raise time_limit"
-        yield Problem(Kind.NO_TIME, message, "time_limit")
-    if level.theme and level.theme not in (themes := load_themes()[0]):
-        yield Problem(
-            Kind.UNKNOWN_THEME,
-            f"there is no theme {level.theme!r}; use {', '.join(themes)}",
-            "theme",
-        )

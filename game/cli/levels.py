@@ -22,7 +22,7 @@ def _row(listing: Listing) -> dict[str, object]:
     }
     try:
         file = listing.open()
-        if file.level.layout:
+        if file.level.layout or file.level.piece_points():
             # Only building shows whether a drawing's exit can be reached.
             build_file(file)
     except MazerunError as error:

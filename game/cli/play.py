@@ -17,7 +17,7 @@ def run(args: Namespace) -> int:
     source = file_source(listing_of(Path(file.source))) if file.source else level_source(file.level)
     # Built before the window opens, a maze is there for the very first key, and a bad one is
     # reported here. A large one gets the window's progress bar instead.
-    if file.level.layout or file.level.width * file.level.height <= _QUICK_CELLS:
+    if file.level.layout or file.level.states <= _QUICK_CELLS:
         maze = build_file(file)
         source = replace(source, make=lambda _: maze)
     with open_window(args.player, args.room) as app:

@@ -4,6 +4,7 @@ from operator import itemgetter
 from typing import Any
 
 import msgspec
+from msgspec import structs
 
 from game.errors import MazerunError
 from game.formats.level.strict import MOST_PLACES, StrictLevel, from_strict, to_strict
@@ -12,9 +13,10 @@ from game.language import grouped, tr
 from game.rules.inputs import ACTIONS, MAX_INPUTS, MAX_TICKS, Category, Input, Style
 from game.rules.origin import ANYWHERE, Origin
 from game.rules.replay import Replay
-from game.rules.run import RULES
+from game.rules.run import PLAIN_RULES, RULES
 
-REPLAY_FORMAT = 1
+REPLAY_FORMAT = 2
+"""Only a replay with pieces needs it. Any other is still written in format 1."""
 _MOST_TEXT = 200
 
 
@@ -45,6 +47,8 @@ def read_replay(data: bytes) -> Replay:
     if not 0 <= file.ticks <= MAX_TICKS:
         raise MazerunError(tr("its time is not between 0 and 24 hours"))
     _check_inputs(file.inputs)
+    if file.rules == PLAIN_RULES:
+        file.level = structs.replace(file.level, keys=0, cheese=0, gates=0)
     return Replay(
         level=from_strict(file.level),
         inputs=file.inputs,
@@ -85,7 +89,7 @@ def _check_inputs(inputs: tuple[Input, ...]) -> None:
 def write_replay(replay: Replay) -> bytes:
     return write_stored(
         _ReplayFile(
-            format=REPLAY_FORMAT,
+            format=1 if replay.rules == PLAIN_RULES else REPLAY_FORMAT,
             rules=replay.rules,
             origin=replay.origin,
             id=replay.id or None,

@@ -7,7 +7,21 @@ from typing import Any
 from game.errors import Kind, Problem
 from game.language import tr
 from game.maze.grid import Point, offsets, show
-from game.maze.level import MAX_SECONDS, MAX_SIDE, MAX_SIGHT, MIN_SIDE, Amount, Level, Share
+from game.maze.level import (
+    MAX_CHEESE,
+    MAX_KEYS,
+    MAX_SECONDS,
+    MAX_SIDE,
+    MAX_SIGHT,
+    MAX_STATES,
+    MIN_SIDE,
+    PIECE_KEYS,
+    Amount,
+    Level,
+    Share,
+    how_many,
+    placed,
+)
 
 
 def find_problems(level: Level) -> list[Problem]:
@@ -15,6 +29,7 @@ def find_problems(level: Level) -> list[Problem]:
     if not problems:
         problems += _place_problems(level)
         problems += _count_problems(level)
+        problems += _piece_problems(level)
     for key, value, most in (
         ("sight", level.sight, MAX_SIGHT),
         ("time_limit", level.time_limit, MAX_SECONDS),
@@ -57,6 +72,11 @@ def _places(level: Level) -> Iterator[tuple[str, str, Point]]:
     an_exit, a_pad = tr("an exit"), tr("a pad")
     yield from (("exit", an_exit, point) for point in level.exit_points())
     yield from (("portals", a_pad, point) for pair in level.portals for point in pair)
+    a_key, a_door, cheese, a_gate = tr("a key"), tr("a door"), tr("cheese"), tr("a gate")
+    for lock in placed(level.keys):
+        yield from (("keys", a_door if at else a_key, point) for at, point in enumerate(lock))
+    yield from (("cheese", cheese, point) for point in placed(level.cheese))
+    yield from (("gates", a_gate, (x, y)) for x, y, _ in placed(level.gates))
 
 
 def _place_problems(level: Level) -> Iterator[Problem]:
@@ -158,11 +178,54 @@ def _count_problems(level: Level) -> Iterator[Problem]:
             yield Problem(Kind.OUT_OF_RANGE, message, key)
 
 
+def _piece_problems(level: Level) -> Iterator[Problem]:
+    most = {"keys": MAX_KEYS, "cheese": MAX_CHEESE, "gates": level.width * level.height}
+    wrong = [key for key in PIECE_KEYS if not 0 <= how_many(getattr(level, key)) <= most[key]]
+    for key in wrong:
+        message = tr(
+            "{key} has {number}; a maze takes 0 to {most}",
+            key=key,
+            number=how_many(getattr(level, key)),
+            most=most[key],
+        )
+        yield Problem(Kind.OUT_OF_RANGE, message, key)
+    if () in placed(level.keys):
+        yield Problem(
+            Kind.BAD_VALUE, tr("a key has no cell; give its cell, then its doors'"), "keys"
+        )
+    if not wrong and level.states > MAX_STATES:
+        yield Problem(
+            Kind.TOO_LARGE, too_many_pieces(level, MAX_STATES), "cheese" if level.cheese else "keys"
+        )
+
+
+def room_for_pickups(level: Level, states: int = MAX_STATES) -> int:
+    """Each key or cheese doubles the work of proving a maze."""
+    return max(0, (states // (level.width * level.height)).bit_length() - 1)
+
+
+def too_many_pieces(level: Level, states: int) -> str:
+    size, most = f"{level.width}x{level.height}", room_for_pickups(level, states)
+    return tr(
+        "a {size} maze is too large for so many keys and cheeses; use at most {most} in all",
+        size=size,
+        most=most,
+    )
+
+
 def limits_of(level: Level, key: str) -> tuple[int, int]:
     """The least and the most that one of its numbers may be. 0 leaves it out."""
     if key in ("width", "height"):
         return MIN_SIDE, MAX_SIDE
-    return 0, ({"sight": MAX_SIGHT, "time_limit": MAX_SECONDS} | most_extras(level))[key]
+    room = room_for_pickups(level)
+    most = {
+        "sight": MAX_SIGHT,
+        "time_limit": MAX_SECONDS,
+        "keys": max(0, min(MAX_KEYS, room - how_many(level.cheese))),
+        "cheese": max(0, min(MAX_CHEESE, room - how_many(level.keys))),
+        "gates": level.width * level.height,
+    }
+    return 0, (most | most_extras(level))[key]
 
 
 def with_number(level: Level, key: str, value: int) -> Level:
@@ -172,8 +235,8 @@ def with_number(level: Level, key: str, value: int) -> Level:
     level = replace(level, **changes)
     level = replace(level, sight=level.sight or None, time_limit=level.time_limit or None)
     # A smaller maze has room for fewer extras, and fewer loops leave room for fewer walls.
-    for extra in most_extras(level):
+    for extra in (*most_extras(level), "cheese", "keys", "gates"):
         if isinstance(count := getattr(level, extra), int):
-            changes = {extra: min(count, most_extras(level)[extra])}
+            changes = {extra: min(count, limits_of(level, extra)[1])}
             level = replace(level, **changes)
     return level

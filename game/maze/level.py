@@ -1,8 +1,8 @@
 """A level: everything that is needed to build a maze."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from game.maze.grid import SOLID, Point
 
@@ -10,7 +10,29 @@ MIN_SIDE, DEFAULT_SIDE, MAX_SIDE = 2, 50, 2000
 MAX_SIGHT = 2 * MAX_SIDE
 MAX_SECONDS = 24 * 60 * 60
 
+MAX_KEYS, MAX_CHEESE, MAX_STATES = 4, 8, 4_000_000
+
 Pair = tuple[Point, Point]
+Lock = tuple[Point, ...]
+"""A key's cell, and then its doors'."""
+Way = Literal["up", "right", "down", "left"]
+Gate = tuple[int, int, Way]
+PIECE_KEYS = ("keys", "cheese", "gates")
+T = TypeVar("T")
+
+
+def placed(pieces: int | tuple[T, ...]) -> tuple[T, ...]:
+    """Those placed by hand. A count stands for random ones."""
+    return () if isinstance(pieces, int) else pieces
+
+
+def asked(pieces: int | tuple[object, ...]) -> int:
+    """How many are to be placed at random."""
+    return pieces if isinstance(pieces, int) else 0
+
+
+def how_many(pieces: int | tuple[object, ...]) -> int:
+    return pieces if isinstance(pieces, int) else len(pieces)
 
 
 class Share(NamedTuple):
@@ -58,6 +80,26 @@ class Level:
     time_limit: int | None = None
     theme: str | None = None
     layout: Layout | None = None
+    keys: int | tuple[Lock, ...] = 0
+    cheese: int | tuple[Point, ...] = 0
+    gates: int | tuple[Gate, ...] = 0
+
+    @property
+    def has_pieces(self) -> bool:
+        return bool(self.keys or self.cheese or self.gates)
+
+    @property
+    def states(self) -> int:
+        """In how many ways a runner can stand somewhere and hold something."""
+        return self.width * self.height * (1 << how_many(self.keys) + how_many(self.cheese))
+
+    def without_pieces(self) -> "Level":
+        return replace(self, keys=0, cheese=0, gates=0)
+
+    def piece_points(self) -> list[Point]:
+        """Of those placed by hand."""
+        locks = (point for lock in placed(self.keys) for point in lock)
+        return [*locks, *placed(self.cheese), *((x, y) for x, y, _ in placed(self.gates))]
 
     @property
     def drawn(self) -> bool:
@@ -66,7 +108,10 @@ class Level:
 
     @property
     def needs_seed(self) -> bool:
-        return not self.drawn or bool(self.remove_walls or self.add_walls or self.teleports)
+        pieces = any(map(asked, (self.keys, self.cheese, self.gates)))
+        return (
+            not self.drawn or pieces or bool(self.remove_walls or self.add_walls or self.teleports)
+        )
 
     def floor(self) -> bytes:
         """1 for each cell that can be walked on, else 0."""

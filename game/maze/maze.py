@@ -7,8 +7,10 @@ from functools import cached_property
 from typing import Self
 
 from game.errors import Problem
+from game.maze import solver
 from game.maze.grid import Direction, Point, offsets
 from game.maze.level import Level
+from game.maze.pieces import Pieces, Terrain
 from game.maze.routes import descend, flood
 
 
@@ -28,6 +30,7 @@ class Maze:
     pairs: tuple[tuple[int, int], ...]
     shortfalls: tuple[Problem, ...] = ()
     """The extras that did not fit."""
+    pieces: Pieces = field(default_factory=Pieces)
 
     @property
     def width(self) -> int:
@@ -48,9 +51,18 @@ class Maze:
         return partners(self.pairs)
 
     @cached_property
+    def terrain(self) -> Terrain:
+        return Terrain(self.cells, self.width, self.exits, self.pads, self.pieces)
+
+    @cached_property
     def distances(self) -> Sequence[int]:
-        """The steps from each cell to the nearest exit."""
+        """The steps from each state to the finish. Without pieces, a state is just a cell."""
+        if self.pieces:
+            return solver.steps_left(self.terrain)
         return flood(self.cells, self.width, self.exits, self.pads)
+
+    def steps_left(self, cell: int, carried: int) -> int:
+        return self.distances[carried * len(self.cells) + cell]
 
     @property
     def route_steps(self) -> int:
@@ -61,10 +73,20 @@ class Maze:
         _ = self.distances, self.fingerprint, self.wall_print
         return self
 
-    def route(self, cell: int | None = None) -> Iterator[tuple[int, Direction]]:
+    def route(self, cell: int | None = None, carried: int = 0) -> Iterator[tuple[int, Direction]]:
         """Each cell and direction of a shortest route, from the start unless told otherwise."""
         origin = self.start if cell is None else cell
+        if self.pieces:
+            return ((cell, way) for cell, _, way in self.route_states(origin, carried))
         return descend(self.cells, self.width, self.distances, self.pads, origin)
+
+    def route_states(self, cell: int, carried: int = 0) -> Iterator[tuple[int, int, Direction]]:
+        """As `route`, with what is carried before each step."""
+        for left in range(self.steps_left(cell, carried) - 1, -1, -1):
+            moves = self.terrain.moves(cell, carried)
+            way, *ahead = next(move for move in moves if self.steps_left(*move[1:]) == left)
+            yield cell, carried, Direction(way)
+            cell, carried = ahead
 
     @cached_property
     def fingerprint(self) -> str:
@@ -72,6 +94,10 @@ class Maze:
         numbers = [self.width, self.height, self.level.sight or 0, self.start, len(self.exits)]
         numbers += sorted(self.exits)
         numbers += [len(self.pairs), *(pad for pair in self.pairs for pad in pair)]
+        if pieces := self.pieces.in_reading_order():
+            numbers += [len(pieces.keys), *(n for lock in pieces.keys for n in (len(lock), *lock))]
+            numbers += [len(pieces.cheese), *pieces.cheese]
+            numbers += [len(pieces.gates), *(int(n) for gate in pieces.gates for n in gate)]
         header = ",".join(map(str, numbers)) + ":"
         return hashlib.sha256(header.encode() + self.cells).hexdigest()[:16]
 

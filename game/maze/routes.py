@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from typing import Final
 
 from game.maze.grid import Direction, offsets
 
-UNREACHED = -1
+UNREACHED: Final = -1
 
 
 @lru_cache(maxsize=16)
-def _moves(width: int) -> list[tuple[int, ...]]:
+def steps_through(width: int) -> list[tuple[int, ...]]:
     """For each sum of open sides, the steps through them."""
     steps = offsets(width).items()
     return [tuple(step for way, step in steps if sides & way) for sides in range(16)]
@@ -21,7 +22,7 @@ def flood(cells: bytes, width: int, sources: Iterable[int], pads: dict[int, int]
     From the exits, it gives the steps left for a runner who stands on each cell. From the
     start, it gives the steps taken by a runner who has just entered each cell.
     """
-    moves = _moves(width)
+    moves = steps_through(width)
     # A list is quicker than an array, and all the cells at one distance share its number.
     distances = [UNREACHED] * len(cells)
     frontier = list(sources)
@@ -46,7 +47,7 @@ def descend(
     cells: bytes, width: int, distances: Sequence[int], pads: dict[int, int], cell: int
 ) -> Iterator[tuple[int, Direction]]:
     """Each cell and direction on the way down to a source. Ties go up, right, down, left."""
-    moves, ways = _moves(width), {step: way for way, step in offsets(width).items()}
+    moves, ways = steps_through(width), {step: way for way, step in offsets(width).items()}
     for left in range(distances[cell] - 1, -1, -1):
         for move in moves[cells[cell]]:
             ahead = cell + move

@@ -5,6 +5,7 @@ from itertools import islice
 
 from game.maze.grid import Direction
 from game.maze.maze import Maze
+from game.maze.routes import UNREACHED
 from game.rules.events import Event, Stepped, TimedOut
 from game.rules.inputs import MAX_INPUTS, PAUSE, PRESS, RELEASE, TICKS_PER_SECOND, Input, Style
 from game.rules.run import Run
@@ -103,15 +104,22 @@ class Attempt:
 
     def hint(self) -> list[tuple[int, Direction]]:
         """The next steps of a shortest route. Asking for them makes the run assisted."""
-        if self.phase not in (Phase.READY, Phase.RUNNING):
+        if self.phase not in (Phase.READY, Phase.RUNNING) or self.trapped:
             return []
         self.assisted = True
-        return list(islice(self.run.maze.route(self.run.next_cell), HINT_STEPS))
+        return list(
+            islice(self.run.maze.route(self.run.next_cell, self.run.next_carried), HINT_STEPS)
+        )
+
+    @property
+    def trapped(self) -> bool:
+        return self.run.maze.steps_left(self.run.next_cell, self.run.next_carried) == UNREACHED
 
     @property
     def worth_keeping(self) -> bool:
         """Whether one stray key should not be able to end this run."""
-        return self.phase is Phase.RUNNING and (self.blind or self.ticks > _LONG_RUN)
+        at_stake = self.blind or self.ticks > _LONG_RUN
+        return self.phase is Phase.RUNNING and at_stake and not self.trapped
 
     def _held_from_zero(self) -> list[Input]:
         return [(0, PRESS[way]) for way in self.held]

@@ -16,6 +16,7 @@ from game.rules.medals import Medal, medal_for
 from game.rules.origin import Origin
 from game.rules.presets import preset_of
 from game.rules.replay import Replay
+from game.rules.run import rules_for
 from game.rules.splits import Gap, compare
 from game.store.records import History
 
@@ -160,6 +161,7 @@ class Series:
             fingerprint=maze.fingerprint,
             round=self.round,
             origin=self.origin,
+            rules=rules_for(maze),
         )
         preset = preset_of(maze) if self.category is Category.FIRST_SIGHT else None
         board = preset.id if preset else maze.fingerprint

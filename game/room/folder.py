@@ -11,6 +11,7 @@ from game.errors import MazerunError
 from game.formats.level.reader import LevelFile
 from game.formats.text.clean import slug
 from game.language import grouped, tr
+from game.maze.checks import too_many_pieces
 from game.maze.level import Level
 from game.store.files import MEGABYTE, FileError, cannot_write, is_folder, reason
 from game.store.levels import level_paths, open_level
@@ -19,7 +20,7 @@ from game.store.packs import Listing, Pack, Place
 ROOM_FILE = "room.json"
 NEW_ROOM = "Mazerun room"
 MAX_ROOM_FILE = 8 * MEGABYTE
-MAX_ROOM_CELLS = 250_000
+MAX_ROOM_CELLS, MAX_ROOM_STATES = 250_000, 1_000_000
 PUPILS_PARTS = ("runs", "players", "live")
 """Where pupils write. Each has a subfolder for every lesson but the room's first."""
 FIRST_CLASS, FIRST_LESSON = "first-class", "first"
@@ -39,10 +40,12 @@ def first_failure(*steps: Callable[[], None]) -> str:
 
 
 def fits_room(level: Level) -> bool:
-    return level.width * level.height <= MAX_ROOM_CELLS
+    return level.width * level.height <= MAX_ROOM_CELLS and level.states <= MAX_ROOM_STATES
 
 
 def check_fits(level: Level) -> None:
+    if level.width * level.height <= MAX_ROOM_CELLS and not fits_room(level):
+        raise MazerunError(tr("in a room, {fault}", fault=too_many_pieces(level, MAX_ROOM_STATES)))
     if not fits_room(level):
         most, size = grouped(MAX_ROOM_CELLS), f"{level.width}x{level.height}"
         raise MazerunError(

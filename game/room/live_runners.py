@@ -7,6 +7,7 @@ from math import inf
 
 from game.formats.text.clean import clean_name, name_key
 from game.maze.maze import Maze
+from game.maze.routes import UNREACHED
 from game.room.live_lines import Line
 from game.rules.inputs import TICKS_PER_SECOND, Input, Style
 from game.rules.run import Run
@@ -74,7 +75,8 @@ class _Attempt:
 
     @property
     def steps_left(self) -> int:
-        return self.run.maze.distances[self.run.cell]
+        left = self.run.steps_left
+        return self.nearest if left == UNREACHED else left
 
     @property
     def played_out(self) -> bool:
@@ -121,9 +123,10 @@ class LiveRunner:
             return 0.0
         attempt = self.attempts[0]
         left, maze = float(attempt.steps_left), attempt.run.maze
-        if step := attempt.run.step:
+        step = attempt.run.step
+        if step and (ahead := maze.steps_left(step.landing, step.carried)) != UNREACHED:
             done = max(0.0, attempt.time - step.tick) / step.ticks
-            left += (maze.distances[step.landing] - left) * done
+            left += (ahead - left) * done
         return min(max(1 - left / maze.route_steps, 0.0), 1.0)
 
 

@@ -139,7 +139,7 @@ class VerifiedRuns:
         data = read_file(self.folder / name, MAX_ROOM_FILE)
         replay = read_replay(data)
         check_fits(level := replay.level)
-        cost = replay.ticks + 20 * level.width * level.height * (level not in self._proven)
+        cost = replay.ticks + 20 * level.states * (level not in self._proven)
         if cost > patience:
             return cost
         maze = self._build(level)

@@ -14,6 +14,8 @@ class Stepped(Struct, frozen=True):
     direction: Direction
     target: int
     landing: int
+    carried: int = 0
+    """What the runner holds once it is over."""
 
 
 class Scraped(Struct, frozen=True):
@@ -26,6 +28,27 @@ class Scraped(Struct, frozen=True):
 class Bumped(Struct, frozen=True):
     cell: int
     side: Direction
+
+
+class Locked(Struct, frozen=True):
+    """The runner has met a door, and lacks the key of this number."""
+
+    door: int
+    key: int
+
+
+class FoundKey(Struct, frozen=True):
+    cell: int
+    key: int
+
+
+class FoundCheese(Struct, frozen=True):
+    cell: int
+    left: int
+
+
+class PassedGate(Struct, frozen=True):
+    cell: int
 
 
 class Teleported(Struct, frozen=True):
@@ -41,4 +64,5 @@ class TimedOut(Struct, frozen=True):
     ticks: int
 
 
-Event = Stepped | Scraped | Bumped | Teleported | Finished | TimedOut
+PieceEvent = Locked | FoundKey | FoundCheese | PassedGate
+Event = Stepped | Scraped | Bumped | Teleported | Finished | TimedOut | PieceEvent

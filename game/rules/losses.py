@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.maze.maze import Maze
+from game.maze.routes import UNREACHED
 from game.rules.events import Event, Scraped, Stepped
 from game.rules.inputs import Style
 from game.rules.perfect import perfect_pace
@@ -38,7 +39,7 @@ def find_losses(maze: Maze, style: Style, events: Iterable[Event]) -> list[Loss]
             culprit = Cause.STOP, event.origin
         lost[culprit] += event.tick - arrived
         arrived = event.tick + event.ticks
-        if maze.distances[event.landing] < nearest:
+        if UNREACHED < maze.steps_left(event.landing, event.carried) < nearest:
             ideal = SLOWEST if style is Style.GLIDE else perfect_pace(maze.route_steps - nearest)
             lost[culprit] += event.ticks - ideal
             nearest, astray = nearest - 1, False

@@ -3,7 +3,7 @@
 from game.maze.maze import Maze
 from game.rules.inputs import PRESS, RELEASE, Input
 from game.rules.replay import Replay
-from game.rules.run import FASTEST, SLOWEST
+from game.rules.run import FASTEST, SLOWEST, rules_for
 
 
 def perfect_pace(step: int) -> int:
@@ -27,4 +27,11 @@ def perfect_replay(maze: Maze) -> Replay:
             inputs.append((tick, PRESS[way]))
             held = way
         tick += perfect_pace(step)
-    return Replay(maze.level, tuple(inputs), tick, "Perfect", fingerprint=maze.fingerprint)
+    return Replay(
+        maze.level,
+        tuple(inputs),
+        tick,
+        "Perfect",
+        fingerprint=maze.fingerprint,
+        rules=rules_for(maze),
+    )

@@ -14,22 +14,35 @@ class Preset(NamedTuple):
     width: int
     height: int
     route_steps: int
+    remove_walls: int = 0
+    cheese: int = 0
+
+    def level(self, name: str, seed: str | None) -> Level:
+        return Level(
+            name,
+            width=self.width,
+            height=self.height,
+            seed=seed,
+            remove_walls=self.remove_walls,
+            cheese=self.cheese,
+        )
 
     def suits(self, maze: Maze) -> bool:
         level = maze.level
-        bare = Level(level.name, width=self.width, height=self.height, seed=level.seed)
+        bare = self.level(level.name, level.seed)
         return level == bare and abs(maze.route_steps - self.route_steps) * 20 <= self.route_steps
 
     def draw(self, seeds: Iterable[str], name: str = "") -> Maze:
         """The maze of the first seed that suits."""
-        levels = (Level(name, width=self.width, height=self.height, seed=seed) for seed in seeds)
+        levels = (self.level(name, seed) for seed in seeds)
         return next(filter(self.suits, map(build, levels)))
 
 
-SMALL, MEDIUM, LARGE = PRESETS = (
+SMALL, MEDIUM, LARGE, CHEESE_HUNT = PRESETS = (
     Preset("Small", 10, 10, 46),
     Preset("Medium", 20, 15, 120),
     Preset("Large", 32, 22, 250),
+    Preset("Cheese hunt", 20, 15, 217, remove_walls=10, cheese=5),
 )
 
 

@@ -16,4 +16,8 @@ def stage_level(stage: int) -> Level:
         height=width * 3 // 5 + 1,
         remove_walls=width // 4 if stage >= 4 and stage % 2 == 0 else 0,
         teleports=min(stage // 3, 8),
+        # One new thing at a time: a key at stage 5, cheese at 7, and gates at 8.
+        keys=min(1 + stage // 12, 3) if stage >= 5 and stage % 4 == 1 else 0,
+        cheese=min(2 + stage // 5, 5) if stage >= 7 and stage % 4 == 3 else 0,
+        gates=width // 8 if stage >= 8 and stage % 2 == 0 else 0,
     )

@@ -6,7 +6,7 @@ from game.maze.level import Level
 from game.maze.maze import Maze
 from game.rules.inputs import Category, Input, Style
 from game.rules.origin import Origin
-from game.rules.run import RULES, Run
+from game.rules.run import PLAIN_RULES, Run
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Replay:
     fingerprint: str = ""
     round: str = ""
     origin: Origin | None = None
-    rules: int = RULES
+    rules: int = PLAIN_RULES
     """The version of the rules that it was run under."""
 
     def start(self, maze: Maze) -> Run:

@@ -1,19 +1,37 @@
-"""The rules of movement, version 1. Players, ghosts and the verifier all use `Run.advance`."""
+"""The rules of movement. Players, ghosts and the verifier all use `Run.advance`."""
 
 from collections.abc import Sequence
 
 from game.maze.grid import DOWN, LEFT, OPPOSITE, RIGHT, UP, Direction, offsets
 from game.maze.maze import Maze
-from game.rules.events import Bumped, Event, Finished, Scraped, Stepped, Teleported, TimedOut
+from game.maze.pieces import Terrain
+from game.rules.events import (
+    Bumped,
+    Event,
+    Finished,
+    FoundCheese,
+    FoundKey,
+    Locked,
+    PassedGate,
+    Scraped,
+    Stepped,
+    Teleported,
+    TimedOut,
+)
 from game.rules.inputs import MAX_TICKS, PRESS, RELEASE, TICKS_PER_SECOND, Input, Style
 
-RULES = 1
+PLAIN_RULES, RULES = 1, 2
+"""Rules 2 add the pieces, and change nothing in a maze without them."""
 SLOWEST, FASTEST = 16, 6
 
 _PRESSED = {action: way for way, action in PRESS.items()}
 _RELEASED = {action: way for way, action in RELEASE.items()}
 _OTHER_AXIS = {UP: LEFT | RIGHT, DOWN: LEFT | RIGHT, LEFT: UP | DOWN, RIGHT: UP | DOWN}
 _ONLY_WAY = {int(way): way for way in _OTHER_AXIS}
+
+
+def rules_for(maze: Maze) -> int:
+    return RULES if maze.pieces else PLAIN_RULES
 
 
 class Run:
@@ -26,6 +44,7 @@ class Run:
         self.tick = 0
         """The next tick to happen, which is also the time so far."""
         self.cell = maze.start
+        self.carried = 0
         self.step: Stepped | None = None
         """The step under way."""
         self.latest_step: Stepped | None = None
@@ -44,11 +63,21 @@ class Run:
         self._applied = 0
         self._glides = style is Style.GLIDE
         self._offsets = offsets(maze.width)
+        self._terrain = maze.terrain if maze.pieces else None
 
     @property
     def next_cell(self) -> int:
         """Where the runner next has a choice."""
         return self.step.landing if self.step else self.cell
+
+    @property
+    def next_carried(self) -> int:
+        return self.step.carried if self.step else self.carried
+
+    @property
+    def steps_left(self) -> int:
+        """From where it stands or last stood. UNREACHED in a trap."""
+        return self.maze.steps_left(self.cell, self.carried)
 
     def advance(self, until: int) -> list[Event]:
         """Play every tick before `until`. Idle ticks cost nothing."""
@@ -94,7 +123,8 @@ class Run:
 
     def _at_centre(self, until: int, events: list[Event]) -> None:
         pressed, self._pending = self._pending, 0
-        sides = self.maze.cells[self.cell]
+        terrain = self._terrain
+        sides = terrain.ways(self.cell, self.carried) if terrain else self.maze.cells[self.cell]
         if self._glides:
             live = [way for way in self._by_latest_press if pressed & way]
             way = self._glide(live, sides)
@@ -106,8 +136,18 @@ class Run:
             return
         if live and (pressed or self._moving):
             events.append(Bumped(self.cell, live[0]))
+        if terrain and (pressed or self._moving):
+            events += self._doors_met(terrain, live)
         # A tap may have masked a held key on this tick. Otherwise nothing changes before an input.
         self._stand(1 if pressed else min(until, self._next_stamp()) - self.tick)
+
+    def _doors_met(self, terrain: Terrain, live: list[Direction]) -> list[Locked]:
+        """A glide that a door stops has no key pressed, so any way on counts."""
+        sides = self.maze.cells[self.cell]
+        ways = live or (list(self._offsets) if self._glides else [])
+        doors = (self.cell + self._offsets[way] for way in ways if sides & way)
+        wanted = ((door, terrain.wanted_key(door, self.carried)) for door in doors)
+        return [Locked(door, key) for door, key in wanted if key is not None]
 
     def _live_keys(self, keys: int) -> list[Direction]:
         """At most one key of each axis, the latest-pressed first."""
@@ -145,9 +185,12 @@ class Run:
 
     def _begin_step(self, way: Direction, events: list[Event]) -> None:
         target = self.cell + self._offsets[way]
-        landing = self.maze.pads.get(target, target)
+        if self._terrain:
+            landing, carried = self._terrain.enter(target, self.carried)
+        else:
+            landing, carried = self.maze.pads.get(target, target), 0
         self.step = self.latest_step = Stepped(
-            self.tick, self.pace, self.cell, way, target, landing
+            self.tick, self.pace, self.cell, way, target, landing, carried
         )
         events.append(self.step)
         self._way_back = OPPOSITE[way]
@@ -171,6 +214,21 @@ class Run:
         if step.landing != step.target:
             self._way_back = None
             events.append(Teleported(step.target, step.landing))
+        elif self._terrain and not self._terrain.is_finish(self.cell, self.carried):
+            self._meet_pieces(self._terrain, step, events)
         elif self.cell in self.maze.exits:
             self.finished = self.over = True
             events.append(Finished(self.tick))
+
+    def _meet_pieces(self, terrain: Terrain, step: Stepped, events: list[Event]) -> None:
+        if found := step.carried ^ self.carried:
+            # Turning round at a pick-up costs no pace, or the perfect time would not hold.
+            self.carried, self._way_back = step.carried, None
+            if found & terrain.all_keys:
+                events.append(FoundKey(self.cell, found.bit_length() - 1))
+            else:
+                events.append(
+                    FoundCheese(self.cell, (terrain.all_cheese & ~self.carried).bit_count())
+                )
+        elif self.cell in terrain.gates:
+            events.append(PassedGate(self.cell))

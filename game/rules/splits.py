@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from game.maze.maze import Maze
+from game.maze.routes import UNREACHED
 from game.rules.events import Event, Stepped
 
 SPLIT_NAMES = ("Quarter", "Half", "Three quarters", "Exit")
@@ -15,14 +16,15 @@ class Splits:
     """Follows the steps of one run."""
 
     def __init__(self, maze: Maze) -> None:
-        self._distances = maze.distances
+        self._maze = maze
         self._marks = [maze.route_steps * left // 4 for left in (3, 2, 1, 0)]
         self._times: list[int] = []
 
     def follow(self, events: Iterable[Event]) -> None:
         for step in events:
             if isinstance(step, Stepped):
-                while self._marks and self._distances[step.landing] <= self._marks[0]:
+                left = self._maze.steps_left(step.landing, step.carried)
+                while self._marks and UNREACHED < left <= self._marks[0]:
                     del self._marks[0]
                     self._times.append(step.tick + step.ticks)
 

@@ -45,8 +45,8 @@ class LevelCache:
             return self._cards[listing][1]
         try:
             file = listing.open()
-            small = file.level.width * file.level.height <= _MOST_PREVIEW_CELLS
-            maze = build_file(file) if small else None
+            small = file.level.states <= _MOST_PREVIEW_CELLS
+            maze = build_file(file).solved() if small else None
             card = Card(file.level.name, file.level, maze, remarks_on(file))
         except MazerunError as error:
             card = Card(name_from_file(listing.path.name), problem=error.brief)

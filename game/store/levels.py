@@ -21,6 +21,7 @@ from game.store.packs import Listing, Pack, Place
 
 _SUFFIX = re.compile(r"(\.toml\.txt|\.toml|\.txt|\.map)$", re.IGNORECASE)
 _NOT_A_LEVEL = re.compile(r"\.|~\$|(read.?me|licen[cs]e)(?!.*\.toml)", re.IGNORECASE)
+_LATER_PACKS = {Pack(Place.SHIPPED, (name,)) for name in ("5-lock-and-key", "6-brain-teasers")}
 
 
 class _LockedLevelError(LevelError, FileError):
@@ -80,6 +81,8 @@ def open_target(target: str) -> LevelFile:
     matches = [one for one in listings if one.id == target] or [
         one for one in listings if _loosely(target) in _short_names(one.id)
     ]
+    # A short name that was somebody's own level's before a pack was added still is.
+    matches = [one for one in matches if one.pack not in _LATER_PACKS] or matches
     if len(matches) == 1:
         return matches[0].open()
     if matches:

@@ -14,7 +14,7 @@ def infer_origin(maze: Maze) -> Origin:
     level = maze.level
     if found := re.fullmatch("Quick play ([0-9]{1,6})", level.name):
         stage = int(found[1])
-        if replace(level, seed=None) == stage_level(stage):
+        if replace(level, seed=None) == stage_level(stage).without_pieces():
             return stage_origin(stage)
     if found := re.fullmatch("Daily ([0-9-]{10})", level.name):
         day = found[1]

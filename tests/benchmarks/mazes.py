@@ -13,6 +13,7 @@ from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order
 
+from game.formats.level.codes import read_code
 from game.maze.generate import extras
 from game.maze.generate.build import build
 from game.maze.generate.walls import Walls
@@ -91,6 +92,15 @@ def our_route(maze):
     return len(list(replace(maze).route()))
 
 
+def pieces():
+    maze = build(read_code("50x50r40k2c5:bench"))
+    plain = build(
+        Level(width=500, height=maze.level.states // 500, seed="bench", remove_walls=5120)
+    )
+    ours, theirs = interleave(9, partial(our_route, maze), partial(our_route, plain))
+    at_most("Solving 50x50r40k2c5", ours, "a plain maze of 320,000 cells", theirs, 3)
+
+
 def main():
     timed(partial(build, square(50)))
     carving()
@@ -102,3 +112,4 @@ def main():
     assert our_route(maze) == scipy_route(maze)
     ours, theirs = interleave(7, partial(our_route, maze), partial(scipy_route, maze))
     at_most("Shortest route, 1000x1000", ours, "scipy, with its graph", theirs, 3)
+    pieces()

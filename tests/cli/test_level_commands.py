@@ -34,7 +34,7 @@ def test_check_gives_a_good_levels_route_and_perfect_time(mazerun):
     write("a.txt", LINES)
     assert mazerun("check", "a.txt") == (
         0,
-        "a.txt: ok, 3x3, route 7 steps, perfect time 0.91\n",
+        "a.txt: ok, 3x3, route 7 steps, perfect time 0.91, 1 real decision\n",
         "",
     )
 

@@ -34,7 +34,7 @@ def test_verify_gives_a_verdict_for_every_file(tmp_path, capsys):
     files = {
         "valid": write_replay(GOOD),
         "unreadable": b"{",
-        "newer version": write_replay(GOOD).replace(b'"format":1', b'"format":2'),
+        "newer version": write_replay(GOOD).replace(b'"format":1', b'"format":3'),
         "different maze": write_replay(replace(GOOD, fingerprint="0" * 16)),
         "does not finish": write_replay(replace(GOOD, inputs=GOOD.inputs[:3])),
         "wrong time": write_replay(replace(GOOD, ticks=GOOD.ticks - 1)),

@@ -96,7 +96,7 @@ def test_a_file_past_the_limit_is_refused(add):
 
 def test_a_problem_found_by_building_points_into_the_file(add):
     path = add("shut.toml", "name = 'Shut'\ndrawing = '''\n#S#E#\n#####'''")
-    with pytest.raises(LevelError, match=r"shut.toml:2: .*unreachable"):
+    with pytest.raises(LevelError, match=r"shut.toml:3: .*unreachable"):
         build_file(open_level(path))
 
 
@@ -125,3 +125,14 @@ def test_every_setting_in_a_new_file_can_be_switched_on(add):
     )
     assert build_file(open_target("all")).level.time_limit == 90
     assert build_file(open_target("drawn")).route_steps == 3
+
+
+def test_a_users_level_keeps_a_short_name_that_a_later_pack_took_too(tmp_path, monkeypatch):
+    monkeypatch.setattr(paths, "shipped", lambda name: tmp_path / name)
+    for path in (
+        tmp_path / "levels/5-lock-and-key/3-picnic.toml",
+        paths.user_levels() / "mine/picnic.toml",
+    ):
+        path.parent.mkdir(parents=True)
+        path.write_text(f"author = '{path.parent.name}'")
+    assert open_target("picnic").level.author == "mine"

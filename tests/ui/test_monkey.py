@@ -46,6 +46,11 @@ def all_scenes(kind=Scene):
 def pick_button(chance, game, pressed):
     """The less often it has been pressed the likelier, and likelier if it leads further in."""
     buttons = game.scene.buttons[:3] if game.screen == "TextEntry" else game.scene.buttons
+    # A pupil's name is changed so often that a run would seldom be found under Records.
+    if game.screen == "Records" and not game.app.progress.records.mazes:
+        game.app.progress.keep(
+            finished(maze := coded("3x2:a"), player=game.app.player), maze, (1, 2, 3, 4)
+        )
     weights = [
         (8 if one.text.startswith(DEEPER) else 0.2 if one.text.startswith(WAYS_OUT) else 1)
         / (1 + pressed[game.screen, one.text])

@@ -6,18 +6,27 @@ from collections.abc import Callable
 from itertools import takewhile
 
 from game.errors import Kind, LevelError, Problem
-from game.formats.drawing.locate import find_drawing
-from game.formats.drawing.strict import EXITS, STARTS, Drawing, no_maze, read_drawing, read_shape
+from game.formats.drawing.locate import Extent, find_drawing
+from game.formats.drawing.strict import (
+    EXITS,
+    PIECE_MARKS,
+    STARTS,
+    Drawing,
+    no_maze,
+    read_drawing,
+    read_shape,
+)
 from game.formats.drawing.wall_symbol import with_usual_walls
 from game.formats.text.look_alikes import plain_drawing, plain_shape
 from game.language import tr
-from game.maze.level import MAX_SIDE
+from game.maze.level import MAX_SIDE, PIECE_KEYS
 
-_MARK_CASE = str.maketrans("saegb", "SAEGB")
+_MARK_CASE = str.maketrans("saegbCV", "SAEGBcv")
+_PIECE = re.compile(f"[CV{PIECE_MARKS}]")
 _MOST_LINES = 2 * MAX_SIDE + 1000
 _LONGEST_LINE = 20 * MAX_SIDE
 _SETTING = re.compile(
-    r"\s*+(seed|sight|teleports|portals|theme|time_limit|(?:add|remove)_walls|name|author"
+    r"\s*+(seed|keys|cheese|gates|sight|teleports|portals|theme|time_limit|(?:add|remove)_walls|name|author"
     r"|description|start|exit)\s*+=(?!=)",
     re.IGNORECASE,
 )
@@ -34,7 +43,7 @@ def read_loose_drawing(text: str, first_line: int) -> Drawing:
 
 
 def _read_among_titles(lines: list[str], first_line: int) -> Drawing:
-    if not (extent := find_drawing(lines)):
+    if not (extent := _find(lines)):
         raise LevelError([no_maze()._replace(line=first_line)])
     rows = _dedent(_with_first_indent(lines[extent.top : extent.bottom]))
     if len(rows) > 4 and not any(rows[1::2]) and any("#" in row or "|" in row for row in rows):
@@ -48,6 +57,14 @@ def _read_among_titles(lines: list[str], first_line: int) -> Drawing:
                 first_line + y,
             )
     return _read(read_drawing, list(map(_upper_marks, rows)), first_line + extent.top)
+
+
+def _find(lines: list[str]) -> Extent | None:
+    """A drawing without pieces is found as if there were none, so that "KM" stays its title."""
+    extent = find_drawing(lines)
+    if extent and not any(map(_PIECE.search, lines[extent.top : extent.bottom])):
+        return extent
+    return find_drawing([_PIECE.sub("S", line) for line in lines])
 
 
 def read_loose_shape(text: str, first_line: int) -> Drawing:
@@ -80,12 +97,18 @@ def _split(text: str, plain: Callable[[str], str], first_line: int) -> list[str]
     for number, line in enumerate(lines, first_line):
         found = _SETTING.match(line)
         # A legend such as "start = S" is only a title.
-        if found and line[found.end() :].strip() not in tuple(STARTS + EXITS):
+        if found and not _is_legend(found[1].lower(), line[found.end() :].strip()):
             key = found[1]
             raise _refusal(
                 Kind.SYNTAX, tr("{key} is inside the quotes; move it below them", key=key), number
             )
     return [line.rstrip() for line in plain("\n".join(lines)).rstrip().split("\n")]
+
+
+def _is_legend(key: str, value: str) -> bool:
+    if key in PIECE_KEYS:
+        return not re.match(r"[\d\[]", value)
+    return value in tuple(STARTS + EXITS)
 
 
 def _indent(rows: list[str]) -> str:
@@ -114,7 +137,7 @@ def _upper_marks(row: str) -> str:
 
 def _read(reader: Callable[[list[str]], Drawing], rows: list[str], first_line: int) -> Drawing:
     try:
-        return reader(rows)
+        return reader(rows)._replace(first_line=first_line)
     except LevelError as error:
         moved = (problem._replace(line=problem.line + first_line) for problem in error.problems)
         raise LevelError(moved) from None

@@ -9,13 +9,27 @@ from typing import NamedTuple
 
 from game.errors import Kind, LevelError, Problem
 from game.language import grouped, tr, trn
-from game.maze.grid import DOWN, LEFT, RIGHT, SOLID, UP, Point
-from game.maze.level import MAX_SIDE, MIN_SIDE, Layout, LayoutKind, Level, Pair
+from game.maze.grid import DOWN, LEFT, RIGHT, SOLID, UP, Point, show
+from game.maze.level import (
+    MAX_SIDE,
+    MIN_SIDE,
+    Gate,
+    Layout,
+    LayoutKind,
+    Level,
+    Lock,
+    Pair,
+    Way,
+    placed,
+)
 
 STARTS, EXITS, DIGITS = "SA", "EGB", "0123456789"
 MARKS = STARTS + EXITS + DIGITS
-_MARK = re.compile(f"[{MARKS}]")
-_FLOOR = " ." + MARKS
+KEY_MARKS, DOOR_MARKS, CHEESE_MARK = "klmn", "KLMN", "c"
+GATE_MARKS: dict[str, Way] = {"^": "up", ">": "right", "v": "down", "<": "left"}
+PIECE_MARKS = KEY_MARKS + DOOR_MARKS + CHEESE_MARK + "".join(GATE_MARKS)
+_MARK = re.compile(f"[{MARKS}{PIECE_MARKS}]")
+_FLOOR = " ." + MARKS + PIECE_MARKS
 _MOST_PROBLEMS = 20
 MOST_MARKS = 100_000
 
@@ -27,6 +41,16 @@ class Drawing(NamedTuple):
     start: Point | None = None
     exits: tuple[Point, ...] = ()
     portals: tuple[Pair, ...] = ()
+    keys: tuple[Lock, ...] = ()
+    cheese: tuple[Point, ...] = ()
+    gates: tuple[Gate, ...] = ()
+    first_line: int = 0
+    """Where its top row stands in its file."""
+
+    def line_of(self, cell: Point) -> int:
+        return self.first_line + (
+            2 * cell[1] + 1 if self.layout.kind is LayoutKind.LINES else cell[1]
+        )
 
 
 class _Mark(NamedTuple):
@@ -246,12 +270,37 @@ def _with_marks(drawing: Drawing, marks: Iterator[_Mark], faults: Iterator[Probl
             )
         found["S" if char in STARTS else "E" if char in EXITS else char][point] = row
     starts, exits = found.pop("S", {}), found.pop("E", {})
-    _refuse(chain(faults, _mark_problems(starts, found)))
+    pieces = {mark: found.pop(mark, {}) for mark in PIECE_MARKS}
+    _refuse(chain(faults, _mark_problems(starts, found), _lock_problems(pieces)))
+    gates = ((x, y, way) for mark, way in GATE_MARKS.items() for x, y in pieces[mark])
     return drawing._replace(
         start=next(iter(starts), None),
         exits=tuple(exits),
+        keys=tuple((*pieces[key], *pieces[key.upper()]) for key in KEY_MARKS if pieces[key]),
+        cheese=tuple(pieces[CHEESE_MARK]),
+        gates=tuple(sorted(gates, key=lambda gate: (gate[1], gate[0]))),
         portals=tuple((a, b) for a, b in (found[digit] for digit in sorted(found))),
     )
+
+
+def _lock_problems(pieces: dict[str, dict[Point, int]]) -> Iterator[Problem]:
+    for key, door in zip(KEY_MARKS, DOOR_MARKS, strict=True):
+        for cell, row in list(pieces[key].items())[1:]:
+            message = tr(
+                "the key {key} at {cell} is a second one; "
+                "keep one, or use another of k, l, m and n",
+                key=key,
+                cell=show(cell),
+            )
+            yield Problem(Kind.BAD_MARK, message, line=row, cell=cell)
+        for cell, row in list(pieces[door].items())[: 0 if pieces[key] else 1]:
+            message = tr(
+                "the door {door} at {cell} has no key; put a {key} where it can be reached",
+                door=door,
+                cell=show(cell),
+                key=key,
+            )
+            yield Problem(Kind.DOOR_WITHOUT_KEY, message, line=row, cell=cell)
 
 
 def _mark_problems(
@@ -283,4 +332,7 @@ def with_drawing(level: Level, drawing: Drawing) -> Level:
         start=level.start or drawing.start,
         exits=level.exits or drawing.exits,
         portals=drawing.portals + level.portals,
+        keys=drawing.keys + placed(level.keys) or level.keys,
+        cheese=drawing.cheese + placed(level.cheese) or level.cheese,
+        gates=drawing.gates + placed(level.gates) or level.gates,
     )

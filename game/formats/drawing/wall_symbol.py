@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from game.formats.drawing.strict import MARKS
+from game.formats.drawing.strict import MARKS, PIECE_MARKS
 
-_RUN = re.compile(rf"([^\s#.+|=_o{MARKS}-])\1\1+", re.IGNORECASE)
+_RUN = re.compile(rf"([^\s#.+|=_o{MARKS}{PIECE_MARKS}-])\1\1+", re.IGNORECASE)
 _SAMPLE = 200
 _DOS_BLOCK = "Û"
 _DOS_OTHERS = str.maketrans("ú²þ", ".##")

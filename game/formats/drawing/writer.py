@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from game.formats.drawing.strict import DIGITS
+from game.formats.drawing.strict import CHEESE_MARK, DIGITS, GATE_MARKS, KEY_MARKS
 from game.language import tr
 from game.maze.grid import DOWN, RIGHT, SOLID, Point
-from game.maze.level import LayoutKind, Level
+from game.maze.level import LayoutKind, Level, asked
 from game.maze.maze import Maze
+from game.maze.pieces import Pieces
 
 _PAD_ORDER = DIGITS[1:] + DIGITS[0]
 
@@ -26,13 +27,28 @@ def _drawing(maze: Maze, solution: bool) -> str:
             marks[cell] = marks[maze.beside(cell, way)] = "."
     for digit, pair in zip(_PAD_ORDER, maze.pairs, strict=False):
         marks |= dict.fromkeys(pair, digit)
-    marks |= dict.fromkeys(maze.exits, "E") | {maze.start: "S"}
+    marks |= piece_marks(maze.pieces) | dict.fromkeys(maze.exits, "E") | {maze.start: "S"}
     points = {maze.point(cell): mark for cell, mark in marks.items()}
     layout = maze.level.layout
-    if layout and layout.kind is LayoutKind.BLOCKS and not maze.level.add_walls and 0 in maze.cells:
+    if (
+        layout
+        and layout.kind is LayoutKind.BLOCKS
+        and not maze.level.add_walls
+        and 0 in maze.cells
+        and (not maze.pieces or _has_a_border(maze.level))
+    ):
         solid = maze.cells.translate(bytes([SOLID]) + bytes(255))
         return _blocks(solid, maze.width, points)
     return _lines(maze.cells, maze.width, points)
+
+
+def piece_marks(pieces: Pieces) -> dict[int, str]:
+    arrows = {way: mark for mark, way in GATE_MARKS.items()}
+    marks = dict.fromkeys(pieces.cheese, CHEESE_MARK)
+    marks |= {cell: arrows[way.name.lower()] for cell, way in pieces.gates}  # type: ignore[index]
+    for mark, (key, *doors) in zip(KEY_MARKS, pieces.keys, strict=False):
+        marks |= {key: mark} | dict.fromkeys(doors, mark.upper())
+    return marks
 
 
 def text_warnings(maze: Maze) -> list[str]:
@@ -58,8 +74,22 @@ def marked_drawing(level: Level) -> tuple[str, Level]:
             break
         marks |= dict.fromkeys((first, second), digit)
         rest = replace(rest, portals=rest.portals[1:])
+    pieces = Pieces.placed_in(level)
+    lists = [*(lock[1:] for lock in pieces.keys), pieces.cheese, tuple(dict(pieces.gates))]
+    if all(list(one) == sorted(one) for one in lists) and _has_a_border(level):
+        marks |= {level.point(cell): mark for cell, mark in piece_marks(pieces).items()}
+        rest = replace(
+            rest, keys=asked(level.keys), cheese=asked(level.cheese), gates=asked(level.gates)
+        )
     draw = _lines if level.layout.kind is LayoutKind.LINES else _blocks
     return draw(level.layout.cells, level.width, marks), rest
+
+
+def _has_a_border(level: Level) -> bool:
+    """Letters in a top or bottom row of blocks could be taken for a title."""
+    assert level.layout
+    rows = level.floor()[: level.width] + level.floor()[-level.width :]
+    return level.layout.kind is LayoutKind.LINES or 1 not in rows
 
 
 def layout_text(level: Level) -> str:

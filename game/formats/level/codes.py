@@ -11,11 +11,12 @@ from game.formats.level.keys import CODE_KEYS
 from game.formats.text.look_alikes import plain_spaces
 from game.language import tr
 from game.maze.checks import find_problems
-from game.maze.level import Level, Share
+from game.maze.level import Level
 from game.maze.seeds import clean_seed
 
 _NUMBER = "([0-9]{1,9})"
-_HEAD = re.compile(f"{_NUMBER}x{_NUMBER}" + "".join(f"(?:{mark}{_NUMBER})?" for mark in CODE_KEYS))
+_EXTRA = re.compile(f"([{''.join(CODE_KEYS)}]){_NUMBER}")
+_HEAD = re.compile(f"{_NUMBER}x{_NUMBER}((?:{_EXTRA.pattern})*)")
 _CODE_LIKE = re.compile(r"\s*-?\d+\s*[x×*х]|\s*\d+\s*:", re.IGNORECASE)
 
 # No two of these sound alike, and none has two common spellings.
@@ -79,13 +80,15 @@ def _read_code(text: str) -> Level:
     head = re.sub("[×*х]", "x", plain_spaces(head))  # The last is Cyrillic.
     match = _HEAD.fullmatch(re.sub(r"\s*([a-z])\s*", r"\1", head.strip()))
     if not match:
-        raise MazerunError(tr("it needs width x height, then any of r, a, t and s in that order"))
-    width, height, *numbers = match.groups()
-    extras: dict[str, Any] = {
-        key.field: int(number)
-        for key, number in zip(CODE_KEYS.values(), numbers, strict=True)
-        if number
-    }
+        raise MazerunError(
+            tr("it needs width x height, then any of r, a, t, s, k, c and g, each with a number")
+        )
+    width, height, rest = match.groups()[:3]
+    extras: dict[str, Any] = {}
+    for letter, number in _EXTRA.findall(rest):
+        if CODE_KEYS[letter].field in extras:
+            raise MazerunError(tr("it has {letter} twice", letter=letter))
+        extras[CODE_KEYS[letter].field] = int(number)
     level = Level(
         width=int(width), height=int(height), seed=clean_seed(seed[0]) if seed else None, **extras
     )
@@ -98,7 +101,7 @@ def write_code(level: Level) -> str | None:
     """The level's code, if a code can give the same maze."""
     counts = [getattr(level, key.field) for key in CODE_KEYS.values()]
     usual_ends = (0, 0), ((level.width - 1, level.height - 1),)
-    if level.layout or level.portals or any(isinstance(count, Share) for count in counts):
+    if level.layout or level.portals or any(isinstance(count, tuple) for count in counts):
         return None
     if (level.start_point(), level.exit_points()) != usual_ends:
         return None

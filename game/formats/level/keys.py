@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from game.formats.level import values
 from game.maze.grid import Point
-from game.maze.level import Pair
+from game.maze.level import Gate, Lock, Pair
 from game.maze.seeds import clean_seed
 
 LEVEL_FORMAT = 1
@@ -71,6 +71,33 @@ KEYS = {
         Key("exit", values.points, tuple[int | Point, ...], "[5, 5]", takes_list=True),
         Key(
             "sight", values.whole_number, int | None, "5", "how many cells the runner can see", "s"
+        ),
+        Key(
+            "keys",
+            values.locks,
+            int | tuple[Lock, ...],
+            "1",
+            "a count, or each key and its doors: [[[3, 4], [9, 2]]]",
+            "k",
+            takes_list=True,
+        ),
+        Key(
+            "cheese",
+            values.cheese,
+            int | tuple[Point, ...],
+            "3",
+            "a count, or cells: [[1, 2], [7, 7]]",
+            "c",
+            takes_list=True,
+        ),
+        Key(
+            "gates",
+            values.gates,
+            int | tuple[Gate, ...],
+            "1",
+            'on loops; a count, or [[5, 1, "right"]]',
+            "g",
+            takes_list=True,
         ),
         Key("time_limit", values.seconds, int | None, "90", "seconds"),
         Key("theme", _theme, str | None, '"hedge"', "or blueprint, neon, contrast, paper"),

@@ -17,7 +17,7 @@ from game.formats.text.decoding import decode
 from game.language import tr
 from game.maze.checks import find_problems
 from game.maze.grid import show
-from game.maze.level import Level
+from game.maze.level import PIECE_KEYS, Level, asked
 
 _MOST_PROBLEMS = 100
 _BY_LETTERS = {key.replace("_", ""): key for key in ALL_NAMES}
@@ -26,6 +26,7 @@ _MEANT = {
     **dict.fromkeys(["size", "columns", "cols"], "width"),
     **dict.fromkeys(["end", "goal", "finish"], "exit"),
     **dict.fromkeys(["maze", "map"], "drawing"),
+    **{"key": "keys", "doors": "keys", "door": "keys", "gate": "gates", "cheeses": "cheese"},
     **{"rows": "height", "title": "name", "time": "time_limit", "version": "format"},
 }
 
@@ -39,10 +40,22 @@ class LevelFile:
     notes: tuple[Problem, ...] = ()
     """What the reader had to choose."""
 
+    drawing: Drawing | None = field(default=None, repr=False, compare=False)
+    last_line: int = 0
+    """Of the drawing."""
+
     def locate(self, problems: Iterable[Problem]) -> list[Problem]:
-        """Give each problem the line of its key, or else that of the drawing or shape."""
-        picture = self.lines.get("drawing") or self.lines.get("shape", 1)
-        return [p._replace(line=p.line or self.lines.get(p.key, picture)) for p in problems]
+        return [
+            problem._replace(line=problem.line or self._line_of(problem)) for problem in problems
+        ]
+
+    def _line_of(self, problem: Problem) -> int:
+        """That of its key, or else that of its cell in the drawing."""
+        if problem.key in self.lines and problem.key not in PICTURE_KEYS:
+            return self.lines[problem.key]
+        if self.drawing and self.level.drawn and problem.cell and problem.key not in PICTURE_KEYS:
+            return min(self.drawing.line_of(problem.cell), self.last_line)
+        return self.lines.get("drawing") or self.lines.get("shape", 1)
 
 
 def read_level(data: bytes, source: str) -> LevelFile:
@@ -208,7 +221,8 @@ def _assemble(
     problems += _clashes(entries.keys(), read, drawings)
     level = with_drawing(level, drawings[0]) if drawings else level
     problems += _trustworthy(find_problems(level), unread)
-    file = LevelFile(level, source, lines)
+    last_line = entries["drawing"].last_line if "drawing" in entries else 0
+    file = LevelFile(level, source, lines, (), drawings[0] if drawings else None, last_line)
     if problems:
         raise LevelError(file.locate(problems), source)
     return file
@@ -231,6 +245,13 @@ def _clashes(keys: Set[str], read: dict[str, Any], drawings: list[Drawing]) -> I
             "shape",
         )
     for drawing in drawings[:1]:
+        for key in PIECE_KEYS:
+            if getattr(drawing, key) and asked(read.get(key, 0)):
+                yield Problem(
+                    Kind.CLASHING_KEYS,
+                    tr("{key} cannot be both drawn and a count; remove one", key=key),
+                    key,
+                )
         for key, size in (("width", drawing.width), ("height", drawing.height)):
             if read.get(key, size) != size:
                 yield Problem(

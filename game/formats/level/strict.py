@@ -11,7 +11,7 @@ from game.formats.level.keys import KEYS, PICTURE_KEYS
 from game.language import grouped, tr
 from game.maze.checks import find_problems
 from game.maze.grid import Point
-from game.maze.level import DEFAULT_SIDE, MAX_SIDE, Level
+from game.maze.level import DEFAULT_SIDE, MAX_SIDE, PIECE_KEYS, Level, placed
 from game.maze.seeds import clean_seed
 
 MOST_PLACES = 2 * MOST_MARKS
@@ -46,14 +46,18 @@ def to_strict(level: Level) -> StrictLevel:
 
 
 def from_strict(strict: StrictLevel) -> Level:
-    if len(strict.exit) + 2 * len(strict.portals) > MOST_PLACES:
+    pieces = (
+        sum(map(len, placed(strict.keys))) + len(placed(strict.cheese)) + len(placed(strict.gates))
+    )
+    if len(strict.exit) + 2 * len(strict.portals) + pieces > MOST_PLACES:
         raise MazerunError(
-            tr("its level has over {most} exits and pads", most=grouped(MOST_PLACES))
+            tr("its level has over {most} exits, pads and pieces", most=grouped(MOST_PLACES))
         )
     fields = {key.field: getattr(strict, key.name) for key in KEYS.values()}
     fields |= {key: DEFAULT_SIDE for key in _SIZE if fields[key] is None}
     fields["seed"] = None if strict.seed is None else clean_seed(str(strict.seed))
     fields["exits"] = _exits(strict.exit)
+    fields |= {key: fields[key] or 0 for key in PIECE_KEYS}
     level = Level(**fields)
     if strict.drawing is not None and strict.shape is not None:
         raise MazerunError(tr("its level has both a shape and a drawing"))

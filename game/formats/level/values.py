@@ -8,7 +8,7 @@ from game.errors import MazerunError
 from game.formats.level.quoting import QUOTES
 from game.language import tr
 from game.maze.grid import Point
-from game.maze.level import Amount, Pair, Share
+from game.maze.level import Amount, Gate, Lock, Pair, Share
 from game.maze.seeds import clean_seed
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,12})(?:\.0{1,2})?")
@@ -19,6 +19,8 @@ _TOML_FLOAT = re.compile(r"[+-]?(?:0|[1-9][0-9_]*+)(?:\.[0-9_]++)?(?:[eE][+-]?[0
 _SHARE = re.compile(r"([0-9]{1,3})(?:[.,]([0-9]{1,6}))? ?%")
 _POINT = r"\[(-?[0-9]{1,9}),(-?[0-9]{1,9})\]"
 _POINTS = re.compile(rf"\[{_POINT}(?:,{_POINT})*+\]")
+_CELLS = rf"\[{_POINT}(?:,{_POINT})*\]"
+_GATE = r"\[(-?[0-9]{1,9}),(-?[0-9]{1,9}),(up|right|down|left)\]"
 _PAIR = rf"\[{_POINT},{_POINT}\]"
 _PAIRS = re.compile(rf"\[(?:{_PAIR}(?:,{_PAIR})*+)?\]|{_PAIR}")
 
@@ -89,6 +91,35 @@ def pairs(text: str) -> tuple[Pair, ...]:
         found = _points(plain)
         return tuple(zip(found[::2], found[1::2], strict=True))
     raise UnclearValueError(tr("write pairs of cells, such as [[[3, 4], [17, 2]]]"))
+
+
+def _count(text: str, advice: str) -> int:
+    return 0 if _brackets(text) == "[]" else whole_number(text, advice)
+
+
+def locks(text: str) -> int | tuple[Lock, ...]:
+    plain = _brackets(text)
+    if re.fullmatch(rf"\[{_CELLS}(?:,{_CELLS})*\]|{_CELLS}", plain):
+        return tuple(_points(found[0]) for found in re.finditer(_CELLS, plain))
+    return _count(
+        text,
+        tr("write a count, or each key's cell and then its doors', such as [[[3, 4], [9, 2]]]"),
+    )
+
+
+def cheese(text: str) -> int | tuple[Point, ...]:
+    plain = _brackets(text)
+    if re.fullmatch(_CELLS, plain) or (re.fullmatch(_POINT, plain) and _plain(text)[0] in "[("):
+        return _points(plain)
+    return _count(text, tr("write a count, or a list of cells such as [[1, 2], [7, 7]]"))
+
+
+def gates(text: str) -> int | tuple[Gate, ...]:
+    if re.fullmatch(rf"\[{_GATE}(?:,{_GATE})*\]|{_GATE}", plain := _brackets(text)):
+        return tuple((int(x), int(y), way) for x, y, way in re.findall(_GATE, plain))
+    return _count(
+        text, tr('write a count, or a list such as [[5, 1, "right"]], with up, right, down or left')
+    )
 
 
 def bare_seed(text: str) -> str:

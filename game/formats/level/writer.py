@@ -7,7 +7,7 @@ from decimal import Decimal
 from game.formats.drawing.writer import layout_text, marked_drawing
 from game.formats.level.keys import KEYS, LEVEL_FORMAT
 from game.maze.grid import show
-from game.maze.level import Level, Share
+from game.maze.level import PIECE_KEYS, Level, Share
 
 _HEAD = """\
 # A Mazerun level. Change a line, save, and the open game shows the change.
@@ -24,7 +24,7 @@ _HOW_TO_DRAW = """\
 # '''
 """
 _FIRST_OF_GROUP = ("width", "remove_walls")
-_MARKED = ("start", "exit", "portals")
+_MARKED = ("start", "exit", "portals", *PIECE_KEYS)
 
 
 def write_level(level: Level) -> str:

@@ -1,5 +1,6 @@
-"""From a level to its maze: carve, remove walls, add walls, place teleports."""
+"""From a level to its maze: carve, remove walls, add walls, place teleports and pieces."""
 
+import itertools
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -7,9 +8,11 @@ from game.errors import Kind, LevelError, Problem
 from game.language import tr
 from game.maze.checks import find_problems
 from game.maze.generate.carve import carve
-from game.maze.grid import SOLID, show
-from game.maze.level import Level, Share
+from game.maze.grid import SOLID
+from game.maze.level import PIECE_KEYS, Level, Share, asked
 from game.maze.maze import Maze, partners
+from game.maze.pieces import Pieces
+from game.maze.proof import NoRouteError
 from game.maze.routes import UNREACHED
 
 Report = Callable[[float], None]
@@ -49,11 +52,25 @@ def build(level: Level, report: Report = lambda _: None) -> Maze:
         shortfalls=_shortfalls(
             remove_walls=removed, add_walls=added, teleports=(level.teleports, len(teleports))
         ),
+        pieces=Pieces.placed_in(level),
     )
-    # A carved rectangle is all of one piece, so only a layout can hide its exit.
-    if level.layout and maze.route_steps == UNREACHED:
-        raise LevelError([_unreachable(level)])
-    return maze
+    # A carved rectangle is all of one piece, so only a layout or a piece can hide its exit.
+    if (level.layout or maze.pieces) and maze.route_steps == UNREACHED:
+        raise NoRouteError(maze)
+    return _with_random_pieces(maze, report)
+
+
+def _with_random_pieces(maze: Maze, report: Report) -> Maze:
+    counts = {key: asked(getattr(maze.level, key)) for key in PIECE_KEYS}
+    if not any(counts.values()):
+        return maze
+    from game.maze.generate.random_pieces import add_random_pieces
+
+    # Nobody knows how many searches it will take, so each goes part of what is left.
+    searches = itertools.count()
+    maze = add_random_pieces(maze, lambda: report(1 - 0.1 * 0.85 ** next(searches)))
+    fitted = {key: (count, len(getattr(maze.pieces, key))) for key, count in counts.items()}
+    return replace(maze, shortfalls=maze.shortfalls + _shortfalls(**fitted))
 
 
 def _with_counts(level: Level, removed: int, added: int) -> Level:
@@ -78,21 +95,3 @@ def _shortfalls(**counts: tuple[int, int]) -> tuple[Problem, ...]:
         for key, (asked, fitted) in counts.items()
         if fitted < asked
     )
-
-
-def _unreachable(level: Level) -> Problem:
-    start, (exit, *others) = show(level.start_point()), level.exit_points()
-    if others:
-        fault = tr("every exit is unreachable from the start at {start}", start=start)
-    else:
-        fault = tr(
-            "the exit at {exit} is unreachable from the start at {start}",
-            exit=show(exit),
-            start=start,
-        )
-    fix = (
-        tr("open a wall between them")
-        if level.drawn
-        else tr("join the parts or link them with portals")
-    )
-    return Problem(Kind.NO_ROUTE, f"{fault}; {fix}", "exit", cell=exit)

@@ -10,7 +10,7 @@ from game.maze.routes import UNREACHED, descend, flood
 from game.maze.seeds import stream
 
 
-def _shuffled(items: Numbers, level: Level, stage: str) -> Numbers:
+def shuffled(items: Numbers, level: Level, stage: str) -> Numbers:
     """Ascending items, sorted by a random number each. Ties keep their order."""
     keys = np.frombuffer(stream(level.seed or "", stage, 4 * len(items)), ">u4")
     packed = keys.astype(np.uint64) << np.uint64(32) | items.astype(np.uint64)
@@ -39,7 +39,7 @@ def remove_walls(walls: Walls, level: Level, pads: dict[int, int]) -> tuple[int,
     standing = Walls.between(_floor(level)).edges & ~walls.edges
     asked = _count(level.remove_walls, int(np.count_nonzero(standing)))
     standing &= ~Walls.between(_mask(level, pads)).edges
-    chosen = _shuffled(np.flatnonzero(standing), level, "remove")[:asked]
+    chosen = shuffled(np.flatnonzero(standing), level, "remove")[:asked]
     walls.edges[chosen] = True
     return asked, len(chosen)
 
@@ -50,7 +50,7 @@ def _remove_blocks(walls: Walls, level: Level) -> tuple[int, int]:
     up, down, left, right = floor[:-2, 1:-1], floor[2:, 1:-1], floor[1:-1, :-2], floor[1:-1, 2:]
     standing = np.zeros_like(floor)
     standing[1:-1, 1:-1] = ~floor[1:-1, 1:-1] & (up == down) & (left == right) & (up != left)
-    blocks = _shuffled(np.flatnonzero(standing), level, "remove")
+    blocks = shuffled(np.flatnonzero(standing), level, "remove")
     asked = _count(level.remove_walls, len(blocks))
     floor.reshape(-1)[blocks[:asked]] = True
     walls.edges[:] = Walls.between(floor).edges
@@ -59,7 +59,7 @@ def _remove_blocks(walls: Walls, level: Level) -> tuple[int, int]:
 
 def add_walls(walls: Walls, level: Level, pads: dict[int, int]) -> tuple[int, int]:
     """Close loops, then side branches. Returns how many were asked for and how many fitted."""
-    passages = _shuffled(np.flatnonzero(walls.edges), level, "add")
+    passages = shuffled(np.flatnonzero(walls.edges), level, "add")
     asked = _count(level.add_walls, len(passages))
     closers = loop_closers(walls, passages, asked)
     walls.edges[closers] = False
@@ -96,8 +96,8 @@ def place_teleports(cells: bytes, level: Level, pads: dict[int, int]) -> list[tu
     reached = np.asarray(flood(bytes(walkable), level.width, [start], pads)) != UNREACHED
     dead_end = bytes(sides in DIRECTIONS for sides in range(256))
     free = reached & np.frombuffer(cells.translate(dead_end), np.bool_)
-    free[[start, *exits, *pads]] = False
+    free[[start, *exits, *pads, *map(level.cell, level.piece_points())]] = False
     steps = offsets(level.width)
     free[[pad + steps[way] for pad in pads for way in DIRECTIONS if cells[pad] & way]] = False
-    chosen = _shuffled(np.flatnonzero(free), level, "teleports")[: 2 * level.teleports].tolist()
+    chosen = shuffled(np.flatnonzero(free), level, "teleports")[: 2 * level.teleports].tolist()
     return list(zip(chosen[::2], chosen[1::2], strict=False))

@@ -8,7 +8,19 @@ import pygame
 
 from game.jobs import Jobs
 from game.player.preferences import Preferences
-from game.rules.events import Bumped, Event, Finished, Scraped, Stepped, Teleported, TimedOut
+from game.rules.events import (
+    Bumped,
+    Event,
+    Finished,
+    FoundCheese,
+    FoundKey,
+    Locked,
+    PassedGate,
+    Scraped,
+    Stepped,
+    Teleported,
+    TimedOut,
+)
 
 _CUES = {
     Bumped: "bump",
@@ -16,7 +28,18 @@ _CUES = {
     Teleported: "teleport",
     Finished: "finish",
     TimedOut: "time up",
+    Locked: "locked",
+    FoundKey: "key",
+    PassedGate: "gate",
 }
+
+
+def _cue(event: Event) -> str:
+    if isinstance(event, Stepped):
+        return f"step {event.ticks}"
+    if isinstance(event, FoundCheese):
+        return f"cheese {event.left}"
+    return _CUES[type(event)]
 
 
 class Speaker:
@@ -48,10 +71,7 @@ class Speaker:
             pygame.mixer.find_channel(True).play(sound)
 
     def follow(self, events: Iterable[Event]) -> None:
-        cues = (
-            f"step {one.ticks}" if isinstance(one, Stepped) else _CUES[type(one)] for one in events
-        )
-        for cue in dict.fromkeys(cues):
+        for cue in dict.fromkeys(map(_cue, events)):
             self.play(cue)
 
 

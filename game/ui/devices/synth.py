@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from game.maze.level import MAX_CHEESE
 from game.rules.run import FASTEST, SLOWEST
 
 RATE = 44100
@@ -40,7 +41,16 @@ def make_cues() -> dict[str, bytes]:
         f"step {pace}": _note(_PENTATONIC[SLOWEST - pace], 0.055, 0.16)
         for pace in range(FASTEST, SLOWEST + 1)
     }
+    # Each cheese sounds higher than the last, and the last of all raises the flag.
     waves |= {
+        f"cheese {left}": _note(_PENTATONIC[-left], 0.12, 0.35, slide=7)
+        for left in range(1, MAX_CHEESE)
+    }
+    waves |= {
+        "cheese 0": _tune((19, 24, 28, 31), 0.05, 0.3),
+        "key": np.concatenate([_tune((28, 35), 0.04, 0.28), _note(-8, 0.25, 0.2, slide=7)]),
+        "locked": _tune((-5, -5), 0.06, 0.35),
+        "gate": _note(16, 0.09, 0.22, slide=-9),
         "bump": _note(-14, 0.11, 0.45, slide=-7),
         "scrape": _hiss(0.05, 0.09),
         "teleport": _note(2, 0.24, 0.35, slide=26),

@@ -1,5 +1,6 @@
 """Icons are shapes, because the font has no arrows or stars."""
 
+import math
 from functools import lru_cache
 
 import pygame
@@ -40,7 +41,13 @@ _FILLS: dict[str, list[Spot]] = {
     ],
     "pointer": [(0.95, 0), (-0.6, -0.75), (-0.25, 0), (-0.6, 0.75)],
     "star": star(5, 0.95, 0.42, (0, 0.08)),
-    "triangle": star(3, 0.95, 0.475, (0, 0.12)),
+    "moon": [
+        *((0.85 * math.cos(turn / 10), 0.85 * math.sin(turn / 10)) for turn in range(1, 48)),
+        *(
+            (0.45 + 0.62 * math.cos(turn / 10), -0.4 + 0.62 * math.sin(turn / 10))
+            for turn in range(38, 8, -1)
+        ),
+    ],
     "square": [(-0.62, -0.62), (0.62, -0.62), (0.62, 0.62), (-0.62, 0.62)],
     "diamond": [(0, -0.92), (0.7, 0), (0, 0.92), (-0.7, 0)],
     "circle": star(16, 0.68, 0.68),

@@ -7,9 +7,11 @@ from itertools import pairwise
 import pygame
 
 from game.formats.theme_file import Colour
+from game.maze.grid import DOWN, LEFT, RIGHT, UP
 
 Spot = tuple[float, float]
 Ink = Colour | tuple[int, int, int, int]
+ANGLE = {RIGHT: 0, DOWN: 90, LEFT: 180, UP: 270}
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 
 
@@ -74,7 +76,7 @@ class Pen:
     def line(self, ink: Ink, spots: Sequence[Spot], width: float) -> None:
         """With round ends and joints."""
         for (ax, ay), (bx, by) in pairwise(spots):
-            share = width / 2 / math.hypot(bx - ax, by - ay)
+            share = width / 2 / (math.hypot(bx - ax, by - ay) or 1)
             dx, dy = (by - ay) * share, (ax - bx) * share
             self.polygon(
                 ink,

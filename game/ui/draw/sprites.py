@@ -25,7 +25,7 @@ PALETTE: tuple[Colour, ...] = (
     (100, 195, 245),
     (140, 95, 50),
 )
-_PAD_SYMBOLS = ("triangle", "star", "diamond", "square", "plus", "bolt", "circle", "cross")
+_PAD_SYMBOLS = ("moon", "star", "diamond", "square", "plus", "bolt", "circle", "cross")
 MEDAL_COLOURS = {
     Medal.FINISH: (122, 168, 140),
     Medal.BRONZE: (205, 127, 70),
@@ -117,11 +117,12 @@ def spool(size: int, thread: Colour) -> pygame.Surface:
 
 
 FLAG_PHASES = 12
+_FURLED = (160, 160, 170)
 
 
 @lru_cache(maxsize=64)
-def flag(size: int, colour: Colour, phase: int = 0) -> pygame.Surface:
-    """Its pole stands on the middle of the picture."""
+def flag(size: int, colour: Colour, phase: int = 0, lowered: float = 0) -> pygame.Surface:
+    """Its pole stands on the middle of the picture. `lowered` is a share of the way down."""
     pen = Pen(size, OUTLINE)
     wave = [
         (0.1 * n, 0.012 * n * math.sin(n * 0.8 - phase * math.tau / FLAG_PHASES)) for n in range(9)
@@ -129,6 +130,8 @@ def flag(size: int, colour: Colour, phase: int = 0) -> pygame.Surface:
     cloth = [(x, -0.88 + y + 0.3 * x) for x, y in wave] + [
         (x, -0.36 + y - 0.3 * x) for x, y in wave[::-1]
     ]
+    cloth = [(x * (1 - 0.45 * lowered), y + lowered * (0.36 + 0.3 * x)) for x, y in cloth]
+    colour = mix(colour, _FURLED, lowered)
     pen.line(OUTLINE, cloth, 0.11)
     pen.polygon(colour, cloth)
     pen.line(OUTLINE, [(0, 0.05), (0, -0.9)], 0.17)

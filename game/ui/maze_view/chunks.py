@@ -13,14 +13,13 @@ from pygame import Rect
 from game.formats.theme_file import Theme
 from game.maze.grid import with_border
 from game.maze.level import LayoutKind, Level
-from game.maze.maze import Maze
 from game.ui.draw import sprites
 from game.ui.draw.pen import BLACK
 from game.ui.maze_view.darkness import around, darken, dimmed
+from game.ui.maze_view.marks import Marking
 from game.ui.maze_view.tiles import OUTSIDE, VARIANTS, tiles_for
 
 _CHUNK_PIXELS = 256
-_START, _EXIT = -1, -2
 
 
 def bordered(cells: bytes, level: Level) -> bytearray:
@@ -28,12 +27,6 @@ def bordered(cells: bytes, level: Level) -> bytearray:
     if level.layout and level.layout.kind is LayoutKind.SHAPE:
         cells = (int.from_bytes(cells) | int.from_bytes(level.layout.cells)).to_bytes(len(cells))
     return bytearray(with_border(cells, level.width, OUTSIDE))
-
-
-def marks_of(maze: Maze) -> dict[int, int]:
-    """The start, the exits, and for each pad the number of its pair."""
-    pads = {pad: number for number, pair in enumerate(maze.pairs) for pad in pair}
-    return pads | dict.fromkeys(maze.exits, _EXIT) | {maze.start: _START}
 
 
 @lru_cache(maxsize=32)
@@ -49,7 +42,7 @@ def _fog(size: int, seen: tuple[int, int, int, int]) -> pygame.Surface:
 
 
 class Chunks:
-    def __init__(self, level: Level, cells: bytes, marks: dict[int, int], theme: Theme) -> None:
+    def __init__(self, level: Level, cells: bytes, marks: dict[int, Marking], theme: Theme) -> None:
         self.width, self.height = level.width, level.height
         self.grid = bordered(cells, level)
         self.marks = marks
@@ -187,10 +180,5 @@ class Chunks:
                 if sides := self.thread.get(cell):
                     blits.append((sprites.thread(size, self.theme.thread, sides), place))
                 if cell in self.marks and (self.seen is None or self.seen[cell]):
-                    blits.append((self._mark(self.marks[cell]), place))
+                    blits.append((self.marks[cell].picture(size, self.theme), place))
         return blits
-
-    def _mark(self, mark: int) -> pygame.Surface:
-        if mark == _START:
-            return sprites.spool(self.size, self.theme.thread)
-        return sprites.exit_floor(self.size) if mark == _EXIT else sprites.pad(self.size, mark)

@@ -62,6 +62,10 @@ class Effects:
         for colour in (_SPARK, _SPARK, WHITE) * 2:
             self._burst(now, wall, away, 85, 0 if still else 5, 0.35, colour)
 
+    def pop(self, now: float, place: Spot, colour: Colour) -> None:
+        for ink in (colour, colour, WHITE) * 6:
+            self._burst(now, place, 0, 180, 7, 0.55, ink)
+
     def confetti(self, now: float, place: Spot) -> None:
         for colour in sprites.PALETTE * 12:
             self._burst(now, place, 0, 180, 14, 1.2, colour)

@@ -11,8 +11,8 @@ from game.maze.grid import RIGHT, Direction
 from game.player.ghosts import Ghost, tint_of
 from game.ui.draw import sprites
 from game.ui.draw.canvas import GAP, LARGE, SMALL, Canvas
-from game.ui.draw.pen import WHITE, Spot, ink_on, mix
-from game.ui.maze_view.runner import ANGLE, position, sprite_size
+from game.ui.draw.pen import ANGLE, WHITE, Spot, ink_on, mix
+from game.ui.maze_view.runner import position, sprite_size
 from game.ui.toolkit.widgets import rows
 
 _SHY_SECONDS = 0.4

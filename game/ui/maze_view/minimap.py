@@ -12,6 +12,7 @@ from game.ui.draw.canvas import Canvas
 from game.ui.draw.icons import icon
 from game.ui.draw.pen import BLACK, WHITE, Spot
 from game.ui.maze_view.camera import Camera
+from game.ui.maze_view.marks import Marking
 from game.ui.maze_view.overview import overview
 
 _ROOM = (150, 120)
@@ -23,7 +24,9 @@ class Minimap:
         self.look = theme, scale
         self._maze = maze
         self._dark = dark
-        self._whole = overview(maze, theme, (round(_ROOM[0] * scale), round(_ROOM[1] * scale)))
+        self._whole = overview(
+            maze, theme, (round(_ROOM[0] * scale), round(_ROOM[1] * scale)), pieces=False
+        )
         for number, pair in enumerate(() if dark else maze.pairs[:_MOST_PAIRS]):
             for pad in pair:
                 self._whole.stamp(sprites.pad(round(9 * scale), number), pad)
@@ -47,7 +50,14 @@ class Minimap:
         side = max(round(1.6 * self.look[1]), round(self._whole.size / 2))
         self._shown.fill(self.look[0].thread, (x - side / 2 + 0.5, y - side / 2 + 0.5, side, side))
 
-    def draw(self, canvas: Canvas, camera: Camera, runner: Spot, exits: list[Spot]) -> None:
+    def draw(
+        self,
+        canvas: Canvas,
+        camera: Camera,
+        runner: Spot,
+        exits: list[Spot],
+        pieces: list[tuple[Spot, Marking]],
+    ) -> None:
         view, surface, margin = camera.view, canvas.surface, canvas.px(16)
         rect = self._shown.get_rect(topright=(view.right - margin, view.top + margin))
         if rect.inflate(6 * camera.size, 6 * camera.size).collidepoint(camera.to_screen(runner)):
@@ -61,14 +71,23 @@ class Minimap:
         flag = sprites.flag(canvas.px(24), canvas.theme.accent)
         for spot in exits:
             surface.blit(flag, flag.get_rect(center=corner + self._whole.place(spot)))
+        for spot, mark in pieces:
+            picture = mark.picture(canvas.px(14), canvas.theme)
+            surface.blit(picture, picture.get_rect(center=corner + self._whole.place(spot)))
         for size, colour in ((9, BLACK), (6, WHITE)):
             dot = sprites.dot(canvas.px(size) // 2 * 2, colour)
             surface.blit(dot, dot.get_rect(center=corner + self._whole.place(runner)))
 
 
-def draw_pointer(canvas: Canvas, camera: Camera, runner: Spot, exits: list[Spot]) -> None:
-    """An arrow at the edge of the view, towards the nearest exit, unless that is in the view."""
-    target = Vector2(camera.to_screen(min(exits, key=lambda spot: math.dist(spot, runner))))
+def draw_pointer(
+    canvas: Canvas,
+    camera: Camera,
+    runner: Spot,
+    goals: list[Spot],
+    badge: pygame.Surface | None = None,
+) -> None:
+    """An arrow at the edge of the view, towards the nearest goal, unless that is in the view."""
+    target = Vector2(camera.to_screen(min(goals, key=lambda spot: math.dist(spot, runner))))
     if camera.view.collidepoint(target):
         return
     frame = camera.view.inflate(-canvas.px(76), -canvas.px(76))
@@ -81,6 +100,8 @@ def draw_pointer(canvas: Canvas, camera: Camera, runner: Spot, exits: list[Spot]
         (icon("pointer", canvas.px(30), sprites.OUTLINE, angle), tip),
         (icon("pointer", canvas.px(22), theme.accent, angle), tip),
         (sprites.dot(canvas.px(34), theme.panel), at),
-        (sprites.flag(canvas.px(44), theme.accent), at + Vector2(-7, 10) * canvas.scale),
+        (badge, at)
+        if badge
+        else (sprites.flag(canvas.px(44), theme.accent), at + Vector2(-7, 10) * canvas.scale),
     ):
         canvas.surface.blit(picture, picture.get_rect(center=centre))

@@ -13,7 +13,8 @@ from game.maze.level import LayoutKind
 from game.maze.maze import Maze
 from game.ui.draw import sprites
 from game.ui.draw.pen import Spot, mix
-from game.ui.maze_view.chunks import Chunks, marks_of
+from game.ui.maze_view.chunks import Chunks
+from game.ui.maze_view.marks import changing_marks, fixed_marks
 
 _SMALLEST_TILE = 3
 
@@ -53,22 +54,29 @@ class Overview(NamedTuple):
         self.surface.blit(picture, rect.clamp(self.surface.get_rect()))
 
 
-def overview(maze: Maze, theme: Theme, room: tuple[int, int], largest: int = 1000) -> Overview:
-    """As large as fits in `room` pixels."""
+def overview(
+    maze: Maze, theme: Theme, room: tuple[int, int], largest: int = 1000, pieces: bool = True
+) -> Overview:
+    """As large as fits in `room` pixels. Without `pieces`, it has nothing that a run changes."""
     size = min(room[0] / (maze.width + 1), room[1] / (maze.height + 1), largest)
     size = int(size) if size >= _SMALLEST_TILE else size
     surface = pygame.Surface(
         [max(1, round((side + 1) * size)) for side in (maze.width, maze.height)]
     )
     if size >= _SMALLEST_TILE:
-        chunks = Chunks(maze.level, maze.cells, marks_of(maze), theme)
+        chunks = Chunks(maze.level, maze.cells, fixed_marks(maze), theme)
         chunks.set_look(int(size), theme)
         chunks.paint(surface, Rect(0, 0, maze.width + 1, maze.height + 1), (0, 0))
     elif size >= 0.8:
         pygame.transform.smoothscale(_bitmap(maze, theme).convert(surface), surface.size, surface)
     else:
         surface.fill(mix(theme.floor, theme.wall, 0.4))
-    return Overview(maze, surface, size)
+    picture = Overview(maze, surface, size)
+    # In tiny cells they are larger than life, so that they can be told.
+    stamp_size = max(round(size), min(round(3 * size), min(surface.size) // 22), 4)
+    for cell, mark in changing_marks(maze).items() if pieces else ():
+        picture.stamp(mark.picture(stamp_size, theme), cell)
+    return picture
 
 
 def _bitmap(maze: Maze, theme: Theme) -> pygame.Surface:

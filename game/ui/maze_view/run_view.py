@@ -9,20 +9,33 @@ from game.formats.theme_file import Theme
 from game.maze.grid import DIRECTIONS, RIGHT, VECTOR, Direction
 from game.maze.maze import Maze
 from game.player.ghosts import Ghost
-from game.rules.events import Bumped, Event, Finished, Scraped, Stepped, Teleported
+from game.rules.events import (
+    Bumped,
+    Event,
+    Finished,
+    FoundCheese,
+    FoundKey,
+    Locked,
+    Scraped,
+    Stepped,
+    Teleported,
+)
 from game.rules.run import FASTEST, SLOWEST, Run
 from game.rules.trail import Sight, Thread
-from game.ui.draw import sprites
+from game.ui.draw import piece_sprites, sprites
 from game.ui.draw.canvas import Canvas
 from game.ui.draw.icons import icon
-from game.ui.draw.pen import Spot
+from game.ui.draw.pen import ANGLE, Spot
+from game.ui.draw.piece_sprites import CHEESE, KEY_COLOURS
 from game.ui.maze_view.camera import Camera
-from game.ui.maze_view.chunks import Chunks, marks_of
+from game.ui.maze_view.chunks import Chunks
 from game.ui.maze_view.darkness import pool_of
 from game.ui.maze_view.effects import Effects
 from game.ui.maze_view.ghosts import Ghosts
+from game.ui.maze_view.marks import fixed_marks
 from game.ui.maze_view.minimap import Minimap, draw_pointer
-from game.ui.maze_view.runner import ANGLE, Runner, draw_thread_end, position
+from game.ui.maze_view.pieces_view import PiecesView
+from game.ui.maze_view.runner import Runner, draw_thread_end, position
 
 _MOST_FLAGS, _MOST_LARGE_PADS = 12, 40
 _HINT_SECONDS = 4.0
@@ -42,7 +55,8 @@ class RunView:
         """Shown over the runner, when there are others to tell it from."""
         self.gaze: Spot | None = None
         """Where the camera looks, when not at the runner."""
-        self._chunks = Chunks(maze.level, maze.cells, marks_of(maze), theme)
+        self._chunks = Chunks(maze.level, maze.cells, fixed_marks(maze), theme)
+        self._pieces = PiecesView(maze)
         self._exits: list[Spot] = [maze.point(cell) for cell in sorted(maze.exits)[:_MOST_FLAGS]]
         self._minimap: Minimap | None = None
         self._ghosts = Ghosts(self.camera, self._is_seen)
@@ -54,6 +68,7 @@ class RunView:
         self._thread = Thread()
         self._sight = Sight(maze, self._radius) if self._radius else None
         self._effects = Effects()
+        self._pieces.reset()
         self._runner = Runner(
             next((way for way in DIRECTIONS if maze.cells[maze.start] & way), RIGHT)
         )
@@ -83,12 +98,19 @@ class RunView:
                     self._arrive()
                     self._look(landing)
                     if not quiet:
-                        colour = sprites.pad_colour(self._chunks.marks[origin])
+                        colour = sprites.pad_colour(self._chunks.marks[origin].number)
                         self._effects.teleport(now, point(origin), point(landing), colour)
                 case Scraped(cell, side) if not quiet:
                     self._effects.sparks(now, point(cell), VECTOR[side], still=self.calm)
                 case Bumped(_, side):
                     self._runner.bump(side, -math.inf if quiet else now)
+                case Locked() if not quiet:
+                    self._pieces.knock(event, now)
+                case FoundKey(cell) | FoundCheese(cell):
+                    self._pieces.take(cell, now if lively else -math.inf)
+                    if lively:
+                        colour = KEY_COLOURS[event.key] if isinstance(event, FoundKey) else CHEESE
+                        self._effects.pop(now, point(cell), colour)
                 case Finished() if lively:
                     self._effects.confetti(
                         now, point(self._unrolling.target if self._unrolling else self._anchor)
@@ -144,11 +166,13 @@ class RunView:
         self._chunks.draw(surface, view, camera.origin, pool)
         draw_thread_end(canvas, camera, self.maze.point(self._anchor), place)
         self._draw_small_pads(canvas)
+        self._pieces.draw(canvas, camera, self._is_seen, now, self.calm)
         self._draw_exits(canvas, now)
         self._draw_hint(canvas, now)
         self._ghosts.draw_ghosts(canvas, ghosts, time, self._runner.facing)
         self._draw_runner(canvas, run, time, place, now)
         self._effects.draw_over(surface, camera, now)
+        self._pieces.draw_wish(canvas, camera, now)
         if not camera.shows_all:
             self._draw_guides(canvas, place)
         surface.set_clip(None)
@@ -159,7 +183,7 @@ class RunView:
         if self.camera.size < size and len(self.maze.pads) <= _MOST_LARGE_PADS:
             for cell in self.maze.pads:
                 if self._is_seen(spot := self.maze.point(cell)):
-                    pad = sprites.pad(size, self._chunks.marks[cell])
+                    pad = sprites.pad(size, self._chunks.marks[cell].number)
                     canvas.surface.blit(pad, pad.get_rect(center=self.camera.to_screen(spot)))
 
     def _draw_exits(self, canvas: Canvas, now: float) -> None:
@@ -167,12 +191,17 @@ class RunView:
         camera, accent = self.camera, canvas.theme.accent
         phase = 0 if self.calm else int(now * 12) % sprites.FLAG_PHASES
         size = max(round(camera.size * 1.6), canvas.px(44))
+        lowered = self._pieces.flag_lowered(now)
         for spot in self._exits:
             x, y = camera.to_screen(spot)
             if camera.view.inflate(size, size).collidepoint(x, y):
                 swell = 0.5 if self.calm else (1 + math.sin(now * 3)) / 2
                 halo = sprites.dot(round(size * (0.62 + round(swell * 6) / 30)), accent, 80)
-                for picture in (halo, sprites.flag(size, accent, phase)):
+                for picture in (
+                    [sprites.flag(size, accent, 0, lowered)]
+                    if lowered
+                    else [halo, sprites.flag(size, accent, phase)]
+                ):
                     canvas.surface.blit(picture, picture.get_rect(center=(x, y)))
 
     def _draw_hint(self, canvas: Canvas, now: float) -> None:
@@ -204,7 +233,18 @@ class RunView:
                 self._minimap.reveal(*row)
             for cell in self._thread.sides:
                 self._minimap.visit(cell)
+        exits = [spot for spot in self._exits if self._is_seen(spot)]
+        pieces = ((self.maze.point(cell), mark) for cell, mark in self._pieces.remaining())
         self._minimap.draw(
-            canvas, self.camera, place, [spot for spot in self._exits if self._is_seen(spot)]
+            canvas, self.camera, place, exits, [one for one in pieces if self._is_seen(one[0])]
         )
-        draw_pointer(canvas, self.camera, place, self._exits)
+        if cheese := [spot for spot in self._pieces.cheese_left() if self._is_seen(spot)]:
+            draw_pointer(
+                canvas,
+                self.camera,
+                place,
+                cheese,
+                piece_sprites.cheese(canvas.px(28), canvas.theme),
+            )
+        else:
+            draw_pointer(canvas, self.camera, place, self._exits)

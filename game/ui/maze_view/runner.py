@@ -5,14 +5,13 @@ import math
 import pygame
 
 from game.formats.theme_file import Colour
-from game.maze.grid import DOWN, LEFT, RIGHT, UP, VECTOR, Direction
+from game.maze.grid import VECTOR, Direction
 from game.rules.run import Run
 from game.ui.draw import sprites
 from game.ui.draw.canvas import Canvas
-from game.ui.draw.pen import Spot
+from game.ui.draw.pen import ANGLE, Spot
 from game.ui.maze_view.camera import Camera
 
-ANGLE = {RIGHT: 0, DOWN: 90, LEFT: 180, UP: 270}
 _TURN_SPEED = 40.0
 _SQUASH_SECONDS = 0.16
 

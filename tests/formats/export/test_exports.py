@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from game.formats.drawing.writer import maze_text, text_warnings
 from game.formats.export.livesplit import write_lss
 from game.formats.export.maze_json import maze_json
-from game.formats.export.svg import level_walls, maze_svg, upright_walls
+from game.formats.export.paper import level_walls, upright_walls
+from game.formats.export.svg import maze_svg
 from game.maze.generate.build import build
 from tests.formats.samples import LINES, level_of
 from tests.formats.strategies import mazes
@@ -50,6 +51,9 @@ def test_json_gives_a_hex_digit_for_each_cell():
         "start": [0, 0],
         "exits": [[2, 2]],
         "teleports": [[[2, 0], [0, 1]]],
+        "keys": [],
+        "cheese": [],
+        "gates": [],
         "route_steps": 7,
         "perfect_ticks": 91,
         "seed": None,

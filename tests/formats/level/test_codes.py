@@ -37,7 +37,7 @@ def test_the_seed_is_all_that_follows_the_first_colon():
     ("code", "words"),
     [
         ("20", "width x height"),
-        ("5x5t1r1:a", "in that order"),
+        ("5x5t1r1t2:a", "t twice"),
         ("5x5" + " " * 300 + "t1:a", "width x height"),
         ("1x5:a", "2 to 2000"),
         ("5x5:", "the seed is empty"),

@@ -4,7 +4,7 @@ from game.language import tr, trc, trn
 from game.rules.inputs import Category, Style
 from game.rules.medals import Medal
 from game.rules.origin import Origin, OriginKind
-from game.rules.presets import LARGE, MEDIUM, SMALL
+from game.rules.presets import CHEESE_HUNT, LARGE, MEDIUM, SMALL
 from game.rules.replay import Replay
 from game.store.settings import GhostChoice
 
@@ -45,7 +45,12 @@ def ghost(choice: GhostChoice) -> str:
 
 
 def preset(preset_id: str) -> str:
-    names = {SMALL.id: tr("Small"), MEDIUM.id: tr("Medium"), LARGE.id: tr("Large")}
+    names = {
+        SMALL.id: tr("Small"),
+        MEDIUM.id: tr("Medium"),
+        LARGE.id: tr("Large"),
+        CHEESE_HUNT.id: tr("Cheese hunt"),
+    }
     return names.get(preset_id, preset_id)
 
 

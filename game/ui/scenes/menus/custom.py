@@ -10,7 +10,7 @@ from game.errors import MazerunError
 from game.formats.level.codes import fresh_seed, write_code
 from game.formats.level.values import whole_number
 from game.jobs import Job
-from game.language import tr, trn
+from game.language import tr, trc, trn
 from game.maze.checks import limits_of, with_number
 from game.maze.generate.build import build
 from game.maze.level import Level
@@ -50,6 +50,9 @@ def _numbers() -> dict[str, str]:
         "remove_walls": tr("Remove walls"),
         "add_walls": tr("Add walls"),
         "teleports": tr("Teleports"),
+        "keys": trc("for doors", "Keys"),
+        "cheese": tr("Cheese"),
+        "gates": tr("Gates"),
         "sight": tr("Sight"),
     }
 
@@ -165,7 +168,7 @@ class CustomScene(Page[App]):
 
     def body(self, box: FRect) -> list[Widget]:
         left, right = columns(box, 1, 1.08, gap=24)
-        app, level, places = self.app, self.level, rows(left, 7, 42, 7)
+        app, level, places = self.app, self.level, rows(left, 10, 33, 5)
         widgets: list[Widget] = [
             Stepper(
                 place,
@@ -183,9 +186,9 @@ class CustomScene(Page[App]):
         ]
         return [
             *widgets,
-            Stepper(places[6], tr("Seed"), self._ask_seed, level.seed or "", self._step_seed),
+            Stepper(places[-1], tr("Seed"), self._ask_seed, level.seed or "", self._step_seed),
             Button(
-                strip(left, 366, 64),
+                strip(left, 388, 56),
                 tr("Play"),
                 lambda: launch(app, level_source(level)),
                 size=LARGE,
@@ -195,7 +198,7 @@ class CustomScene(Page[App]):
             *(
                 Button(place, *tool, size=BODY - 2)
                 for tool, place in zip(
-                    tools, columns(strip(left, 440, 44), 1, 1, 1, gap=8), strict=True
+                    tools, columns(strip(left, 452, 42), 1, 1, 1, gap=8), strict=True
                 )
             ),
             Picture(strip(right, 0, 430), self._draw_preview),

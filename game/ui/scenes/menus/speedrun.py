@@ -61,7 +61,7 @@ class SpeedrunScene(Page[App]):
                     place, "", partial(launch, app, source), partial(_draw_card, name, about, best)
                 )
                 for (source, name, about, best), place in zip(
-                    cards, columns(strip(box, 100, 190), 1, 1, 1, 1), strict=True
+                    cards, columns(strip(box, 100, 190), *[1] * len(cards)), strict=True
                 )
             ),
             Label(strip(box, 326, 32), tr("Set seed"), LARGE, bold=True),
@@ -82,8 +82,8 @@ class SpeedrunScene(Page[App]):
 
 def _draw_card(name: str, about: str, best: int | None, canvas: Canvas, box: FRect) -> None:
     theme = canvas.theme
-    canvas.text(name, strip(box, 20, 44), HEADING, align="centre", bold=True)
-    canvas.text(about, strip(box, 66, 22), SMALL, theme.muted, "centre")
+    canvas.text(name, strip(box, 20, 44), LARGE + 2, align="centre", bold=True)
+    canvas.paragraph(about, strip(box, 62, 42).inflate(-40, 0), SMALL, theme.muted, "centre")
     canvas.text(
         tr("Your best") if best else tr("No time yet"),
         strip(box, 112, 22),

@@ -20,6 +20,12 @@ def before_the_start(series: Series, key_name: KeyName) -> str:
     key = key_name(Action.STYLE)
     if series.maze.level.description:
         return series.maze.level.description
+    if series.maze.pieces.cheese:
+        return tr("Collect all the cheese, in any order. Then run to the flag.")
+    if series.maze.pieces.keys:
+        return tr("A door opens once you have the key of its colour and shape.")
+    if series.maze.pieces.gates:
+        return tr("A gate lets you through only the way that its arrows point.")
     if series.style is Style.GLIDE:
         return tr(
             "Glide: one press follows the corridor. Press {key} for manual, which is faster.",

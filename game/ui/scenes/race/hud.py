@@ -9,6 +9,7 @@ from pygame import FRect
 from game.formats.level.codes import title_of, write_code
 from game.language import tr
 from game.maze.level import Level
+from game.maze.maze import Maze
 from game.player.referee import Meaning
 from game.player.series import Series
 from game.room.facts import Round
@@ -18,8 +19,8 @@ from game.rules.origin import Origin
 from game.rules.run import FASTEST, SLOWEST
 from game.rules.splits import Gap, Trend
 from game.rules.time_text import show_gap, show_time
-from game.ui.draw import sprites
-from game.ui.draw.canvas import BODY, GAP, HEADING, HUGE, LEADING, SMALL, Canvas
+from game.ui.draw import piece_sprites, sprites
+from game.ui.draw.canvas import BODY, GAP, HEADING, HUGE, LARGE, LEADING, SMALL, Canvas
 from game.ui.draw.pen import ink_on
 from game.ui.scenes.common import labels
 from game.ui.toolkit.widgets import KEY_BAR, columns, strip
@@ -60,6 +61,26 @@ def name_box(bar: FRect) -> FRect:
     return FRect(GAP, 0, bar.centerx - _CLOCK_LEFT - 2 * GAP, bar.height)
 
 
+def draw_carried(canvas: Canvas, bar: FRect, maze: Maze, carried: int) -> FRect:
+    """Beside the clock: each key, faint until it is found, and the count of cheese.
+
+    Returns the room that is left for the name.
+    """
+    box, theme, pieces = name_box(bar), canvas.theme, maze.pieces
+    box.width += GAP if pieces.keys or pieces.cheese else 0
+    if total := len(pieces.cheese):
+        found = (carried & maze.terrain.all_cheese).bit_count()
+        ink = theme.accent if found == total else theme.text
+        box.width -= canvas.text(f"{found}/{total}", box, LARGE, ink, "right", bold=True) + 38
+        canvas.sprite(piece_sprites.cheese(canvas.px(36), theme), (box.right + 19, box.centery))
+    for number in reversed(range(len(pieces.keys))):
+        picture = piece_sprites.key(canvas.px(40), number, theme).copy()
+        picture.set_alpha(255 if carried >> number & 1 else 55)
+        box.width -= 27
+        canvas.sprite(picture, (box.right + 13, box.centery))
+    return box
+
+
 def draw_clock(canvas: Canvas, ticks: int) -> None:
     bar = strip(canvas.area, 0, TOP_BAR)
     canvas.fill(FRect(bar.centerx - _CLOCK_LEFT, 0, _CLOCK_LEFT + 80, TOP_BAR), canvas.theme.panel)
@@ -84,6 +105,7 @@ class Status(NamedTuple):
     goal: tuple[str, Medal | None]
     prompt: str
     splits: tuple[int, ...]
+    carried: int
 
 
 def round_note(meaning: Meaning, round: Round, seconds_left: float) -> str:
@@ -108,7 +130,9 @@ def status_of(series: Series, note: str, prompt: str) -> Status:
         left = tr("{seconds} s left", seconds=seconds)
         facts = labels.joined(note, left) if note else labels.joined(left, tries)
     splits = () if series.secret or prompt else series.splits()
-    return Status(series.secret, attempt.run.pace, facts, _goal(series), prompt, splits)
+    return Status(
+        series.secret, attempt.run.pace, facts, _goal(series), prompt, splits, attempt.run.carried
+    )
 
 
 def _goal(series: Series) -> tuple[str, Medal | None]:
@@ -127,7 +151,7 @@ def draw_status(canvas: Canvas, series: Series, status: Status) -> None:
     canvas.fill(bar, canvas.theme.panel)
     draw_name(
         canvas,
-        name_box(bar),
+        draw_carried(canvas, bar, series.maze, status.carried),
         series.maze.level,
         series.origin,
         series.player or labels.category(series.category),

@@ -358,6 +358,12 @@ class PlayScene(Scene[App]):
             return advice.before_giving_up(series, self._asked[0], key)
         if self.view.gaze:
             return tr("Looking around. Press {key} to go back to the runner.", key=key(Action.LOOK))
+        if series.attempt.trapped:
+            return tr(
+                "There is no way on from here. Press {key} to start again.", key=key(Action.RESTART)
+            )
+        if series.attempt.phase is Phase.RUNNING and series.attempt.run.cell in series.maze.exits:
+            return tr("Collect all the cheese first, and the flag will rise.")
         if series.meaning is Meaning.OUT_OF_SIGHT:
             return advice.out_of_sight()
         return advice.before_the_start(series, key) if series.attempt.phase is Phase.READY else ""

@@ -36,7 +36,7 @@ class Steering:
     def update(self, run: Run, seconds: float) -> None:
         if self._pointer:
             self._app.last_input = self._app.now
-            self._hold(self._towards(self._pointer, run.next_cell))
+            self._hold(self._towards(self._pointer, run))
         if self._view.gaze:
             self._pan(self._view.gaze, seconds)
 
@@ -44,17 +44,27 @@ class Steering:
         for changed, down in self._app.controls.hold("mouse", action, self._app.now):
             self._app.dispatch(changed, down)
 
-    def _towards(self, pointer: Spot, cell: int) -> Action | None:
+    def _towards(self, pointer: Spot, run: Run) -> Action | None:
         """The open direction that leads most nearly to the pointer, if any leads nearer."""
         view, camera = self._view, self._view.camera
+        cell, terrain = run.next_cell, run.maze.terrain
+        sides = terrain.ways(cell, run.next_carried)
+        # A closed door may be steered into, so that it can say which key it wants.
+        sides |= sum(
+            way
+            for way in VECTOR
+            if run.maze.cells[cell] & way
+            and run.maze.beside(cell, way) in terrain.doors
+            and cell not in terrain.gates
+        )
         x, y = camera.view.center if view.gaze else camera.to_screen(view.maze.point(cell))
         gains = {
             way: (pointer[0] - x) * dx + (pointer[1] - y) * dy
             for way, (dx, dy) in VECTOR.items()
-            if view.gaze or view.maze.cells[cell] & way
+            if view.gaze or sides & way
         }
-        best = max(gains, key=gains.__getitem__)
-        return Action[best.name] if gains[best] > camera.size / 2 else None
+        best = max(gains, key=gains.__getitem__, default=None)
+        return Action[best.name] if best and gains[best] > camera.size / 2 else None
 
     def _pan(self, gaze: Spot, seconds: float) -> None:
         camera, (x, y) = self._view.camera, gaze

@@ -202,7 +202,11 @@ class ViewerScene(Scene[App]):
         self.view.draw(canvas, box, self.lead, self.time, self._ghosts, self.app.now)
         canvas.fill(bar, theme.panel)
         hud.draw_name(
-            canvas, hud.name_box(bar), self._maze.level, best.origin, labels.kind_of_run(best)
+            canvas,
+            hud.draw_carried(canvas, bar, self._maze, self.lead.carried),
+            self._maze.level,
+            best.origin,
+            labels.kind_of_run(best),
         )
         hud.draw_clock(canvas, int(self.time))
         hud.draw_pace(canvas, bar.centerx + 96, bar, self.lead.pace)

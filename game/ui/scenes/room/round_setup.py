@@ -104,7 +104,12 @@ class RoundSetupScene(Page[App]):
             else trc("time limit", "None")
         )
         widgets.append(chooser(strip(left, 304, 52), tr("Time limit"), limit, self._step_limit))
-        names = tr("A new small maze"), tr("A new medium maze"), tr("A new large maze")
+        names = (
+            tr("A new small maze"),
+            tr("A new medium maze"),
+            tr("A new large maze"),
+            tr("A new cheese hunt"),
+        )
         mazes: list[tuple[str, Click, str]] = [
             (
                 name,
@@ -114,11 +119,11 @@ class RoundSetupScene(Page[App]):
             for name, one in zip(names, PRESETS, strict=True)
         ]
         mazes.append(
-            ("A level…", lambda: self.app.push(RoundLevelsScene(self._host, self._start)), "")
+            (tr("A level…"), lambda: self.app.push(RoundLevelsScene(self._host, self._start)), "")
         )
         mazes.append((tr("A maze code…"), self._ask_code, ""))
         for (text, click, size), place in zip(
-            mazes, rows(strip(right, 48, 0), 5, 52, 12), strict=True
+            mazes, rows(strip(right, 48, 0), 6, 52, 12), strict=True
         ):
             widgets.append(Button(place, text, click, detail=size, first=click is mazes[0][1]))
         return widgets
