@@ -5,6 +5,7 @@ from functools import cache
 
 import pytest
 
+from game.errors import Kind
 from game.formats.replay_file import read_replay, write_replay
 from game.maze.generate.build import build
 from game.maze.routes import UNREACHED, flood
@@ -14,6 +15,7 @@ from game.rules.verify import judge
 from game.store import paths
 from game.store.levels import build_file, level_paths, open_level, open_target
 from game.store.themes import load_themes
+from game.store.warnings import warnings_of
 
 # Players' records hang on these. Changing one starts that level's records afresh.
 FINGERPRINTS = {
@@ -49,6 +51,22 @@ FINGERPRINTS = {
     "4-grand-tour/6-the-snail": "e4f52fac43d044f1",
     "4-grand-tour/7-the-classic": "e6878f14c7265833",
     "4-grand-tour/8-victory-lap": "bfa283bb92b70998",
+    "5-lock-and-key/1-first-key": "382038b4ced1e449",
+    "5-lock-and-key/2-look-behind-you": "fdbf2cc411aa089e",
+    "5-lock-and-key/3-picnic": "4a18a50773300505",
+    "5-lock-and-key/4-one-way": "9c4ec6bfc3eac5cb",
+    "5-lock-and-key/5-wrong-order": "a0be7fd7612eabcb",
+    "5-lock-and-key/6-worth-a-key": "f25bc61faf30f4d6",
+    "5-lock-and-key/7-locksmith": "631067c47b3af8c3",
+    "5-lock-and-key/8-the-big-cheese": "4af3226c0a39267b",
+    "6-brain-teasers/1-no-way-back": "d831ee5dd6c61949",
+    "6-brain-teasers/2-greedy-mouse": "5b1c442661669522",
+    "6-brain-teasers/3-single-ticket": "3a4670641450388d",
+    "6-brain-teasers/4-one-way-town": "d5c271bc6c2fd7b9",
+    "6-brain-teasers/5-over-the-flag": "b9726848097e0f07",
+    "6-brain-teasers/6-there-and-back": "3ecf1d47a42df1b1",
+    "6-brain-teasers/7-midnight-snack": "cf35b46900f27014",
+    "6-brain-teasers/8-the-vault": "3e433ad0677c30b0",
 }
 PATHS = {f"{path.parent.name}/{path.stem}": path for path in level_paths(paths.shipped("levels"))}
 
@@ -61,17 +79,19 @@ def load(level_id):
     return file, build_file(file)
 
 
-def test_the_campaign_is_four_full_pages_in_order():
+def test_the_campaign_is_six_full_pages_in_order():
     assert list(PATHS) == list(FINGERPRINTS)
-    assert list(Counter(path.parent for path in PATHS.values()).values()) == [8, 8, 8, 8]
+    assert list(Counter(path.parent for path in PATHS.values()).values()) == [8] * 6
 
 
 @every_level
 def test_loads_without_remarks(level_id):
     file, maze = load(level_id)
     assert not file.notes
-    assert not maze.shortfalls
-    assert file.level.theme in load_themes()[0]
+    assert file.level.theme
+    trap_is_the_point = level_id.endswith(("no-way-back", "single-ticket"))
+    warnings = [problem.kind for problem in warnings_of(maze, load_themes()[0])]
+    assert warnings == ([Kind.TRAP] if trap_is_the_point else [])
 
 
 @every_level
@@ -104,7 +124,28 @@ def test_the_perfect_bot_finishes_with_time_to_spare(level_id):
         assert file.level.time_limit * TICKS_PER_SECOND >= 5 * verdict.ticks
 
 
-@pytest.mark.parametrize("level_id", [name for name in PATHS if load(name)[1].pairs])
+def test_going_for_the_nearest_cheese_is_slow_in_greedy_mouse():
+    maze = load("6-brain-teasers/2-greedy-mouse")[1]
+    here, left, steps = maze.start, set(maze.pieces.cheese), 0
+    while left:
+        away = flood(maze.cells, maze.width, [here], {})
+        here = min(left, key=away.__getitem__)
+        left, steps = left - {here}, steps + away[here]
+    steps += flood(maze.cells, maze.width, maze.exits, {})[here]
+    assert steps > 1.25 * maze.route_steps
+
+
+@pytest.mark.parametrize(
+    "level_id", [name for name in PATHS if load(name)[1].pairs and load(name)[1].pieces]
+)
+def test_a_puzzles_pads_are_part_of_its_route(level_id):
+    _, maze = load(level_id)
+    assert len(maze.legs(maze.route())) > 1
+
+
+@pytest.mark.parametrize(
+    "level_id", [name for name in PATHS if load(name)[1].pairs and not load(name)[1].pieces]
+)
 def test_teleports_save_steps_and_one_is_a_decoy(level_id):
     _, maze = load(level_id)
     entered = {maze.beside(cell, way) for cell, way in maze.route()}
