@@ -121,6 +121,17 @@ class Driver:
         kinds = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
         self.send(*(pygame.Event(kind, pos=pos, button=1) for kind in kinds))
 
+    def drag(self, *spots):
+        """In the editor: press at the first spot, move through the others and let go."""
+        first, *rest = map(self.scene.board.to_screen, spots)
+        self.post(pygame.MOUSEBUTTONDOWN, pos=first, button=1)
+        for pos in rest:
+            self.post(pygame.MOUSEMOTION, pos=pos)
+        self.post(pygame.MOUSEBUTTONUP, pos=[first, *rest][-1], button=1)
+
+    def ctrl(self, name):
+        self.send(key_event(name, mod=pygame.KMOD_LCTRL), key_event(name, down=False))
+
     def drop(self, path):
         self.post(pygame.DROPFILE, file=str(path))
 

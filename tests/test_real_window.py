@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from game import build_maze, load_level
+from game.maze.grid import RIGHT
 from tests.mazes import coded
 
 ROOT = Path(__file__).parents[1]
@@ -72,3 +74,41 @@ def test_a_maze_with_teleports_and_pieces_is_finished_by_real_key_presses(env, h
     assert (status, verdict["valid"], place["player"]) == (0, True, "Zoë")
     assert record["ticks"] == verdict["ticks"] == place["ticks"]
     assert len(json.loads(run(*MAZERUN, "levels", "--format", "json"))) >= 24
+
+
+def test_a_puzzle_is_drawn_with_a_real_mouse(env, home):
+    def xdotool(*words):
+        command = ["xdotool", *map(str, words)]
+        return subprocess.run(
+            command, env=env, capture_output=True, timeout=60, check=True
+        ).stdout.split()
+
+    game = subprocess.Popen([*MAZERUN, "edit"], env=env, cwd=ROOT)
+    try:
+        window = xdotool("search", "--sync", "--onlyvisible", "--class", "mazerun")[0].decode()
+        xdotool(
+            "windowmove",
+            window,
+            0,
+            0,
+            "windowsize",
+            window,
+            960,
+            600,
+            "windowfocus",
+            "--sync",
+            window,
+        )
+        # A busy machine may not have the editor open yet. Drawing the same again changes nothing.
+        for _ in range(6):
+            xdotool("sleep", 1, "key", 1, "mousemove", 404, 84, "mousedown", 1)
+            xdotool("mousemove", 408, 250, "sleep", 0.1, "mousemove", 400, 462, "mouseup", 1)
+            xdotool("key", 7, "mousemove", 700, 110, "click", 1, "key", "ctrl+s", "sleep", 1)
+            if (home / "levels").exists():
+                break
+    finally:
+        game.terminate()
+        game.wait(30)
+    maze = build_maze(load_level("my-maze"))
+    walled = [y for y in range(8) if not maze.cells[12 * y + 3] & RIGHT]
+    assert (walled, maze.level.cheese) == (list(range(7)), ((9, 0),))

@@ -3,11 +3,14 @@
 import time
 from dataclasses import replace
 
+from game.formats.level.codes import read_code
 from game.maze.grid import DIRECTIONS, OPPOSITE
 from game.room.bulletin import LessonPhase
 from game.room.facts import Presence, write_fact
 from game.room.live_lines import Line
 from game.room.round_clock import RoundClock
+from game.room.seat import Seat
+from game.room.sent_levels import send_level
 from game.rules.inputs import PRESS, RELEASE, Category, Style
 from game.rules.run import Run
 from game.ui.scenes.common.loading import wait_for
@@ -60,18 +63,22 @@ def solo_tour(game, folder):
         yield name
         game.tap("esc")
     game.click("Levels")
-    game.until(lambda: len(game.scene._cards) >= 8)
+    game.until(lambda: len(game.scene.cards) >= 8)
     yield "levels"
     game.tap("up", "left", "left")
-    game.until(lambda: len(game.scene._cards) >= 16)
+    game.until(lambda: len(game.scene.cards) >= 16)
     yield "levels-large"
+    game.click("Print or share")
+    yield "pack"
     game.tap("esc")
+    game.tap("esc")
+    yield from _editor(game)
     game.click("Custom maze")
     yield "custom"
     game.click("Watch carving")
     game.wait(1.5)
     yield "carving"
-    game.tap("esc", "esc")
+    game.tap("esc", "esc", "esc")
     game.click("Enter code")
     game.type("20x15q:さくら")
     game.tap("enter")
@@ -103,6 +110,31 @@ def solo_tour(game, folder):
     game.tap("esc")
     game.click("Menu")
     game.wait(9)
+
+
+def draw_a_puzzle(game):
+    game.drag((3.5, -0.5), (3.5, 5.5), (1.5, 5.5), (1.5, 1.5))
+    game.drag((7.5, 7.5), (7.5, 1.5), (10.5, 1.5))
+    game.drag((5.5, 1.5), (5.5, 7.5))
+    for key, cell in (("5", (2, 4)), ("6", (11, 2)), ("7", (6, 7)), ("8", (3, 6))):
+        game.tap(key)
+        game.drag(cell)
+
+
+def _editor(game):
+    game.click("Make a maze")
+    game.click("Draw your own")
+    yield "editor-blank"
+    draw_a_puzzle(game)
+    yield "editor"
+    game.tap("1")
+    game.drag((7.5, -0.5), (7.5, 1.5))
+    yield "editor-broken"
+    game.click("Name, size")
+    yield "details"
+    game.app.pop(2)
+    game.settle()
+    yield "make"
 
 
 def _play(game):
@@ -176,9 +208,9 @@ def room_tour(game, folder):
 
 def _set_work(game, projector):
     game.click("Set work")
-    game.until(lambda: len(game.scene._cards) >= 8)
+    game.until(lambda: len(game.scene.cards) >= 8)
     yield "set-work"
-    mazes = [card.maze for card in game.scene._cards.values()]
+    mazes = [card.maze for card in game.scene.cards.values()]
     game.click("Set this pack")
     game.until(lambda: projector.view.school_class.work)
     for number, name in enumerate(NAMES):
@@ -251,6 +283,12 @@ def _end_of_lesson(game, projector):
     game.until(lambda: not projector.view.eyes_up)
     game.click("More")
     yield "teacher-menu"
+    seat = Seat("seat", "Zoë", lesson=projector.view.lesson.id)
+    send_level(projector.host.folder, seat, replace(read_code("9x6k1:a"), name="Zoë"))
+    game.click("Levels from the class")
+    game.until(lambda: game.scene.cards)
+    yield "sent"
+    game.tap("esc")
     game.click("Hide names")
     game.tap("right")
     yield "moderation"

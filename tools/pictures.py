@@ -104,6 +104,19 @@ def from_the_tour(scratch: Path) -> None:
     game.close()
 
 
+def editor() -> None:
+    game = Driver((960, 600), 10)
+    game.click("Make a maze")
+    game.click("Draw your own")
+    tour.draw_a_puzzle(game)
+    game.ctrl("z")
+    game.picture()
+    photograph(game).quantize(255, Image.Quantize.FASTOCTREE).save(
+        DOCS / "editor.png", optimize=True
+    )
+    game.close()
+
+
 def screens(size: str, folder: Path, scratch: Path) -> None:
     width, height = map(int, size.split("x"))
     game = Driver((width, height), 10)
@@ -129,6 +142,7 @@ def main() -> None:
         else:
             animation()
             themes()
+            editor()
             from_the_tour(Path(scratch))
 
 

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from game.cli.output import complain
 from game.errors import MazerunError
+from game.formats.level.reader import LevelFile
 from game.formats.text.clean import printable
 from game.language import trn
 from game.maze.proof import count_decisions
 from game.rules.perfect import perfect_ticks
 from game.rules.time_text import show_time
 from game.store.files import is_folder
-from game.store.levels import build_file, level_paths, open_target
+from game.store.levels import build_file, openers_for, pack_at
 from game.store.themes import load_themes
 from game.store.warnings import warnings_of
 
@@ -19,22 +20,24 @@ from game.store.warnings import warnings_of
 def run(args: Namespace) -> int:
     status = 0
     for name in args.paths:
-        targets = [str(path) for path in level_paths(Path(name))]
-        if not targets and is_folder(name):
-            complain(f"{name}: there are no level files here; their names end in .toml or .txt")
-            status = 1
-            continue
-        for target in targets or [name]:
+        try:
+            # A folder comes before a level's id of the same name here.
+            openers = (
+                [one.open for one in pack_at(Path(name))] if is_folder(name) else openers_for(name)
+            )
+        except MazerunError as error:
+            complain(str(error))
+            openers, status = [], 1
+        for opener in openers:
             try:
-                _check(target)
+                _check(opener(), name)
             except MazerunError as error:
                 complain(str(error))
                 status = 1
     return status
 
 
-def _check(target: str) -> None:
-    file = open_target(target)
+def _check(file: LevelFile, target: str) -> None:
     maze = build_file(file)
     for kind, problems in (("note", file.notes), ("warning", warnings_of(maze, load_themes()[0]))):
         for problem in file.locate(problems):

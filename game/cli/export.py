@@ -3,6 +3,7 @@
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from pathlib import Path
 
 from game.cli.output import complain, print_bytes
@@ -11,11 +12,11 @@ from game.formats.drawing.writer import maze_text, text_warnings
 from game.formats.export.maze_json import maze_json
 from game.formats.export.svg import maze_svg
 from game.formats.level.codes import title_of, write_code
-from game.formats.level.reader import is_toml_name
+from game.formats.level.reader import LevelFile, is_toml_name
 from game.formats.text.clean import slug
 from game.maze.maze import Maze
 from game.store.files import is_folder, reason, write_file, write_new
-from game.store.levels import build_file, open_target
+from game.store.levels import build_file, openers_for
 
 _SUFFIXES = {"text": ".txt", "json": ".json", "png": ".png", "svg": ".svg"}
 _OTHER_PICTURES = (".pdf", ".jpg", ".jpeg", ".gif", ".bmp")
@@ -25,7 +26,8 @@ def run(args: Namespace) -> int:
     output = Path(args.output) if args.output not in (None, "-") else None
     suffix = output.suffix.lower() if output else ""
     form = args.format or next((form for form in _SUFFIXES if _SUFFIXES[form] == suffix), "text")
-    several_pictures = form in ("png", "svg") and len(args.targets) > 1
+    args.levels = [(target, opener) for target in args.targets for opener in _openers(target)]
+    several_pictures = form in ("png", "svg") and len(args.levels) > 1
     if suffix in _OTHER_PICTURES:
         complain(f"Mazerun cannot write {suffix} files; use .png or .svg, which both print well")
         return 2
@@ -39,14 +41,22 @@ def run(args: Namespace) -> int:
     return _export(args, form, output, None)
 
 
+def _openers(target: str) -> list[Callable[[], LevelFile]]:
+    """A pack that cannot be opened fails in its turn, like a level."""
+    try:
+        return openers_for(target)
+    except MazerunError:
+        return [lambda: openers_for(target)[0]()]
+
+
 def _export(args: Namespace, form: str, file: Path | None, folder: Path | None) -> int:
     """Write a file for each maze into the folder, or else all to the file or to the screen."""
     # A file with such a name is read as TOML, so a bare drawing in it would not load.
     as_toml = bool(file and is_toml_name(file.name))
     status, parts = 0, []
-    for target in args.targets:
+    for target, opener in args.levels:
         try:
-            maze = _build(target, form)
+            maze = _build(opener(), target, form)
             data = _render(maze, form, args.solution, as_toml)
             if folder:
                 stem = slug(title_of(maze.level)) + "-solution" * args.solution
@@ -75,8 +85,7 @@ def _save(path: Path | None, data: bytes) -> None:
         raise MazerunError(f"cannot write {path} ({reason(error)})") from None
 
 
-def _build(target: str, form: str) -> Maze:
-    file = open_target(target)
+def _build(file: LevelFile, target: str, form: str) -> Maze:
     maze = build_file(file)
     warnings = [problem.message for problem in maze.shortfalls]
     if form == "text":

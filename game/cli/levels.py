@@ -28,7 +28,7 @@ def _row(listing: Listing) -> dict[str, object]:
     except MazerunError as error:
         complain(str(error))
         return row | {
-            "name": name_from_file(listing.path.name),
+            "name": name_from_file(listing.file_name),
             "size": "broken",
             "error": str(error),
         }

@@ -11,6 +11,7 @@ from game.cli.output import complain, report_crash
 from game.errors import MazerunError
 
 _TARGET = "a maze code such as 20x15:apple, a level file, or a level's id"
+_TARGET_OR_PACK = _TARGET + "; or a pack: a folder, a zip or its id"
 
 
 def _add_seat(parser: argparse.ArgumentParser, default: object) -> None:
@@ -33,17 +34,18 @@ def build_parser() -> argparse.ArgumentParser:
         return sub
 
     play = command("play", "go straight to a maze")
-    play.add_argument("target", metavar="TARGET", help=_TARGET)
+    play.add_argument("target", metavar="TARGET", help=_TARGET_OR_PACK)
     _add_seat(play, argparse.SUPPRESS)
+    command("edit", "open the editor").add_argument(
+        "target", metavar="TARGET", nargs="?", help=_TARGET + "; or a picture"
+    )
     host = command("host", "open the teacher's screen for a room")
     host.add_argument("folder", metavar="DIR", nargs="?", help="left out, the window asks for it")
     export = command("export", "print or save mazes", "json", "png", "svg")
-    export.add_argument("targets", metavar="TARGET", nargs="+", help=_TARGET)
+    export.add_argument("targets", metavar="TARGET", nargs="+", help=_TARGET_OR_PACK)
     export.add_argument("--solution", action="store_true", help="show the shortest route")
     export.add_argument("-o", "--output", metavar="PATH", help="a file, or a folder")
-    command("check", "check level files or folders").add_argument(
-        "paths", metavar="PATH", nargs="+"
-    )
+    command("check", "check level files or packs").add_argument("paths", metavar="PATH", nargs="+")
     command("new", "write a level file to start from").add_argument("name", metavar="NAME")
     command("levels", "list the levels", "json")
     command("records", "list the best runs", "json", "csv")

@@ -1,6 +1,6 @@
 """What only a built maze can show: why it has no route, its traps, and pieces that do nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -114,7 +114,8 @@ def _trap(maze: Maze) -> int | None:
     return solver.find_trap(maze.terrain, maze.start, maze.distances)
 
 
-def piece_warnings(maze: Maze) -> Iterator[Problem]:
+def piece_warnings(maze: Maze, between: Callable[[], None] = lambda: None) -> Iterator[Problem]:
+    """`between` is called before each search, and may raise to stop them."""
     trap = _trap(maze) if placed(maze.level.gates) else None
     if trap is not None:
         message = tr(
@@ -122,6 +123,7 @@ def piece_warnings(maze: Maze) -> Iterator[Problem]:
         )
         yield Problem(Kind.TRAP, message, "gates", cell=maze.point(trap))
     for key, at, fewer in islice(_without_each_piece(maze), _tries(maze)):
+        between()
         if fewer.route_steps == maze.route_steps and (trap is None or _trap(fewer) == trap):
             cell = show(maze.point(at))
             message = {

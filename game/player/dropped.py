@@ -1,39 +1,62 @@
 """What a file or a folder that is dropped on the window turns out to be."""
 
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import MazerunError
-from game.language import tr
+from game.formats.text.decoding import decode
 from game.player.maze_source import MazeSource, file_source, maze_source
 from game.room.folder import ROOM_FILE, looks_like_room
 from game.room.launchers import WINDOWS_LAUNCHER
-from game.store.files import is_folder
-from game.store.levels import level_paths, listing_of
+from game.store.files import is_folder, read_file
+from game.store.levels import listing_of, pack_at
+from game.store.packs import MOST_IN_PACK, Listing, is_zip_name
 from game.store.replays import open_replay
+from game.store.sharing import is_kept
 
-_MOST_LEVELS = 1000
+_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
 
 
 class DroppedRoom(NamedTuple):
     folder: Path
 
 
-def identify(path: Path) -> DroppedRoom | MazeSource:
-    """A room to join, a level or a pack to play, or a friend's run to race."""
-    if is_folder(path):
-        if looks_like_room(path):
-            return DroppedRoom(path)
-        pack = [listing_of(file) for file in islice(level_paths(path), _MOST_LEVELS)]
-        if not pack:
-            raise MazerunError(
-                tr("{folder} is not a room, and has no levels in it", folder=path.name)
-            )
-        return file_source(pack[0], pack[1:])
+class DroppedPack(NamedTuple):
+    path: Path
+    listings: list[Listing]
+    kept: bool
+
+
+class DroppedPicture(NamedTuple):
+    path: Path
+
+
+Dropped = DroppedRoom | DroppedPack | DroppedPicture | MazeSource
+
+
+def is_picture_name(path: Path) -> bool:
+    return path.suffix.lower() in _PICTURES
+
+
+def identify(path: Path) -> Dropped:
+    """A room to join, a level or a pack to play, a picture to carve, or a friend's run to race."""
+    if is_folder(path) and looks_like_room(path):
+        return DroppedRoom(path)
+    if is_folder(path) or is_zip_name(path.name):
+        return DroppedPack(path, pack_at(path)[:MOST_IN_PACK], is_kept(path))
     if path.name == ROOM_FILE or path.stem == Path(WINDOWS_LAUNCHER).stem:
         return DroppedRoom(path.parent)
-    if path.suffix.lower() == ".json":
+    if is_picture_name(path):
+        return DroppedPicture(path)
+    if path.suffix.lower() == ".json" and not _is_a_list(path):
         replay, maze = open_replay(path)
         return maze_source(maze, replay)
     return file_source(listing_of(path))
+
+
+def _is_a_list(path: Path) -> bool:
+    """A replay is an object, and a grid of walls is a list."""
+    try:
+        return decode(read_file(path)[:1000]).text.lstrip().startswith("[")
+    except MazerunError:
+        return False

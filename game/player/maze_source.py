@@ -31,6 +31,8 @@ class MazeSource:
     friend: Replay | None = None
     style: Style | None = None
     """Overrides the setting."""
+    counts: bool = True
+    """Whether its runs are put on record."""
 
     @property
     def leads_to_level(self) -> bool:

@@ -107,9 +107,12 @@ class Progress:
     def has_entered(self, round_id: str) -> bool:
         return self._counts.has(self.player, f"round {round_id}")
 
-    def see(self, maze: Maze) -> None:
-        if not self._counts.has(self.player, maze.wall_print):
-            self._counts.add(self.player, maze.wall_print, 0)
+    def see(self, maze: Maze, lit: bool = False) -> None:
+        """With `lit`, all of it was shown, however dark it is in play."""
+        marks = [maze.wall_print, *([f"lit {maze.wall_print}"] if lit and maze.level.sight else [])]
+        if not all(self._counts.has(self.player, mark) for mark in marks):
+            for mark in marks:
+                self._counts.add(self.player, mark, 0)
             self._save_counts()
 
     def begin_attempt(self, maze: Maze, round_id: str = "") -> None:

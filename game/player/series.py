@@ -41,6 +41,7 @@ class State(Enum):
     NOT_BEGUN = auto()
     BEGUN = auto()
     KEPT = auto()
+    OFF_THE_RECORD = auto()
 
 
 class Series:
@@ -52,14 +53,16 @@ class Series:
         rivals: Rivals,
         progress: Progress,
         classroom: Classroom,
+        counts: bool = True,
     ) -> None:
+        self.counts = counts
         self.maze, self.origin, self.style, self.rivals = maze, origin, style, rivals
         self._progress, self._classroom = progress, classroom
         self._referee = Referee(classroom, progress)
 
     def start(self, now: float, first_sight: bool = False) -> None:
         """A maze that has been seen is set-seed, but a round's one try still counts down."""
-        one_try = self._referee.needs_countdown(self.maze)
+        one_try = self.counts and self._referee.needs_countdown(self.maze)
         unseen = (first_sight or one_try) and not self._progress.has_seen(self.maze)
         self.category = Category.FIRST_SIGHT if unseen else Category.SET_SEED
         self.attempt = Attempt(self.maze, self.style, unseen or one_try, now)
@@ -104,6 +107,8 @@ class Series:
 
     @property
     def meaning(self) -> Meaning:
+        if not self.counts:
+            return Meaning.NOTHING
         if self.state is State.NOT_BEGUN:
             return self._referee.before(self.maze, self.attempt.blind)
         return self._referee.since(self.maze, self.round)
@@ -124,7 +129,10 @@ class Series:
     def update(self, now: float) -> list[Event]:
         attempt = self.attempt
         events = attempt.update(now)
-        if self.state is State.NOT_BEGUN and attempt.phase in (Phase.RUNNING, Phase.OVER):
+        begun = attempt.phase in (Phase.RUNNING, Phase.OVER)
+        if self.state is State.NOT_BEGUN and begun and not self.counts:
+            self.state = State.OFF_THE_RECORD
+        if self.state is State.NOT_BEGUN and begun:
             self.state, self.round = State.BEGUN, self._referee.admit(self.maze, attempt.blind)
             self._progress.begin_attempt(self.maze, self.round)
             self._classroom.note_attempt(self.maze)

@@ -126,12 +126,14 @@ def make_part(room: Path, part: str, lesson: str = FIRST_LESSON) -> Path:
 def room_levels(folder: Path) -> tuple[Listing, ...]:
     root = folder / "levels"
     return tuple(
-        Listing(str(path), Pack(Place.ROOM, path.relative_to(root).parts[:-1]), path, _open_level)
+        Listing(
+            str(path), Pack(Place.ROOM, path.relative_to(root).parts[:-1]), path, open_room_level
+        )
         for path in level_paths(root)
     )
 
 
-def _open_level(path: Path) -> LevelFile:
+def open_room_level(path: Path) -> LevelFile:
     file = open_level(path, MAX_ROOM_FILE)
     check_fits(file.level)
     return file

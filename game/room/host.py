@@ -32,6 +32,7 @@ from game.room.register import Register, new_lesson
 from game.room.relay import Relay
 from game.room.roster import Roster, find_roster
 from game.room.round_clock import RoundClock
+from game.room.sent_levels import sent_in
 from game.room.set_work import Work
 from game.room.sitting import Sitting
 from game.room.standings import totals
@@ -276,7 +277,8 @@ class Host:
     def _browse(self) -> None:
         if self._now() - self._browsed_at >= _BROWSE_SECONDS:
             self._browsed_at = self._now()
-            self._set(levels=room_levels(self.folder))
+            sent = sent_in(self.folder, self._sitting.school_class, self._sitting.lesson.id)
+            self._set(levels=room_levels(self.folder), sent=len(sent))
             try:
                 self._set(roster=find_roster(self.folder, self._sitting.school_class.id))
             except MazerunError as error:

@@ -34,6 +34,8 @@ class HostView:
     seats: dict[str, tuple[str, ...]] = field(default_factory=dict)
     roster: Roster = field(default_factory=Roster)
     levels: tuple[Listing, ...] = ()
+    sent: int = 0
+    """How many levels pupils have sent in this lesson."""
     results: tuple[Result, ...] = ()
     standings: list[Standing] | None = None
     """Of the latest round. None until its runs have all been read."""

@@ -23,7 +23,7 @@ def read_whole_room(room: Path) -> WholeRoom:
     folders += [
         room / "runs" / name
         for name in names_in(room / "runs")
-        if not name.lower().endswith(".json")
+        if not name.lower().endswith((".json", ".toml"))
     ]
     classes: list[SchoolClass] = []
     owners: dict[Path, SchoolClass] = {}

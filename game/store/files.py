@@ -51,15 +51,19 @@ def is_folder(path: Path | str) -> bool:
     return os.path.isdir(path)  # noqa: PTH112
 
 
+def check_size(size: int, limit: int) -> None:
+    if size > limit:
+        most = f"{limit // MEGABYTE} MB" if limit >= MEGABYTE else f"{limit // 1024} KB"
+        raise MazerunError(tr("it is larger than the limit of {most}", most=most))
+
+
 def read_file(path: Path, limit: int = MAX_FILE) -> bytes:
     try:
         status = path.stat()
         # Opening a pipe would wait for ever.
         if not stat.S_ISREG(status.st_mode):
             raise MazerunError(tr("it is not a file"))
-        if status.st_size > limit:
-            most = f"{limit // MEGABYTE} MB" if limit >= MEGABYTE else f"{limit // 1024} KB"
-            raise MazerunError(tr("it is larger than the limit of {most}", most=most))
+        check_size(status.st_size, limit)
         return path.read_bytes()
     except OSError as error:
         raise FileError(tr("it cannot be read ({reason})", reason=reason(error))) from None
@@ -115,9 +119,13 @@ def _replace(temporary: Path, path: Path) -> None:
 
 def write_new(folder: Path, stem: str, suffix: str, data: bytes) -> Path:
     """Write under a name that is free, so that nothing is overwritten."""
-    path = next(path for path in _numbered(folder, stem, suffix) if not os.path.lexists(path))
+    path = free_path(folder, stem, suffix)
     write_file(path, data)
     return path
+
+
+def free_path(folder: Path, stem: str, suffix: str = "") -> Path:
+    return next(path for path in _numbered(folder, stem, suffix) if not os.path.lexists(path))
 
 
 def _numbered(folder: Path, stem: str, suffix: str) -> Iterator[Path]:

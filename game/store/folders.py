@@ -38,13 +38,26 @@ def drives() -> list[Path]:
 def show_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        if sys.platform == "win32":
-            os.startfile(folder)
-        else:
-            opener = "open" if sys.platform == "darwin" else "xdg-open"
-            quiet = subprocess.DEVNULL
-            subprocess.run([opener, folder], stdout=quiet, stderr=quiet, check=True)
+        _start(folder)
     except (OSError, subprocess.CalledProcessError):
         raise FileError(
             tr("No file manager could be opened. The folder is {folder}", folder=folder)
         ) from None
+
+
+def show_page(path: Path) -> None:
+    try:
+        _start(path)
+    except (OSError, subprocess.CalledProcessError):
+        raise FileError(tr("No browser could be opened. The file is {path}", path=path)) from None
+
+
+def _start(path: Path) -> None:
+    # The Microsoft Store's Python keeps its files elsewhere than their paths say.
+    path = path.resolve()
+    if sys.platform == "win32":
+        os.startfile(path)
+    else:
+        opener = "open" if sys.platform == "darwin" else "xdg-open"
+        quiet = subprocess.DEVNULL
+        subprocess.run([opener, path], stdout=quiet, stderr=quiet, check=True)

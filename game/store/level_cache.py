@@ -9,8 +9,9 @@ from game.formats.level.reader import name_from_file
 from game.maze.level import Level
 from game.maze.maze import Maze
 from game.store.files import FileError, Stamp, stamp_at
-from game.store.levels import build_file, remarks_on
+from game.store.levels import build_file
 from game.store.packs import Listing
+from game.store.warnings import remarks_on
 
 _MOST_PREVIEW_CELLS = 250_000
 _MOMENT = 0.15
@@ -25,7 +26,7 @@ class Card:
     maze: Maze | None = None
     """Missing if the level is too large to build just for a thumbnail."""
     problem: str = ""
-    """For a level that opens, a remark on how it was read."""
+    """For a level that opens, what its author should know."""
 
 
 class LevelCache:
@@ -47,9 +48,11 @@ class LevelCache:
             file = listing.open()
             small = file.level.states <= _MOST_PREVIEW_CELLS
             maze = build_file(file).solved() if small else None
-            card = Card(file.level.name, file.level, maze, remarks_on(file))
+            card = Card(
+                file.level.name, file.level, maze, remarks_on(listing, file, maze, thorough=False)
+            )
         except MazerunError as error:
-            card = Card(name_from_file(listing.path.name), problem=error.brief)
+            card = Card(name_from_file(listing.file_name), problem=error.brief)
             stamp = None if isinstance(error, FileError) else stamp
         self._cards[listing] = stamp, card
         return card

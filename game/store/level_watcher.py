@@ -7,8 +7,9 @@ from typing import NamedTuple
 from game.errors import MazerunError
 from game.maze.maze import Maze
 from game.store.files import FileError, Stamp, stamp_at
-from game.store.levels import build_file, remarks_on
+from game.store.levels import build_file
 from game.store.packs import Listing
+from game.store.warnings import remarks_on
 
 
 class Loaded(NamedTuple):
@@ -54,4 +55,4 @@ class Watcher:
         level = replace(file.level, seed=file.level.seed or (maze.level.seed if maze else None))
         if not maze or level != maze.level:
             maze = self._maze = build_file(replace(file, level=level)).solved()
-        return Loaded(maze, remarks_on(file))
+        return Loaded(maze, remarks_on(self._listing, file, maze, thorough=True))

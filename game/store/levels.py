@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,17 +10,24 @@ from game.errors import Kind, LevelError, MazerunError, Problem
 from game.formats.level.codes import example, is_code, looks_like_code, read_code, with_seed
 from game.formats.level.reader import LevelFile, read_level
 from game.formats.level.writer import write_level
-from game.formats.text.clean import natural, printable, slug
+from game.formats.text.clean import printable, slug
 from game.language import tr
 from game.maze.generate.build import Report, build
 from game.maze.level import Level
 from game.maze.maze import Maze
 from game.store import paths
-from game.store.files import MAX_FILE, FileError, read_file, write_new
-from game.store.packs import Listing, Pack, Place
+from game.store.files import MAX_FILE, FileError, is_folder, read_file, write_new
+from game.store.packs import (
+    LEVEL_SUFFIX,
+    Listing,
+    Pack,
+    Place,
+    in_order,
+    is_level_name,
+    is_zip_name,
+)
+from game.store.zips import zip_listings
 
-_SUFFIX = re.compile(r"(\.toml\.txt|\.toml|\.txt|\.map)$", re.IGNORECASE)
-_NOT_A_LEVEL = re.compile(r"\.|~\$|(read.?me|licen[cs]e)(?!.*\.toml)", re.IGNORECASE)
 _LATER_PACKS = {Pack(Place.SHIPPED, (name,)) for name in ("5-lock-and-key", "6-brain-teasers")}
 
 
@@ -33,31 +40,94 @@ def listing_of(path: Path) -> Listing:
     return Listing(str(path), Pack(Place.ELSEWHERE), path, open_level)
 
 
-def _natural(name: str) -> list[tuple[int, str]]:
-    return natural(_SUFFIX.sub("", name))
-
-
-def level_paths(folder: Path) -> Iterator[Path]:
+def level_paths(folder: Path, wanted: Callable[[str], bool] = is_level_name) -> Iterator[Path]:
     """Every level file in or below a folder, in order of name."""
     for parent, folders, names in os.walk(folder):
-        folders[:] = sorted((name for name in folders if not name.startswith(".")), key=_natural)
-        for name in sorted(names, key=_natural):
-            if _SUFFIX.search(name) and not _NOT_A_LEVEL.match(name):
-                yield Path(parent, name)
+        folders[:] = sorted((name for name in folders if not name.startswith(".")), key=in_order)
+        yield from (Path(parent, name) for name in sorted(filter(wanted, names), key=in_order))
 
 
 def find_levels() -> list[Listing]:
     """The shipped levels, then the user's; packs before loose files. Every id is unique."""
     found: dict[str, Listing] = {}
     for root, place in ((paths.shipped("levels"), Place.SHIPPED), (paths.user_levels(), Place.OWN)):
-        for path in sorted(level_paths(root), key=lambda path: path.parent == root):
+        files = level_paths(root, lambda name: is_level_name(name) or is_zip_name(name))
+        for path in sorted(
+            files, key=lambda path: path.parent == root and is_level_name(path.name)
+        ):
             relative = path.relative_to(root)
+            if is_zip_name(path.name):
+                found |= {one.id: one for one in _zipped(path, Pack(place, relative.parts))}
+                continue
             pack = Pack(place, relative.parts[:-1])
-            choices = _SUFFIX.sub("", relative.as_posix()), relative.as_posix(), str(path)
+            choices = LEVEL_SUFFIX.sub("", relative.as_posix()), relative.as_posix(), str(path)
             free = (name for name in choices if name not in found and not is_code(name))
             level_id = next(free, str(path))
             found[level_id] = Listing(level_id, pack, path, open_level)
     return list(found.values())
+
+
+def _zipped(path: Path, pack: Pack) -> list[Listing]:
+    """Nothing if it has been unpacked beside itself. A broken one is listed with its problem."""
+    prefix = "/".join(pack.folders)
+    try:
+        return [] if is_folder(path.with_suffix("")) else zip_listings(path, pack, prefix)
+    except MazerunError:
+        return [Listing(prefix, pack, path, _open_first)]
+
+
+def _open_first(path: Path) -> LevelFile:
+    return pack_at(path)[0].open()
+
+
+def pack_at(path: Path) -> list[Listing]:
+    """The levels of a folder or a zip."""
+    pack = Pack(Place.ELSEWHERE, (path.absolute().name,))
+    if is_folder(path):
+        listings = [listing_of(file)._replace(pack=pack) for file in level_paths(path)]
+    else:
+        listings = zip_listings(path, pack, str(path))
+    if not listings:
+        raise MazerunError(
+            tr("{folder} has no level files in it; their names end in .toml or .txt", folder=path)
+        )
+    return listings
+
+
+def find_pack(target: str) -> list[Listing]:
+    """A folder, a zip or a pack's id. Empty if the target is none, or is a code or a level's id."""
+    if is_code(target):
+        return []
+    if os.path.lexists(target) and not is_folder(target):
+        return pack_at(Path(target)) if is_zip_name(Path(target).name) else []
+    listings = find_levels()
+    if _matches(target, listings):
+        return []
+    if is_folder(target):
+        return pack_at(Path(target))
+    packs = {one.pack: "/".join(one.pack.folders) for one in listings if one.pack.folders}
+    named = [pack for pack, name in packs.items() if name == target] or [
+        pack
+        for pack, name in packs.items()
+        if _loosely(target) in _short_names(name.removesuffix(".zip"))
+    ]
+    if len(named) > 1:
+        raise _ambiguous(target, map(packs.__getitem__, named))
+    return [one for one in listings if one.pack in named]
+
+
+def _matches(target: str, listings: list[Listing]) -> list[Listing]:
+    matches = [one for one in listings if one.id == target] or [
+        one for one in listings if _loosely(target) in _short_names(one.id)
+    ]
+    # A short name that was somebody's own level's before a pack was added still is.
+    return [one for one in matches if one.pack not in _LATER_PACKS and not one.member] or matches
+
+
+def _ambiguous(target: str, ids: Iterable[str]) -> MazerunError:
+    return MazerunError(
+        tr("{target} could be any of {ids}; say which", target=repr(target), ids=", ".join(ids))
+    )
 
 
 def open_level(path: Path, limit: int = MAX_FILE) -> LevelFile:
@@ -69,32 +139,34 @@ def open_level(path: Path, limit: int = MAX_FILE) -> LevelFile:
     return read_level(data, str(path))
 
 
+def openers_for(target: str) -> list[Callable[[], LevelFile]]:
+    """One for a level, or one for each level of a pack."""
+    return [one.open for one in find_pack(target)] or [lambda: open_target(target)]
+
+
 def open_target(target: str) -> LevelFile:
+    found = find_target(target)
+    return found.open() if isinstance(found, Listing) else LevelFile(found)
+
+
+def find_target(target: str) -> Level | Listing:
     """A maze code, an existing path or a level's id, tried in that order."""
     try:
-        return LevelFile(read_code(target))
+        return read_code(target)
     except MazerunError as error:
         bad_code = error
     if os.path.lexists(target) and not Path(target).is_dir():
-        return open_level(Path(target))
-    listings = find_levels()
-    matches = [one for one in listings if one.id == target] or [
-        one for one in listings if _loosely(target) in _short_names(one.id)
-    ]
-    # A short name that was somebody's own level's before a pack was added still is.
-    matches = [one for one in matches if one.pack not in _LATER_PACKS] or matches
+        return listing_of(Path(target))
+    matches = _matches(target, find_levels())
     if len(matches) == 1:
-        return matches[0].open()
+        return matches[0]
     if matches:
-        ids = ", ".join(one.id for one in matches)
-        raise MazerunError(
-            tr("{target} could be any of {ids}; say which", target=repr(target), ids=ids)
-        )
+        raise _ambiguous(target, (one.id for one in matches))
     if os.path.lexists(target):
         raise MazerunError(
             tr("{target} is a folder; name one of the level files in it", target=repr(target))
         )
-    if _SUFFIX.search(target):
+    if LEVEL_SUFFIX.search(target):
         raise MazerunError(tr("{target}: there is no such file", target=target))
     if looks_like_code(target):
         raise bad_code
@@ -110,7 +182,7 @@ def open_target(target: str) -> LevelFile:
 
 def _loosely(name: str) -> str:
     """So that the level made as "My Maze" answers to that name."""
-    return re.sub(r"[\s_]+", "-", _SUFFIX.sub("", name).replace("\\", "/").lower())
+    return re.sub(r"[\s_]+", "-", LEVEL_SUFFIX.sub("", name).replace("\\", "/").lower())
 
 
 def _short_names(level_id: str) -> set[str]:
@@ -127,14 +199,8 @@ def build_file(file: LevelFile, report: Report = lambda _: None) -> Maze:
         raise LevelError(file.locate(error.problems), file.source) from None
 
 
-def remarks_on(file: LevelFile) -> str:
-    """What the window should say of a level that opens."""
-    guesses = (note for note in file.notes if note.kind is Kind.GUESSED_ENCODING)
-    return "\n".join(note.brief(file.source) for note in guesses)
-
-
 def save_level(level: Level, name: str) -> Path:
     """Write a new file into the user's levels. Nothing is overwritten."""
-    name = _SUFFIX.sub("", name)
+    name = LEVEL_SUFFIX.sub("", name)
     text = write_level(replace(with_seed(level), name=printable(name, 200)))
     return write_new(paths.user_levels(), slug(name, "level"), ".toml", text.encode())

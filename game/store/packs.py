@@ -1,15 +1,34 @@
 """Packs, and the level files that were found in them."""
 
+import re
 from collections.abc import Callable
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
 from game.formats.level.reader import LevelFile, name_from_file
-from game.formats.text.clean import digest
+from game.formats.text.clean import digest, natural
 from game.language import tr
 from game.rules.origin import Origin, OriginKind
 from game.store import paths
+
+_ZIP = re.compile(r"\.zip$", re.IGNORECASE)
+LEVEL_SUFFIX = re.compile(r"(\.toml\.txt|\.toml|\.txt|\.map)$", re.IGNORECASE)
+_NOT_A_LEVEL = re.compile(r"\.|~\$|(read.?me|licen[cs]e)(?!.*\.toml)", re.IGNORECASE)
+MOST_IN_PACK = 1000
+
+
+def is_level_name(name: str) -> bool:
+    return bool(LEVEL_SUFFIX.search(name)) and not _NOT_A_LEVEL.match(name)
+
+
+def is_zip_name(name: str) -> bool:
+    return bool(_ZIP.search(name)) and not name.startswith(".")
+
+
+def in_order(name: str) -> list[tuple[int, str]]:
+    """A key for sorting the files of a pack."""
+    return natural(LEVEL_SUFFIX.sub("", name))
 
 
 class Place(Enum):
@@ -17,6 +36,7 @@ class Place(Enum):
     OWN = auto()
     ROOM = auto()
     SET_WORK = auto()
+    SENT = auto()
     ELSEWHERE = auto()
 
 
@@ -28,8 +48,8 @@ class Pack(NamedTuple):
     @property
     def name(self) -> str:
         if self.folders:
-            return " / ".join(map(name_from_file, self.folders))
-        names = {Place.OWN: tr("My levels"), Place.ROOM: tr("Room")}
+            return " / ".join(name_from_file(_ZIP.sub("", name)) for name in self.folders)
+        names = {Place.OWN: tr("My levels"), Place.ROOM: tr("Room"), Place.SENT: tr("Sent in")}
         return names.get(self.place, tr("More levels"))
 
 
@@ -43,6 +63,12 @@ class Listing(NamedTuple):
     pack: Pack
     path: Path
     opener: Callable[[Path], LevelFile]
+    member: str = ""
+    """Its name in the zip that `path` names."""
+
+    @property
+    def file_name(self) -> str:
+        return self.member or self.path.name
 
     def open(self) -> LevelFile:
         return self.opener(self.path)
@@ -54,4 +80,4 @@ class Listing(NamedTuple):
         for root in (paths.shipped("levels"), paths.user_levels()):
             if path.is_relative_to(root):
                 path = path.relative_to(root)
-        return Origin(OriginKind.LEVEL, digest(path.as_posix()))
+        return Origin(OriginKind.LEVEL, digest(path.as_posix() + self.member))

@@ -36,6 +36,10 @@ def load_themes() -> tuple[dict[str, Theme], list[str]]:
     return themes, problems
 
 
+def theme_names() -> list[str]:
+    return [path.stem.lower() for path in _files(paths.shipped("assets")) + _files(paths.home())]
+
+
 def _files(parent: Path) -> list[Path]:
     try:
         return sorted((parent / "themes").glob("*.toml"))

@@ -7,7 +7,7 @@ import math
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 
@@ -28,6 +28,10 @@ from game.ui.draw.sprites import emblem
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.toasts import Toasts
 
+if TYPE_CHECKING:
+    from game.maze.level import Level
+    from game.store.packs import Listing
+
 STALL_SECONDS = 0.25
 _IDLE_POLLS, _RACING_POLLS = 60, 480
 """Times a second that input is read. Events carry no time, so a run needs it within a tick."""
@@ -47,6 +51,7 @@ class Hooks(NamedTuple):
     follow_room: Callable[[App], None]
     join_round: Callable[[App], None]
     race_leader: Callable[[App, Scene[App]], None]
+    edit: Callable[[App, Level | Listing, str | None], None]
 
 
 class App:

@@ -16,7 +16,9 @@ from game.ui.scenes.title import TitleScene
 from game.ui.toolkit.scene import Scene
 
 if TYPE_CHECKING:
+    from game.maze.level import Level
     from game.player.maze_source import MazeSource
+    from game.store.packs import Listing
 
 _PATIENCE = 0.4
 """How long `play` waits for the records and the maze before it shows progress instead."""
@@ -48,7 +50,13 @@ def _race_leader(app: App, replacing: Scene[App]) -> None:
     race_leader(app, replacing)
 
 
-HOOKS = Hooks(scenes.load_all, _open_dropped, _follow_room, _join_round, _race_leader)
+def _edit(app: App, what: "Level | Listing", seed: str | None) -> None:
+    from game.ui.scenes.editor.opening import edit
+
+    edit(app, what, seed)
+
+
+HOOKS = Hooks(scenes.load_all, _open_dropped, _follow_room, _join_round, _race_leader, _edit)
 
 
 @contextmanager

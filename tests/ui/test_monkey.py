@@ -11,8 +11,8 @@ from game.formats.level import codes
 from game.formats.replay_file import write_replay
 from game.room.hosting import Hosting
 from game.room.pupil import Pupil
+from game.store import folders
 from game.ui import scenes
-from game.ui.scenes.common import dialog
 from game.ui.scenes.room.folder_picker import FolderPickerScene
 from game.ui.scenes.room.host import HostScene
 from game.ui.scenes.title import TitleScene
@@ -27,13 +27,23 @@ KEYS = [
     *ARROWS * 5,
     *["enter"] * 5,
     *["esc"] * 3,
-    *"wasdrhgvncpm12",
+    *"wasdrhgvncpmt1234567890",
     "tab",
     "plus",
     "minus",
     "space",
 ]
-DEEPER = ("Classroom", "Host", "Make a room", "New round", "A ", "End", "To the podium", "Records")
+DEEPER = (
+    "Classroom",
+    "Host",
+    "Make a room",
+    "New round",
+    "A ",
+    "End",
+    "To the podium",
+    "Records",
+    "More",
+)
 WAYS_OUT = ("Back", "Close", "Quit", "Menu", "Leave", "Cancel")
 TEXTS = ["2x2:a", "3x2t1s1", "7", "0", "", "山田", "\0", "\u200b", "x" * 300, "-1", "=1+1"]
 SIZES = [(640, 480), (800, 600), (641, 900), (1000, 481)]
@@ -100,7 +110,7 @@ def keep_inside(monkeypatch, folder):
         "_go",
         lambda self, to: go(self, to if to.is_relative_to(folder) else folder),
     )
-    monkeypatch.setattr(dialog, "show_folder", lambda _: None)
+    monkeypatch.setattr(folders, "_start", lambda _: None)
     monkeypatch.setattr(Path, "home", lambda: folder)
 
 

@@ -67,7 +67,14 @@ KEYS = {
             "pads placed by hand, as [x, y] from the top-left",
             takes_list=True,
         ),
-        Key("start", values.point, Point | None, "[0, 0]", takes_list=True),
+        Key(
+            "start",
+            values.point,
+            Point | None,
+            "[0, 0]",
+            "carving begins here, so this changes the walls",
+            takes_list=True,
+        ),
         Key("exit", values.points, tuple[int | Point, ...], "[5, 5]", takes_list=True),
         Key(
             "sight", values.whole_number, int | None, "5", "how many cells the runner can see", "s"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from game.formats.drawing.writer import layout_text, marked_drawing
-from game.formats.level.keys import KEYS, LEVEL_FORMAT
+from game.formats.level.keys import KEYS, LEVEL_FORMAT, PICTURE_KEYS
 from game.maze.grid import show
 from game.maze.level import PIECE_KEYS, Level, Share
 
@@ -24,31 +24,42 @@ _HOW_TO_DRAW = """\
 # '''
 """
 _FIRST_OF_GROUP = ("width", "remove_walls")
-_MARKED = ("start", "exit", "portals", *PIECE_KEYS)
+MARKED = ("start", "exit", "portals", *PIECE_KEYS)
+"""The keys that marks in a drawing can stand for."""
 
 
 def write_level(level: Level) -> str:
-    picture = _HOW_TO_DRAW
+    settings = settings_of(level)
+    pictures = [f"{key} = {settings[key]}\n" for key in PICTURE_KEYS if key in settings]
+    lines = _lines(level, settings)
+    return "\n".join([f"{_HEAD}format = {LEVEL_FORMAT}", *lines, "", *(pictures or [_HOW_TO_DRAW])])
+
+
+def settings_of(level: Level) -> dict[str, str]:
+    """What stands after the = of each key that the level needs."""
+    settings = {}
     if level.drawn:
         drawing, level = marked_drawing(level)
-        picture = f"drawing = '''\n{drawing}'''\n"
+        settings["drawing"] = f"'''\n{drawing}'''"
     elif level.layout:
-        picture = f"shape = '''\n{layout_text(level)}'''\n"
-    return "\n".join([f"{_HEAD}format = {LEVEL_FORMAT}", *_lines(level), "", picture])
-
-
-def _lines(level: Level) -> Iterator[str]:
+        settings["shape"] = f"'''\n{layout_text(level)}'''"
     for key in KEYS.values():
-        value, note = getattr(level, key.field), f"  # {key.note}" if key.note else ""
+        value = getattr(level, key.field)
+        if value and not (level.layout and key.name in ("width", "height")):
+            settings[key.name] = _value(
+                value[0] if key.name == "exit" and len(value) == 1 else value
+            )
+    return settings
+
+
+def _lines(level: Level, settings: dict[str, str]) -> Iterator[str]:
+    for key in KEYS.values():
+        note = f"  # {key.note}" if key.note else ""
         if key.name in _FIRST_OF_GROUP:
             yield ""
-        if level.layout and key.name in ("width", "height"):
-            continue
-        if key.name == "exit" and len(value) == 1:
-            value = value[0]
-        if value:
-            yield f"{key.name} = {_value(value)}{note}"
-        elif not (level.drawn and key.name in _MARKED):
+        if key.name in settings:
+            yield f"{key.name} = {settings[key.name]}{note}"
+        elif key.sample and not (level.drawn and key.name in MARKED):
             sample = show(level.exit_points()[0]) if key.name == "exit" else key.sample
             yield f"# {key.name} = {sample}{note}"
 

@@ -191,6 +191,14 @@ class Controls:
         return self._repeating[0]
 
 
+def letter_of(event: pygame.Event) -> str:
+    """The letter on a key; on a keyboard with no Latin letters, the one in that place."""
+    if pygame.K_a <= event.key <= pygame.K_z:
+        return chr(event.key)
+    by_place = pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z and event.key > 0x17F
+    return chr(pygame.K_a + event.scancode - pygame.KSCAN_A) if by_place else ""
+
+
 def is_paste(event: pygame.Event) -> bool:
     command = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not event.mod & pygame.KMOD_ALT
-    return bool(command) and (event.key == pygame.K_v or event.scancode == pygame.KSCAN_V)
+    return bool(command) and letter_of(event) == "v"

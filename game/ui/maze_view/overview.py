@@ -16,7 +16,8 @@ from game.ui.draw.pen import Spot, mix
 from game.ui.maze_view.chunks import Chunks
 from game.ui.maze_view.marks import changing_marks, fixed_marks
 
-_SMALLEST_TILE = 3
+_SMALLEST_TILE, _SMALLEST_WALLS = 3, 0.8
+_IS_OPEN = [bytes(bool(cell & side) for cell in range(256)) for side in (15, RIGHT, DOWN)]
 
 
 class Overview(NamedTuple):
@@ -67,10 +68,10 @@ def overview(
         chunks = Chunks(maze.level, maze.cells, fixed_marks(maze), theme)
         chunks.set_look(int(size), theme)
         chunks.paint(surface, Rect(0, 0, maze.width + 1, maze.height + 1), (0, 0))
-    elif size >= 0.8:
-        pygame.transform.smoothscale(_bitmap(maze, theme).convert(surface), surface.size, surface)
     else:
-        surface.fill(mix(theme.floor, theme.wall, 0.4))
+        surface.fill(theme.wall)
+        plain = plain_picture(maze, theme, Rect(0, 0, maze.width, maze.height), size)
+        surface.blit(plain, plain.get_rect(center=surface.get_rect().center))
     picture = Overview(maze, surface, size)
     # In tiny cells they are larger than life, so that they can be told.
     stamp_size = max(round(size), min(round(3 * size), min(surface.size) // 22), 4)
@@ -79,26 +80,36 @@ def overview(
     return picture
 
 
-def _bitmap(maze: Maze, theme: Theme) -> pygame.Surface:
+def plain_picture(maze: Maze, theme: Theme, cells: Rect, size: float) -> pygame.Surface:
+    """Some of the cells, each `size` pixels across, where that is too small for tiles."""
+    picture = pygame.Surface([max(1, round(side * size)) for side in cells.size])
+    if size >= _SMALLEST_WALLS:
+        walls = _bitmap(maze, theme, cells).convert(picture)
+        pygame.transform.smoothscale(walls, picture.size, picture)
+    else:
+        picture.fill(mix(theme.floor, theme.wall, 0.4))
+    return picture
+
+
+def _bitmap(maze: Maze, theme: Theme, cells: Rect) -> pygame.Surface:
     """A pixel for each cell, wall and post."""
-    width = 2 * maze.width + 1
-    tables = [bytes(bool(cell & side) for cell in range(256)) for side in (15, RIGHT, DOWN)]
-    pixels = bytearray(width * (2 * maze.height + 1))
-    for y in range(maze.height):
-        row, at = maze.cells[y * maze.width : (y + 1) * maze.width], (2 * y + 1) * width + 1
-        for begin, table in zip((at, at + 1, at + width), tables, strict=True):
+    width, layout = 2 * cells.width + 1, maze.level.layout
+    pixels = bytearray(width * (2 * cells.height + 1))
+    starts = range(cells.top * maze.width + cells.left, cells.bottom * maze.width, maze.width)
+    for y, start in enumerate(starts):
+        row, at = maze.cells[start : start + cells.width], (2 * y + 1) * width + 1
+        for begin, table in zip((at, at + 1, at + width), _IS_OPEN, strict=True):
             pixels[begin : begin + width - 2 : 2] = row.translate(table)
-    if maze.level.layout and maze.level.layout.kind is LayoutKind.SHAPE:
-        _clear_outside(pixels, maze.level.layout.cells, maze.width)
-    picture = pygame.image.frombytes(bytes(pixels), (width, 2 * maze.height + 1), "P")
+        if layout and layout.kind is LayoutKind.SHAPE:
+            _clear_outside(pixels, layout.cells[start : start + cells.width], 2 * y * width)
+    picture = pygame.image.frombytes(bytes(pixels), (width, 2 * cells.height + 1), "P")
     picture.set_palette([theme.wall, theme.floor, theme.backdrop])
     return picture
 
 
-def _clear_outside(pixels: bytearray, layout: bytes, cells_across: int) -> None:
-    width = 2 * cells_across + 1
-    for y, at in enumerate(range(0, len(layout), cells_across)):
-        for run in re.finditer(b"[^\0]+", layout[at : at + cells_across]):
-            begin, length = 2 * run.start(), 2 * len(run[0]) + 1
-            for line in range(2 * y * width + begin, (2 * y + 3) * width, width):
-                pixels[line : line + length] = b"\2" * length
+def _clear_outside(pixels: bytearray, row: bytes, top: int) -> None:
+    width = 2 * len(row) + 1
+    for run in re.finditer(b"[^\0]+", row):
+        length = 2 * len(run[0]) + 1
+        for line in range(top + 2 * run.start(), top + 3 * width, width):
+            pixels[line : line + length] = b"\2" * length

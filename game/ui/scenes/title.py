@@ -41,7 +41,7 @@ class TitleScene(Scene[App]):
         app, menu = self.app, FRect(32, area.centery - 276, _MENU_WIDTH - 64, 552)
         entries = (
             (tr("Levels"), self._levels),
-            (tr("Custom maze"), self._custom),
+            (tr("Make a maze"), self._make),
             (tr("Enter code"), self._enter_code),
             (tr("Speedrun"), self._speedrun),
             (tr("Records"), self._records),
@@ -84,10 +84,10 @@ class TitleScene(Scene[App]):
 
         self.app.push(LevelsScene(self.app))
 
-    def _custom(self) -> None:
-        from game.ui.scenes.menus.custom import CustomScene
+    def _make(self) -> None:
+        from game.ui.scenes.menus.make import MakeScene
 
-        self.app.push(CustomScene(self.app))
+        self.app.push(MakeScene(self.app))
 
     def _enter_code(self, paste: bool = False) -> None:
         from game.ui.scenes.menus.enter_code import enter_code

@@ -4,8 +4,10 @@ from game.language import tr, trc, trn
 from game.rules.inputs import Category, Style
 from game.rules.medals import Medal
 from game.rules.origin import Origin, OriginKind
+from game.rules.perfect import perfect_ticks
 from game.rules.presets import CHEESE_HUNT, LARGE, MEDIUM, SMALL
 from game.rules.replay import Replay
+from game.rules.time_text import show_time
 from game.store.settings import GhostChoice
 
 
@@ -82,6 +84,11 @@ def points(count: int) -> str:
 def minutes(seconds: float) -> str:
     """2:05."""
     return "{}:{:02}".format(*divmod(int(seconds), 60))
+
+
+def route_facts(steps: int) -> str:
+    length = trn("Shortest route {count} step", "Shortest route {count} steps", steps)
+    return joined(length, tr("Perfect time {time}", time=show_time(perfect_ticks(steps))))
 
 
 def joined(*parts: str | None) -> str:

@@ -6,19 +6,15 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.errors import MazerunError
 from game.formats.level.codes import fresh_seed, write_code
-from game.formats.level.values import whole_number
 from game.jobs import Job
-from game.language import tr, trc, trn
-from game.maze.checks import limits_of, with_number
+from game.language import tr
+from game.maze.checks import with_number
 from game.maze.generate.build import build
-from game.maze.level import Level
+from game.maze.level import PIECE_KEYS, Level
 from game.maze.maze import Maze
 from game.maze.seeds import clean_seed
 from game.player.maze_source import level_source
-from game.rules.perfect import perfect_ticks
-from game.rules.time_text import show_time
 from game.store.levels import save_level
 from game.ui.app import App
 from game.ui.devices.controls import Action
@@ -26,7 +22,9 @@ from game.ui.draw.canvas import BODY, LARGE, SMALL, Canvas
 from game.ui.maze_view.overview import overview
 from game.ui.scenes.common import labels
 from game.ui.scenes.common.dialog import copy_code, show_saved
+from game.ui.scenes.common.numbers import number_stepper
 from game.ui.scenes.common.text_entry import TextEntryScene
+from game.ui.scenes.editor.opening import edit
 from game.ui.scenes.race.carving import watch
 from game.ui.scenes.race.play import launch
 from game.ui.toolkit.scene import Page
@@ -42,24 +40,7 @@ from game.ui.toolkit.widgets import (
     strip,
 )
 
-
-def _numbers() -> dict[str, str]:
-    return {
-        "width": tr("Width"),
-        "height": tr("Height"),
-        "remove_walls": tr("Remove walls"),
-        "add_walls": tr("Add walls"),
-        "teleports": tr("Teleports"),
-        "keys": trc("for doors", "Keys"),
-        "cheese": tr("Cheese"),
-        "gates": tr("Gates"),
-        "sight": tr("Sight"),
-    }
-
-
-def _stride(value: int) -> int:
-    """Larger numbers change in larger steps."""
-    return 1 if value < 30 else 5 if value < 100 else 10 ** (len(str(value)) - 1) // 4
+_NUMBERS = ("width", "height", "remove_walls", "add_walls", "teleports", *PIECE_KEYS, "sight")
 
 
 class CustomScene(Page[App]):
@@ -98,35 +79,6 @@ class CustomScene(Page[App]):
     def _set(self, key: str, value: int) -> None:
         self.level = with_number(self.level, key, value)
         self._preview()
-
-    def _step(self, key: str, by: int) -> None:
-        value = getattr(self.level, key) or 0
-        self._set(key, value + by * _stride(value + min(by, 0)))
-
-    def _ask(self, key: str) -> None:
-        least, most = limits_of(self.level, key)
-
-        def accept(text: str) -> Click:
-            try:
-                value = whole_number(text)
-            except MazerunError:
-                value = -1
-            if not least <= value <= most:
-                raise MazerunError(
-                    tr("Type a whole number from {least} to {most}.", least=least, most=most)
-                )
-            return partial(self._set, key, value)
-
-        now = str(getattr(self.level, key) or 0)
-        self.app.push(
-            TextEntryScene(
-                self.app,
-                _numbers()[key],
-                tr("From {least} to {most}.", least=least, most=most),
-                {tr("OK"): accept},
-                now,
-            )
-        )
 
     def _set_seed(self, seed: str) -> None:
         self._seeds.append(seed)
@@ -170,25 +122,26 @@ class CustomScene(Page[App]):
         left, right = columns(box, 1, 1.08, gap=24)
         app, level, places = self.app, self.level, rows(left, 10, 33, 5)
         widgets: list[Widget] = [
-            Stepper(
-                place,
-                name,
-                partial(self._ask, key),
-                str(getattr(level, key) or (tr("All") if key == "sight" else 0)),
-                partial(self._step, key),
-            )
-            for (key, name), place in zip(_numbers().items(), places, strict=False)
+            number_stepper(app, place, level, key, self._set)
+            for key, place in zip(_NUMBERS, places, strict=False)
         ]
         tools: list[tuple[str, Click]] = [
             (tr("Watch carving"), lambda: watch(app, level)),
             (tr("Save as level"), self._save),
             (tr("Copy code"), self._copy),
         ]
+        play, change = columns(strip(left, 388, 56), 2, 1, gap=8)
         return [
             *widgets,
+            Button(
+                change,
+                tr("Edit"),
+                lambda: edit(app, replace(level, name=tr("My maze"))),
+                icon="pencil",
+            ),
             Stepper(places[-1], tr("Seed"), self._ask_seed, level.seed or "", self._step_seed),
             Button(
-                strip(left, 388, 56),
+                play,
                 tr("Play"),
                 lambda: launch(app, level_source(level)),
                 size=LARGE,
@@ -221,9 +174,7 @@ class CustomScene(Page[App]):
             return tr("Building…")
         if maze.shortfalls:
             return tr("Not all the extras fit in this maze")
-        steps = trn("Shortest route {count} step", "Shortest route {count} steps", maze.route_steps)
-        time = show_time(perfect_ticks(maze.route_steps))
-        return labels.joined(steps, tr("Perfect time {time}", time=time))
+        return labels.route_facts(maze.route_steps)
 
     def _draw_preview(self, canvas: Canvas, box: FRect) -> None:
         if maze := self._maze:

@@ -23,7 +23,7 @@ from game.ui.draw.pen import BLACK
 from game.ui.maze_view.darkness import darken, pool_of
 from game.ui.maze_view.overview import overview
 from game.ui.scenes.common import labels
-from game.ui.scenes.common.dialog import show_in_files
+from game.ui.scenes.menus.pack import PackScene
 from game.ui.scenes.race.play import launch
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import (
@@ -58,8 +58,8 @@ class LevelsScene(Page[App]):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._cache = LevelCache()
-        self._found: list[Listing] = []
-        self._cards: dict[Listing, Card] = {}
+        self.found: list[Listing] = []
+        self.cards: dict[Listing, Card] = {}
         self._pack: Pack | None = None
         self._in_view: tuple[list[Listing], list[Listing]] = [], []
         """The page that was last laid out, and its whole pack."""
@@ -71,7 +71,11 @@ class LevelsScene(Page[App]):
         return tr("Levels")
 
     def enter(self) -> None:
-        self._finder = self.app.jobs.repeat(find_levels, self._listed, _LOOK_AGAIN_SECONDS)
+        self._finder = self.app.jobs.repeat(self.find, self._listed, _LOOK_AGAIN_SECONDS)
+
+    def find(self) -> list[Listing]:
+        """It runs in the background."""
+        return find_levels()
 
     def leave(self) -> None:
         for job in (self._finder, self._reader and self._reader[1]):
@@ -80,8 +84,8 @@ class LevelsScene(Page[App]):
         self._reader = None
 
     def _listed(self, listings: list[Listing]) -> None:
-        if listings != self._found:
-            self._found = listings
+        if listings != self.found:
+            self.found = listings
             self.refresh()
 
     def update(self, now: float) -> None:
@@ -98,13 +102,13 @@ class LevelsScene(Page[App]):
         )
 
     def _were_read(self, cards: dict[Listing, Card]) -> None:
-        if any(self._cards.get(listing) != card for listing, card in cards.items()):
-            self._cards |= cards
+        if any(self.cards.get(listing) != card for listing, card in cards.items()):
+            self.cards |= cards
             self.refresh()
 
     def packs(self) -> dict[Pack, list[Listing]]:
         packs: dict[Pack, list[Listing]] = {}
-        listings = [*self._found, *self.room_levels()]
+        listings = [*self.found, *self.room_levels()]
         for listing in sorted(listings, key=lambda one: one.pack.place is not Place.SET_WORK):
             packs.setdefault(listing.pack, []).append(listing)
         return packs | {OWN_PACK: packs.get(OWN_PACK, [])}
@@ -119,13 +123,24 @@ class LevelsScene(Page[App]):
         launch(self.app, file_source(listing, everything[everything.index(listing) + 1 :]))
 
     def pack_tool(self, box: FRect, listings: list[Listing]) -> Button:
-        show = partial(show_in_files, self.app, paths.user_levels())
-        return Button(box, tr("My levels folder"), show, icon="folder")
+        scene = partial(PackScene, self.app, listings[0].pack if listings else OWN_PACK, listings)
+        return Button(box, tr("Print or share"), lambda: self.app.push(scene()), icon="send")
 
     def _step_pack(self, by: int) -> None:
         names = list(self.packs())
         here = names.index(self._pack) if self._pack in names else 0
         self._pack, self.page, self.focus = names[(here + by) % len(names)], 0, 0
+
+    def top_row(self, box: FRect, pack: Pack) -> list[Widget]:
+        packs, (which, progress, tool) = self.packs(), columns(box, 2, 1.2, 1.1)
+        place = tr("Pack {number} of {total}", number=list(packs).index(pack) + 1, total=len(packs))
+        done = sum(map(self._finished, packs[pack]))
+        count = tr("{done} of {total} finished", done=done, total=len(packs[pack]))
+        return [
+            chooser(which, place, pack.name, self._step_pack),
+            Label(progress, count, BODY, self.theme.muted, "centre"),
+            self.pack_tool(tool, packs[pack]),
+        ]
 
     def body(self, box: FRect) -> list[Widget]:
         packs = self.packs()
@@ -133,29 +148,8 @@ class LevelsScene(Page[App]):
         listings = packs[chosen]
         shown = self.paged(listings, grid(strip(box, 56, 392), _ACROSS, _DOWN, 12))
         self._in_view = [listing for listing, _ in shown], listings
-        pack, progress, folder = columns(strip(box, 0, 42), 2, 1.2, 1.1)
-        done = sum(map(self._finished, listings))
-        widgets: list[Widget] = [
-            chooser(
-                pack,
-                tr(
-                    "Pack {number} of {total}",
-                    number=list(packs).index(chosen) + 1,
-                    total=len(packs),
-                ),
-                chosen.name,
-                self._step_pack,
-            ),
-            Label(
-                progress,
-                tr("{done} of {total} finished", done=done, total=len(listings)),
-                BODY,
-                self.theme.muted,
-                "centre",
-            ),
-            self.pack_tool(folder, listings),
-            Picture(strip(box, -44, 44), partial(self._draw_about, shown)),
-        ]
+        widgets = self.top_row(strip(box, 0, 42), chosen)
+        widgets.append(Picture(strip(box, -44, 44), partial(self._draw_about, shown)))
         page = self._in_view[0]
         next_up = next(iter([one for one in page if not self._finished(one)] + page), None)
         for listing, place in shown:
@@ -163,22 +157,22 @@ class LevelsScene(Page[App]):
             widgets.append(
                 Tile(place, "", partial(self.choose, listing), paint, first=listing is next_up)
             )
-        if self._found and not listings:
+        if self.found and not listings and chosen == OWN_PACK:
             advice = tr(
-                "Save a level from Custom maze, or put a file in\n{folder}",
+                "Make a maze and save it, or put a file in\n{folder}",
                 folder=paths.user_levels(),
             )
             widgets.append(Label(strip(box, 150, 130), advice, BODY, self.theme.muted, "centre"))
         return widgets
 
     def _finished(self, listing: Listing) -> bool:
-        card = self._cards.get(listing)
+        card = self.cards.get(listing)
         return card is not None and self.app.progress.has_finished(listing, card)
 
     def _draw_about(self, shown: list[tuple[Listing, FRect]], canvas: Canvas, box: FRect) -> None:
         focused = self.focused
         card = next(
-            (self._cards.get(one) for one, place in shown if focused and place == focused.box), None
+            (self.cards.get(one) for one, place in shown if focused and place == focused.box), None
         )
         if card and card.problem:
             canvas.paragraph(card.problem, box, BODY - 3, canvas.theme.warning, "centre")
@@ -188,7 +182,7 @@ class LevelsScene(Page[App]):
             canvas.paragraph(about, box, BODY - 3, canvas.theme.muted, "centre")
 
     def _draw_card(self, listing: Listing, number: int, canvas: Canvas, box: FRect) -> None:
-        card, theme, inside = self._cards.get(listing), canvas.theme, box.inflate(-20, -16)
+        card, theme, inside = self.cards.get(listing), canvas.theme, box.inflate(-20, -16)
         if not card:
             return
         picture, facts = strip(inside, 0, inside.height - 48), strip(inside, -20, 20)
@@ -197,7 +191,13 @@ class LevelsScene(Page[App]):
             canvas.icon("warning", picture.center, 64, theme.warning)
             canvas.text(tr("Has a problem"), facts, SMALL, theme.warning)
             return
-        canvas.text(f"{card.level.width}x{card.level.height}", facts, SMALL, theme.muted)
+        size = f"{card.level.width}x{card.level.height}"
+        canvas.text(
+            card.level.author if listing.pack.place is Place.SENT else size,
+            facts,
+            SMALL,
+            theme.muted,
+        )
         if card.maze:
             look = self.app.theme(card.level.theme)
             thumbnail = _thumbnail(card.maze, look, canvas.pixels(picture.inflate(-6, -6)).size)

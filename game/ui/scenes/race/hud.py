@@ -123,7 +123,8 @@ def round_note(meaning: Meaning, round: Round, seconds_left: float) -> str:
 
 
 def status_of(series: Series, note: str, prompt: str) -> Status:
-    attempt, tries = series.attempt, tr("Attempt {number}", number=series.attempts)
+    attempt = series.attempt
+    tries = tr("Attempt {number}", number=series.attempts) if series.counts else tr("Practice")
     facts = labels.joined(note, tries)
     if series.maze.level.time_limit:
         seconds = math.ceil((attempt.run.limit - attempt.ticks) / TICKS_PER_SECOND)
@@ -138,6 +139,8 @@ def status_of(series: Series, note: str, prompt: str) -> Status:
 def _goal(series: Series) -> tuple[str, Medal | None]:
     """The next medal's time, or else the time to beat."""
     best, attempt, steps = series.history.best, series.attempt, series.maze.route_steps
+    if not series.counts:
+        return tr("It makes no record"), None
     if attempt.assisted:
         return tr("Hint used: no medal"), None
     if medal := next_medal(best.ticks if best else None, attempt.ticks, steps):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pygame import FRect
@@ -72,6 +73,11 @@ class PauseScene(Scene[App]):
             ),
         ]
 
+    def _edit(self) -> None:
+        listing, level = self._play.source.listing, self._play.series.maze.level
+        self._play.exit()
+        self.app.hooks.edit(self.app, listing or replace(level, name=title_of(level)), level.seed)
+
     def _choices(self) -> list[tuple[str, Click, Action | None]]:
         play, app, series = self._play, self.app, self._play.series
         other_style = (
@@ -102,6 +108,8 @@ class PauseScene(Scene[App]):
             choices.append((tr("Copy code"), play.copy_code, Action.COPY))
         if app.referee.is_on(series.maze):
             choices.append((*classmates_switch(app), None))
+        if not (play.busy or app.referee.is_on(series.maze)):
+            choices.append((tr("Edit or print"), self._edit, None))
         if not play.busy and not series.maze.level.drawn:
             choices.append((tr("Watch the carving"), lambda: watch(app, series.maze.level), None))
         choices.append((tr("Settings"), lambda: app.push(SettingsScene(app)), None))

@@ -36,7 +36,9 @@ from game.ui.toolkit.widgets import Click, Widget
 _CONFIRM_SECONDS, _CELEBRATION_SECONDS, _AWAKE_SECONDS = 2.0, 0.9, 6.0
 
 
-def launch(app: App, source: MazeSource, replacing: Scene[App] | None = None) -> None:
+def launch(
+    app: App, source: MazeSource, replacing: Scene[App] | None = None, then: Click = lambda: None
+) -> None:
     """Build a maze and play it, in the place of a scene and all above it if one is given."""
 
     def work(report: Report) -> Maze:
@@ -49,6 +51,7 @@ def launch(app: App, source: MazeSource, replacing: Scene[App] | None = None) ->
             app.pop_from(replacing, scene)
         else:
             app.push(scene)
+        then()
 
     wait_for(app, tr("Building the maze"), work, done, source.listing)
 
@@ -82,7 +85,9 @@ class PlayScene(Scene[App]):
         if friend:
             rivals.befriend(friend)
         style = self.source.style or app.settings.style
-        self.series = Series(maze, self.source.origin, style, rivals, app.progress, app.classroom)
+        self.series = Series(
+            maze, self.source.origin, style, rivals, app.progress, app.classroom, self.source.counts
+        )
         self.series.start(app.now, first_sight)
         self._ghost = rivals.current
         self.view = RunView(maze, self.theme)
@@ -136,7 +141,7 @@ class PlayScene(Scene[App]):
 
     def back(self) -> None:
         if self.series.attempt.phase is Phase.OVER:
-            self._show_result()
+            self.show_result()
         else:
             self.app.push(PauseScene(self))
 
@@ -212,8 +217,11 @@ class PlayScene(Scene[App]):
             give_up()
 
     def layout(self, area: FRect) -> list[Widget]:
+        return self.key_bar(area, self.keys())
+
+    def keys(self) -> list[tuple[Action, str, Click]]:
         series, camera = self.series, self.view.camera
-        keys: list[tuple[Action, str, Click]] = [
+        return [
             (Action.BACK, tr("Pause"), self.back),
             (Action.RESTART, tr("Restart"), partial(self._guarded, Action.RESTART, self.restart)),
             (Action.HINT, tr("Hint"), self._ask_for_hint),
@@ -228,7 +236,6 @@ class PlayScene(Scene[App]):
             (Action.ZOOM_IN, tr("Zoom"), partial(camera.zoom, 1)),
             (Action.LOOK, tr("Look"), self._look),
         ]
-        return self.key_bar(area, keys)
 
     def act(self, action: Action) -> None:
         # The run may have finished since the last frame, and must be kept before anything else.
@@ -242,7 +249,7 @@ class PlayScene(Scene[App]):
         elif action is Action.NEW:
             self._guarded(action, self.go_on)
         elif action is Action.CONFIRM and self.series.attempt.phase is Phase.OVER:
-            self._show_result()
+            self.show_result()
         elif action is Action.PLAYER and not self.busy:
             self.app.push(PlayersScene(self.app, then=self.new_player))
         else:
@@ -325,7 +332,7 @@ class PlayScene(Scene[App]):
         if self.series.attempt.phase is Phase.OVER:
             self._ended = self._ended or now
             if now - self._ended > _CELEBRATION_SECONDS:
-                self._show_result()
+                self.show_result()
 
     def _sound_cues(self, now: float) -> None:
         attempt, splits = self.series.attempt, len(self.series.splits())
@@ -337,7 +344,7 @@ class PlayScene(Scene[App]):
             self.app.speaker.play("behind" if gaps and gaps[-1].ticks > 0 else "ahead")
         self._count, self._splits = count, splits
 
-    def _show_result(self) -> None:
+    def show_result(self) -> None:
         self._advance()
         if self.series.finish:
             self.app.push(FinishScene(self, self.series.finish))

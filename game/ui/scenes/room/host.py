@@ -94,6 +94,13 @@ class HostScene(Scene[App]):
             self.app.touch()
             for note in self.view.notes:
                 self.app.notices.tell_once(note, note)
+            if count := self.view.sent:
+                text = trn(
+                    "{count} level has been sent in. It is under More.",
+                    "{count} levels have been sent in. They are under More.",
+                    count,
+                )
+                self.app.notices.tell_once((self.view.lesson.id, count), text)
         if self.view.role is Role.REPLACED:
             self.app.pop_to(self)
 

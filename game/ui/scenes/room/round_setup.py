@@ -23,6 +23,7 @@ from game.ui.draw.canvas import BODY, LARGE
 from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.common.text_entry import TextEntryScene
 from game.ui.scenes.menus.levels import LevelsScene
+from game.ui.scenes.room.sent import SentLevelsScene
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Click, Label, Widget, chooser, columns, rows, strip
 
@@ -60,7 +61,7 @@ class RoundSetupScene(Page[App]):
     def _set_kind(self, kind: RoundKind) -> None:
         self._kind = kind
 
-    def _start(self, source: MazeSource) -> None:
+    def start(self, source: MazeSource) -> None:
         def work(report: Report) -> Maze:
             maze = source.make(report)
             check_fits(maze.level)
@@ -76,7 +77,7 @@ class RoundSetupScene(Page[App]):
         def accept(text: str) -> Click:
             level = read_code(text.strip())
             check_fits(level)
-            return partial(self._start, level_source(level))
+            return partial(self.start, level_source(level))
 
         prompt = example() + " " + tr("Without a seed, the maze is one that nobody has seen.")
         self.app.push(
@@ -113,17 +114,19 @@ class RoundSetupScene(Page[App]):
         mazes: list[tuple[str, Click, str]] = [
             (
                 name,
-                partial(self._start, preset_source(one)),
+                partial(self.start, preset_source(one)),
                 f"{one.width}x{one.height}",
             )
             for name, one in zip(names, PRESETS, strict=True)
         ]
         mazes.append(
-            (tr("A level…"), lambda: self.app.push(RoundLevelsScene(self._host, self._start)), "")
+            (tr("A level…"), lambda: self.app.push(RoundLevelsScene(self._host, self.start)), "")
         )
+        sent = partial(SentLevelsScene, self._host, self.start)
+        mazes.append((tr("A level from the class…"), lambda: self.app.push(sent()), ""))
         mazes.append((tr("A maze code…"), self._ask_code, ""))
         for (text, click, size), place in zip(
-            mazes, rows(strip(right, 48, 0), 6, 52, 12), strict=True
+            mazes, rows(strip(right, 48, 0), 7, 52, 12), strict=True
         ):
             widgets.append(Button(place, text, click, detail=size, first=click is mazes[0][1]))
         return widgets

@@ -16,7 +16,8 @@ from game.ui.scenes.common.dialog import show_in_files
 from game.ui.scenes.room.classes import ClassesScene, ask_class_name
 from game.ui.scenes.room.moderation import ModerationScene
 from game.ui.scenes.room.progress_grid import ProgressScene, export_markbook
-from game.ui.scenes.room.round_setup import SetWorkScene
+from game.ui.scenes.room.round_setup import RoundSetupScene, SetWorkScene
+from game.ui.scenes.room.sent import SentLevelsScene
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Click, Label, Widget, grid, strip
 
@@ -43,6 +44,10 @@ class TeacherMenuScene(Page[App]):
         entries: list[tuple[str, Click]] = [
             (tr("Set work"), lambda: app.push(SetWorkScene(host))),
             (tr("Progress"), lambda: app.push(ProgressScene(host))),
+            (
+                tr("Levels from the class"),
+                lambda: app.push(SentLevelsScene(host, RoundSetupScene(host).start)),
+            ),
             (tr("Save the markbook"), partial(export_markbook, host)),
             (tr("Hide names and runs"), lambda: app.push(ModerationScene(host))),
             (tr("Next lesson or class"), lambda: app.push(ClassesScene(host))),
@@ -61,7 +66,7 @@ class TeacherMenuScene(Page[App]):
             view.roster.note,
             *view.notes,
         ]
-        places = grid(strip(box, 0, 310), 2, 5)
+        places = grid(strip(box, 0, 310), 2, 6)
         return [
             *(Button(place, *entry) for entry, place in zip(entries, places, strict=False)),
             Label(strip(box, 324, 170), "\n".join(filter(None, notes)), BODY, self.theme.muted),

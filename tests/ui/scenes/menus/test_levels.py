@@ -13,7 +13,7 @@ def mine(home):
 
 
 def cards(game):
-    return {card.name: card for card in game.scene._cards.values()}
+    return {card.name: card for card in game.scene.cards.values()}
 
 
 def test_a_new_file_appears_without_a_restart_and_a_broken_one_hides_nothing(game, mine):
@@ -88,6 +88,7 @@ def test_a_notice_leaves_the_problem_of_a_broken_save_readable(game, tmp_path):
 
 
 def test_custom_opens_at_50x50_and_saves_what_it_shows(game, mine):
+    game.click("Make a maze")
     game.click("Custom maze")
     assert (game.scene.level.width, game.scene.level.height) == (50, 50)
     for field, text in (("Width", "12"), ("Teleports", "2"), ("Sight", "4"), ("Seed", "Apple")):
@@ -105,6 +106,7 @@ def test_custom_opens_at_50x50_and_saves_what_it_shows(game, mine):
 
 
 def test_shrinking_a_custom_maze_trims_the_extras_to_fit(game):
+    game.click("Make a maze")
     game.click("Custom maze")
     for field, text in (
         ("Remove walls", "2000"),

@@ -1,0 +1,24 @@
+"""`mazerun edit`: the editor."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from game.player.dropped import is_picture_name
+from game.store.levels import find_target
+from game.store.packs import Listing
+from game.ui.scenes.editor.opening import blank_level, edit, edit_picture
+from game.ui.start import open_window
+
+
+def run(args: Namespace) -> int:
+    picture = Path(args.target) if args.target and is_picture_name(Path(args.target)) else None
+    # A target that is wrong is reported here, before a window opens.
+    found = find_target(args.target) if args.target and not picture else blank_level()
+    if isinstance(found, Listing):
+        found.open()
+    with open_window(None, None) as app:
+        if picture:
+            edit_picture(app, picture)
+        else:
+            edit(app, found)
+    return 0

@@ -1,0 +1,83 @@
+"""Saving an edited level into the text that it came from, so that the author's own lines stay."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from game.errors import MazerunError
+from game.formats.level.keys import ALL_NAMES, PICTURE_KEYS
+from game.formats.level.reader import LevelFile, is_toml_name, read_level
+from game.formats.level.scanner import Scanner, has_entries
+from game.formats.level.writer import MARKED, settings_of, write_level
+from game.maze.grid import SOLID
+from game.maze.level import Layout, LayoutKind, Level
+
+_TRAILING_NOTE = re.compile(r"""(?:[^#"']|"(?:[^"\\]|\\.)*"|'[^']*')*?(\s*+#.*)""")
+_WORD = re.compile(r"[^\W\d_]{3}")
+
+
+def rewrite_level(level: Level, text: str, source: str) -> str:
+    """The text that keeps the most of the old one, among those that read back as the level."""
+    for candidate in _candidates(level, text, source):
+        with suppress(MazerunError):
+            if read_level(candidate.encode(), source).level == level:
+                return candidate
+    if level.layout and level.layout.kind is LayoutKind.BLOCKS:
+        # Blocks with an open border can look like another drawing, and lines never do.
+        cells = level.layout.cells.replace(bytes([SOLID]), b"\0")
+        ends = {"start": level.start_point(), "exits": level.exit_points()}
+        lines = replace(level, layout=Layout(LayoutKind.LINES, cells), **ends)  # type: ignore[arg-type]
+        return rewrite_level(lines, text, source)
+    # This is past a limit of level files, and reading it says which.
+    read_level((fresh := write_level(level)).encode(), source)
+    return fresh
+
+
+def _candidates(level: Level, text: str, source: str) -> Iterator[str]:
+    with suppress(MazerunError):
+        if text.strip():
+            file = read_level(text.encode(), source)
+            yield text
+            if is_toml_name(source) or has_entries(text):
+                yield _patched(file, text, level)
+                notes = [line for line in text.split("\n") if line.lstrip().startswith("#")]
+            else:
+                notes = [f"# {line}" for line in text.split("\n")]
+            yield "".join(note + "\n" for note in filter(_WORD.search, notes)) + write_level(level)
+    yield write_level(level)
+
+
+def _patched(file: LevelFile, text: str, level: Level) -> str:
+    old, new = settings_of(file.level), settings_of(level)
+    changed = {key for key in old.keys() | new.keys() if old.get(key) != new.get(key)}
+    if changed & {*PICTURE_KEYS, *MARKED} and (level.drawn or file.level.drawn):
+        changed |= {*PICTURE_KEYS, *MARKED}
+    if changed & set(PICTURE_KEYS):
+        changed |= {"width", "height"}
+    lines = text.rstrip("\n").split("\n")
+    ends = _last_lines(text, lines)
+    added = [
+        f"{key} = {new[key]}"
+        for key in ALL_NAMES
+        if key in (changed & new.keys()) - file.lines.keys()
+    ]
+    for key in sorted(changed & file.lines.keys(), key=file.lines.__getitem__, reverse=True):
+        first = file.lines[key]
+        last = ends[first]
+        found = _TRAILING_NOTE.fullmatch(lines[first - 1]) if first == last else None
+        note = found[1] if found else ""
+        kept = [note.strip()] if note else []
+        lines[first - 1 : last] = [f"{key} = {new[key]}{note}"] if key in new else kept
+    return "\n".join([*lines, *added, ""])
+
+
+def _last_lines(text: str, lines: list[str]) -> dict[int, int]:
+    """For the line on which each entry begins, the one on which it ends."""
+    entries, ends = Scanner(text).entries, {}
+    for entry, limit in zip(
+        entries, [*(one.line for one in entries[1:]), len(lines) + 1], strict=False
+    ):
+        own = (at for at in range(entry.line, limit) if lines[at - 1].strip()[:1] not in ("", "#"))
+        ends[entry.line] = entry.last_line or max(own, default=entry.line)
+    return ends

@@ -1,0 +1,176 @@
+"""What a press, a drag and a release of each tool do to a level.
+
+A spot is measured in cells, with whole numbers at their centres.
+"""
+
+import math
+from collections.abc import Iterator
+from enum import Enum, auto
+from itertools import pairwise, product
+
+from game.maze.editing import things, walls
+from game.maze.editing.fitting import fixed
+from game.maze.editing.walls import Edge
+from game.maze.grid import DOWN, RIGHT, VECTOR, Point
+from game.maze.level import Level
+from game.maze.maze import Maze
+
+_Spot = tuple[float, float]
+_SAMPLES_A_CELL = 8
+_RUB = 0.28
+"""How near to the middle of a wall the eraser has to come."""
+
+
+class Tool(Enum):
+    WALL = auto()
+    ERASER = auto()
+    START = auto()
+    EXIT = auto()
+    KEY = auto()
+    DOOR = auto()
+    CHEESE = auto()
+    GATE = auto()
+    PADS = auto()
+    SHAPE = auto()
+
+
+def cell_at(spot: _Spot) -> Point:
+    return math.floor(spot[0] + 0.5), math.floor(spot[1] + 0.5)
+
+
+def nearest_edge(spot: _Spot) -> Edge:
+    x, y = cell_at(spot)
+    dx, dy = spot[0] - x, spot[1] - y
+    if abs(dx) > abs(dy):
+        return (x - (dx < 0), y), RIGHT
+    return (x, y - (dy < 0)), DOWN
+
+
+def _middle(edge: Edge) -> _Spot:
+    (x, y), side = edge
+    return x + VECTOR[side][0] / 2, y + VECTOR[side][1] / 2
+
+
+def _between(start: _Spot, end: _Spot) -> list[_Spot]:
+    count = max(1, math.ceil(math.dist(start, end) * _SAMPLES_A_CELL))
+    (x, y), (far_x, far_y) = start, end
+    return [(x + (far_x - x) * n / count, y + (far_y - y) * n / count) for n in range(count + 1)]
+
+
+def _steps(points: list[Point]) -> Iterator[tuple[Point, bool]]:
+    """For each move between neighbours, the lesser point and whether the move is level."""
+    for (x, y), (next_x, next_y) in pairwise(points):
+        if x != next_x:
+            yield (min(x, next_x), y), True
+        if y != next_y:
+            yield (next_x, min(y, next_y)), False
+
+
+def _edges_along(spots: list[_Spot]) -> list[Edge]:
+    """From post to post. Post (x, y) is at the bottom right of cell (x, y)."""
+    posts = [(math.floor(x), math.floor(y)) for x, y in spots]
+    return [((x + 1, y), DOWN) if level else ((x, y + 1), RIGHT) for (x, y), level in _steps(posts)]
+
+
+def _edges_rubbed(spots: list[_Spot]) -> list[Edge]:
+    near = (edge for spot in spots if math.dist(spot, _middle(edge := nearest_edge(spot))) < _RUB)
+    return list(near)
+
+
+def brush_at(level: Level, point: Point) -> Iterator[Point]:
+    """Wide enough for a few strokes to fill a shape with room for a maze."""
+    side = max(2, min(level.width, level.height) // 8)
+    reach = range(-((side - 1) // 2), side // 2 + 1)
+    return ((point[0] + dx, point[1] + dy) for dx, dy in product(reach, reach))
+
+
+class Stroke:
+    """`level` is the result so far. A refused part raises LevelError, and the stroke goes on."""
+
+    def __init__(
+        self, tool: Tool, level: Level, maze: Maze, spot: _Spot, seed: str, another: bool = False
+    ) -> None:
+        """`maze` is the level's. `seed` is for a new shape, and `another` adds an exit."""
+        self.tool, self.level = tool, level
+        self._before, self._maze, self._seed, self._another = level, maze, seed, another
+        self._first = self._last = spot
+        self.origin = self._inside(spot)
+        floor = level.floor()[level.cell(self.origin)]
+        self._adds = not (walls.has_shape(level) and floor)
+        self.grabs = tool not in (Tool.WALL, Tool.ERASER, Tool.SHAPE) and self._is_taken(
+            self.origin
+        )
+        self.has_left = False
+        """Whether it has been beyond the cell in which it began."""
+
+    def _inside(self, spot: _Spot) -> Point:
+        x, y = cell_at(spot)
+        return min(max(x, 0), self.level.width - 1), min(max(y, 0), self.level.height - 1)
+
+    def _is_taken(self, point: Point) -> bool:
+        return things.is_taken(things.ready_for_things(self._before, self._maze), point)
+
+    def drag(self, spot: _Spot) -> None:
+        """Also for the press itself."""
+        spots, self._last = _between(self._last, spot), spot
+        point = self._inside(spot)
+        self.has_left |= point != self.origin
+        if self.tool is Tool.SHAPE:
+            cells = {one for at in set(map(cell_at, spots)) for one in brush_at(self.level, at)}
+            self.level = walls.painted(self.level, cells, self._adds, self._seed)
+        elif self.tool in (Tool.WALL, Tool.ERASER):
+            self._build(spots)
+        elif self.grabs and not self.has_left:
+            return
+        else:
+            self.level = self._placed(point)
+
+    def _build(self, spots: list[_Spot]) -> None:
+        level, standing = fixed(self.level, self._maze), self.tool is Tool.WALL
+        if walls.has_blocks(level):
+            changed = walls.with_blocks(level, map(cell_at, spots), standing)
+        else:
+            edges = _edges_along(spots) if standing else _edges_rubbed(spots)
+            changed = walls.with_walls(level, edges, standing) if edges else level
+        if changed != level:
+            self.level = changed
+
+    def _placed(self, point: Point) -> Level:
+        maze = self._maze
+        level = things.ready_for_things(self._before, maze)
+        if self.grabs:
+            same = point == self.origin
+            return self._before if same else things.moved(level, maze, self.origin, point)
+        match self.tool:
+            case Tool.START:
+                return things.with_start(level, maze, point)
+            case Tool.EXIT:
+                return things.with_exit(level, point, self._another)
+            case Tool.KEY:
+                return things.with_key(level, point)
+            case Tool.DOOR:
+                return things.with_door(level, point)
+            case Tool.CHEESE:
+                return things.with_cheese(level, point)
+            case Tool.GATE:
+                return things.with_gate(level, maze, point)
+        return (
+            things.with_pads(level, maze, self.origin, point)
+            if point != self.origin
+            else self._before
+        )
+
+    def release(self) -> None:
+        """A click that has done nothing yet sets a wall, erases a thing or turns one."""
+        if self.level is not self._before or math.dist(self._first, self._last) > 0.5:
+            return
+        level = changed = fixed(self._before, self._maze)
+        if self.grabs:
+            level = things.ready_for_things(self._before, self._maze)
+            changed = things.turned(level, self.origin)
+        elif self.tool is Tool.ERASER and self._is_taken(self.origin):
+            changed = things.without(level, self.origin)
+        elif self.tool in (Tool.WALL, Tool.ERASER) and not walls.has_blocks(level):
+            changed = walls.with_walls(level, [nearest_edge(self._first)], self.tool is Tool.WALL)
+        if changed != level:
+            self.level = changed

@@ -1,0 +1,53 @@
+"""What the editor shows of a level: its maze, and its route or where that breaks."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from game.errors import Problem
+from game.maze.generate.build import Report, build
+from game.maze.grid import OPPOSITE, SOLID
+from game.maze.level import Level
+from game.maze.maze import Maze
+from game.maze.pieces import Pieces
+from game.maze.proof import NoRouteError
+
+_NO_SOLID = bytes(0 if value == SOLID else value for value in range(256))
+
+
+class Survey(NamedTuple):
+    maze: Maze
+    route: dict[int, int] | None = None
+    """For each cell on it, the sum of the sides that it passes through."""
+    reached: bytes | None = None
+    """Where there is no route, 1 for each cell that can be reached."""
+    problems: tuple[Problem, ...] = ()
+
+
+def sketch(level: Level) -> Survey:
+    """For a fixed level: its maze at once, with nothing proved."""
+    assert level.layout
+    pairs = (sorted(map(level.cell, pair)) for pair in level.portals)
+    return Survey(
+        Maze(
+            level,
+            level.layout.cells.translate(_NO_SOLID),
+            level.cell(level.start_point()),
+            frozenset(map(level.cell, level.exit_points())),
+            tuple(sorted((a, b) for a, b in pairs)),
+            pieces=Pieces.placed_in(level),
+        )
+    )
+
+
+def survey(level: Level, seed: str, report: Report = lambda _: None) -> Survey:
+    """`seed` stands in if the level has none."""
+    try:
+        maze = build(replace(level, seed=level.seed or seed) if level.needs_seed else level, report)
+    except NoRouteError as error:
+        return Survey(error.maze, reached=error.reached, problems=tuple(error.problems))
+    route: dict[int, int] = {}
+    for cell, way in maze.route():
+        ahead = maze.beside(cell, way)
+        route[cell] = route.get(cell, 0) | way
+        route[ahead] = route.get(ahead, 0) | OPPOSITE[way]
+    return Survey(maze, route)

@@ -1,0 +1,127 @@
+"""Edits to the walls, the shape and the size."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from game.maze.editing.fitting import fitted, sound
+from game.maze.grid import DOWN, LEFT, OPPOSITE, RIGHT, SOLID, UP, VECTOR, Direction, Point
+from game.maze.level import MAX_SIDE, MIN_SIDE, Layout, LayoutKind, Level
+
+Edge = tuple[Point, Direction]
+"""A cell, and its right or lower side."""
+
+_SOLID_UNLESS = bytes([SOLID]) + bytes(255)
+
+
+def passages(floor: bytes, width: int) -> bytes:
+    """The open sides of each cell, if no wall stands between two that are floor."""
+    size = len(floor)
+    inner = int.from_bytes((b"\1" * (width - 1) + b"\0") * (size // width))
+    # One big integer stands in for an array, as in the carving.
+    here = int.from_bytes(floor)
+    right, down = here & here << 8 & inner, here & here << 8 * width
+    sides = right * RIGHT + down * DOWN + (right >> 8) * LEFT + (down >> 8 * width) * UP
+    return sides.to_bytes(size)
+
+
+def block_layout(floor: bytes, width: int) -> Layout:
+    solid = int.from_bytes(floor.translate(_SOLID_UNLESS))
+    cells = int.from_bytes(passages(floor, width)) | solid
+    return Layout(LayoutKind.BLOCKS, cells.to_bytes(len(floor)))
+
+
+def shape_layout(floor: bytes) -> Layout:
+    return Layout(LayoutKind.SHAPE, floor.translate(_SOLID_UNLESS))
+
+
+def has_blocks(level: Level) -> bool:
+    return bool(level.layout and level.layout.kind is LayoutKind.BLOCKS)
+
+
+def has_shape(level: Level) -> bool:
+    return bool(level.layout and level.layout.kind is LayoutKind.SHAPE)
+
+
+def cleared(level: Level) -> Level:
+    """An empty grid with the level's size and words."""
+    cells = passages(b"\1" * (level.width * level.height), level.width)
+    return replace(
+        level.without_pieces(),
+        layout=Layout(LayoutKind.LINES, cells),
+        seed=None,
+        remove_walls=0,
+        add_walls=0,
+        teleports=0,
+        portals=(),
+        start=None,
+        exits=(),
+    )
+
+
+def carved(level: Level, seed: str) -> Level:
+    """New walls from a seed. A shape stays, and so does all that was placed."""
+    return fitted(replace(level, seed=seed, layout=level.layout if has_shape(level) else None))
+
+
+def with_walls(level: Level, edges: Iterable[Edge], standing: bool) -> Level:
+    """For a fixed level that is drawn in lines. The outer wall always stands."""
+    assert level.layout
+    cells = bytearray(level.layout.cells)
+    for (x, y), side in edges:
+        other = x + VECTOR[side][0], y + VECTOR[side][1]
+        if min(x, y) >= 0 and other[0] < level.width and other[1] < level.height:
+            for cell, bit in ((level.cell((x, y)), side), (level.cell(other), OPPOSITE[side])):
+                cells[cell] = cells[cell] & ~bit if standing else cells[cell] | bit
+    return sound(replace(level, layout=Layout(LayoutKind.LINES, bytes(cells))))
+
+
+def with_blocks(level: Level, points: Iterable[Point], standing: bool) -> Level:
+    """For a fixed level that is drawn in blocks. Its border, and cells in use, are spared."""
+    floor = bytearray(level.floor())
+    pads = (point for pair in level.portals for point in pair)
+    used = {level.start_point(), *level.exit_points(), *pads, *level.piece_points()}
+    for x, y in set(points) - used:
+        if 0 < x < level.width - 1 and 0 < y < level.height - 1:
+            floor[level.cell((x, y))] = not standing
+    if floor == level.floor():
+        return level
+    layout = block_layout(bytes(floor), level.width)
+    return sound(
+        replace(level, layout=layout, start=level.start_point(), exits=level.exit_points())
+    )
+
+
+def painted(level: Level, points: Iterable[Point], inside: bool, seed: str) -> Level:
+    """With cells added to its shape or taken out. A level with no shape begins an empty one."""
+    floor = bytearray(level.floor() if has_shape(level) else level.width * level.height)
+    for x, y in points:
+        if 0 <= x < level.width and 0 <= y < level.height:
+            floor[level.cell((x, y))] = inside
+    return fitted(replace(level, layout=shape_layout(bytes(floor)), seed=level.seed or seed))
+
+
+def resized(level: Level, width: int, height: int) -> Level:
+    """It grows and shrinks at the right and the bottom."""
+    width, height = (min(max(side, MIN_SIDE), MAX_SIDE) for side in (width, height))
+    sized = replace(level, width=width, height=height)
+    if not level.layout:
+        return fitted(sized)
+
+    def cut(cells: bytes, filler: bytes, across: int = width, down: int = height) -> bytes:
+        starts = range(0, down * level.width, level.width)
+        rows = (cells[at : at + min(across, level.width)] for at in starts)
+        return b"".join(row.ljust(width, filler) for row in rows).ljust(width * height, filler)
+
+    if has_shape(level):
+        layout = shape_layout(cut(level.floor(), b"\0"))
+    elif has_blocks(level):
+        # A cut edge gets a border of its own.
+        kept = width - (width < level.width), height - (height < level.height)
+        layout = block_layout(cut(level.floor(), b"\0", *kept), width)
+    else:
+        whole = passages(b"\1" * len(level.layout.cells), level.width)
+        walls = int.from_bytes(whole) ^ int.from_bytes(level.layout.cells)
+        kept_walls = int.from_bytes(cut(walls.to_bytes(len(whole)), b"\0"))
+        cells = int.from_bytes(passages(b"\1" * (width * height), width)) & ~kept_walls
+        layout = Layout(LayoutKind.LINES, cells.to_bytes(width * height))
+    return fitted(replace(sized, layout=layout))

@@ -1,0 +1,65 @@
+"""Levels that pupils send to the class. They lie among the runs, where pupils may write."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from game.errors import MazerunError
+from game.formats.level.rewriter import rewrite_level
+from game.formats.text.clean import digest, name_key, slug
+from game.language import tr
+from game.maze.level import Level
+from game.room.facts import SchoolClass
+from game.room.folder import (
+    MAX_ROOM_FILE,
+    ROOM_FILE,
+    check_fits,
+    is_room,
+    make_part,
+    names_in,
+    open_room_level,
+    part_of,
+)
+from game.room.register import Register
+from game.room.seat import Seat
+from game.store.files import read_file, write_file
+from game.store.levels import build_file
+from game.store.packs import Listing, Pack, Place
+
+_PREFIX, _SUFFIX = "level-", ".toml"
+
+
+def _mark(player: str) -> str:
+    return f"{_PREFIX}{digest(name_key(player))}-"
+
+
+def send_level(room: Path, seat: Seat, level: Level) -> None:
+    """Sending a level of the same name again replaces it."""
+    check_fits(level)
+    if not is_room(room):
+        raise MazerunError(tr("{file} is missing from {folder}", file=ROOM_FILE, folder=room))
+    data = rewrite_level(replace(level, author=seat.player), "", _SUFFIX).encode()
+    name = f"{_mark(seat.player)}{digest(seat.id + level.name)}{_SUFFIX}"
+    write_file(make_part(room, "runs", seat.lesson) / name, data, make_folders=False)
+
+
+def sent_in(room: Path, school_class: SchoolClass, lesson_id: str) -> list[Listing]:
+    folder, hidden = part_of(room, "runs", lesson_id), tuple(map(_mark, school_class.hidden_names))
+    return [
+        Listing(str(folder / name), Pack(Place.SENT), folder / name, open_room_level)
+        for name in names_in(folder, _SUFFIX)
+        if name.startswith(_PREFIX) and not name.startswith(hidden)
+    ]
+
+
+def all_sent_in(room: Path, school_class: SchoolClass) -> list[Listing]:
+    """The latest lesson's first."""
+    lessons = reversed(Register(room).lessons(school_class.id))
+    return [one for lesson in lessons for one in sent_in(room, school_class, lesson.id)]
+
+
+def add_to_room(room: Path, listing: Listing) -> None:
+    """Adding one twice makes no second copy."""
+    level, data = listing.open().level, read_file(listing.path, MAX_ROOM_FILE)
+    build_file(listing.open())
+    name = f"{slug(level.name, 'level')}-{digest(data.hex())[:6]}{_SUFFIX}"
+    write_file(make_part(room, "levels") / name, data, make_folders=False)

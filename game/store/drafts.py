@@ -1,0 +1,104 @@
+"""The editor's files: where a level is saved, and unsaved work."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from game.errors import MazerunError
+from game.formats.level.reader import read_level
+from game.formats.level.rewriter import rewrite_level
+from game.formats.level.scanner import has_entries
+from game.formats.text.clean import slug
+from game.formats.text.decoding import decode
+from game.formats.versioned_json import read_stored, write_stored
+from game.language import tr
+from game.maze.level import Level
+from game.store import paths
+from game.store.files import list_files, read_file, stamp_at, write_file, write_new
+from game.store.packs import Listing, Place, is_level_name
+
+DRAFT_FORMAT = 1
+
+
+class ChangedError(MazerunError):
+    """The file is no longer as it was when it was opened."""
+
+
+class Original(Struct, frozen=True):
+    """The file that a level was opened from."""
+
+    path: str = ""
+    text: str = ""
+    in_place: bool = False
+    """Whether it is the user's to overwrite."""
+
+
+class SavedDraft(Struct, frozen=True):
+    format: int
+    id: str
+    text: str
+    original: Original
+
+    def level(self) -> Level:
+        return read_level(self.text.encode(), "draft.toml").level
+
+
+def original_of(listing: Listing) -> Original:
+    path = listing.path.absolute()
+    if listing.member or listing.pack.place is Place.SET_WORK:
+        return Original()
+    own = listing.pack.place in (Place.OWN, Place.ELSEWHERE) and is_level_name(path.name)
+    shipped = path.resolve().is_relative_to(paths.shipped("levels").resolve())
+    return Original(str(path), _text_at(path), own and not shipped)
+
+
+def _text_at(path: Path) -> str:
+    return decode(read_file(path)).text
+
+
+def save_edited(level: Level, original: Original, force: bool = False) -> Original:
+    """In place, or else as a new file among the user's levels."""
+    if not original.in_place:
+        # A copy must not take the short id of the level that it came from.
+        stem = slug(level.name, "level") + ("-copy" if original.path else "")
+        text = rewrite_level(level, original.text, original.path or "new.toml")
+        # A bare drawing would not load under a name that promises TOML.
+        suffix = ".toml" if has_entries(text) else ".txt"
+        # Under its new name, a level that was named after its file needs a line for that.
+        text = rewrite_level(level, text, stem + suffix)
+        return Original(
+            str(write_new(paths.user_levels(), stem, suffix, text.encode())), text, True
+        )
+    path = Path(original.path)
+    if not force and stamp_at(path) and _text_at(path) != original.text:
+        raise ChangedError(tr("{file} was changed after it was opened here.", file=path.name))
+    text = rewrite_level(level, original.text, original.path)
+    if force or text != original.text or not stamp_at(path):
+        write_file(path.resolve(), text.encode())
+    return Original(original.path, text, True)
+
+
+def _folder() -> Path:
+    return paths.home() / "drafts"
+
+
+def keep_draft(draft_id: str, level: Level, original: Original) -> None:
+    draft = SavedDraft(DRAFT_FORMAT, draft_id, rewrite_level(level, "", "draft.toml"), original)
+    write_file(_folder() / f"{slug(draft_id)}.json", write_stored(draft))
+
+
+def drop_draft(draft_id: str) -> None:
+    with suppress(OSError):
+        (_folder() / f"{slug(draft_id)}.json").unlink()
+
+
+def load_drafts() -> list[SavedDraft]:
+    """The latest first. One that is damaged or from a later release is left alone."""
+    drafts = []
+    with suppress(OSError):
+        files = list_files(_folder(), ".json")
+        for name in sorted(files, key=lambda name: -files[name][1]):
+            with suppress(MazerunError):
+                drafts.append(read_stored(read_file(_folder() / name), SavedDraft, DRAFT_FORMAT))
+    return drafts

@@ -1,0 +1,138 @@
+"""Packs as zip files. A zip is read in place, so no name inside it ever becomes a path."""
+
+import io
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.errors import Kind, LevelError, MazerunError, Problem
+from game.formats.level.reader import LevelFile, read_level
+from game.language import grouped, tr
+from game.store.files import (
+    MAX_FILE,
+    MEGABYTE,
+    FileError,
+    Stamp,
+    check_size,
+    read_file,
+    reason,
+    stamp_at,
+)
+from game.store.packs import LEVEL_SUFFIX, MOST_IN_PACK, Listing, Pack, in_order, is_level_name
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
+
+_MOST_UNPACKED = 256 * MEGABYTE
+_MOST_ENTRIES = 10 * MOST_IN_PACK
+_TAIL = 66_000
+"""A zip's last record, which counts its entries, lies within this many bytes of its end."""
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator["ZipFile"]:
+    from zipfile import BadZipFile, ZipFile
+
+    try:
+        if not path.is_file():
+            raise MazerunError(tr("{target}: there is no such file", target=path))
+        with path.open("rb") as file:
+            file.seek(max(0, path.stat().st_size - _TAIL))
+            record = file.read().rpartition(b"PK\5\6")[2]
+            if int.from_bytes(record[6:8], "little") > _MOST_ENTRIES and len(record) < 1000:
+                raise _too_many(path)
+            with ZipFile(file) as archive:
+                yield archive
+    except OSError as error:
+        message = tr("{folder} cannot be read ({reason})", folder=path.name, reason=reason(error))
+        raise FileError(message) from None
+    except (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError):
+        raise MazerunError(tr("{file} is damaged, or is not a zip", file=path.name)) from None
+
+
+def _too_many(path: Path) -> MazerunError:
+    most = grouped(MOST_IN_PACK)
+    return MazerunError(
+        tr("{file} is too full; a pack has at most {most} levels", file=path.name, most=most)
+    )
+
+
+def _parts(name: str) -> list[str]:
+    return [part for part in name.replace("\\", "/").split("/") if part.strip(".")] or [""]
+
+
+def _is_level(name: str) -> bool:
+    *folders, last = _parts(name)
+    hidden = any(folder.startswith((".", "__MACOSX")) for folder in folders)
+    return is_level_name(last) and not hidden and not name.endswith("/")
+
+
+@lru_cache(maxsize=256)
+def _members(path: Path, _: Stamp | None) -> tuple[str, ...]:
+    with _opened(path) as archive:
+        levels = [one for one in archive.infolist() if _is_level(one.filename)]
+    if len(levels) > MOST_IN_PACK:
+        raise _too_many(path)
+    if sum(one.file_size for one in levels) > _MOST_UNPACKED:
+        raise MazerunError(tr("{file} unpacks to over 256 MB; split the pack", file=path.name))
+
+    def place(name: str) -> tuple[object, ...]:
+        *folders, last = map(in_order, _parts(name))
+        return folders, last
+
+    return tuple(sorted({one.filename for one in levels}, key=place))
+
+
+def read_member(path: Path, name: str, limit: int = MAX_FILE) -> bytes:
+    from zipfile import ZIP_DEFLATED, ZIP_STORED
+
+    with _opened(path) as archive:
+        entry = next((one for one in archive.infolist() if one.filename == name), None)
+        if not entry:
+            raise MazerunError(tr("{file} is missing from {folder}", file=name, folder=path.name))
+        if entry.flag_bits & 1:
+            raise MazerunError(tr("it is locked with a password; zip the pack again without one"))
+        # Other methods unpack without a bound, whatever size the entry claims.
+        if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise MazerunError(tr("it is packed in an unusual way; make an ordinary zip"))
+        check_size(entry.file_size, limit)
+        with archive.open(entry) as file:
+            return file.read(entry.file_size + 1)
+
+
+@dataclass(frozen=True)
+class _Member:
+    """Opens one level. Unlike a closure, it is equal to the next one for the same level."""
+
+    name: str
+
+    def __call__(self, path: Path) -> LevelFile:
+        source = f"{path}/{self.name}"
+        try:
+            data = read_member(path, self.name)
+        except MazerunError as error:
+            raise LevelError([Problem(Kind.UNREADABLE, str(error))], source) from None
+        return read_level(data, source)
+
+
+def zip_listings(path: Path, pack: Pack, prefix: str) -> list[Listing]:
+    return [
+        Listing(f"{prefix}/{LEVEL_SUFFIX.sub('', name)}", pack, path, _Member(name), name)
+        for name in _members(path, stamp_at(path))
+    ]
+
+
+def zip_of(listings: Sequence[Listing]) -> bytes:
+    """The files as they are, comments and all, and in the same order."""
+    from zipfile import ZIP_DEFLATED, ZipFile
+
+    out = io.BytesIO()
+    with ZipFile(out, "w", ZIP_DEFLATED) as archive:
+        for one in listings:
+            data = read_member(one.path, one.member) if one.member else read_file(one.path)
+            archive.writestr(one.file_name.encode(errors="replace").decode(), data)
+    return out.getvalue()

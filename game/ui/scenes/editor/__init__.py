@@ -1,0 +1,1 @@
+"""The editor's screens. What an edit does is decided in `maze.editing`."""

@@ -1,0 +1,175 @@
+"""The maze in the editor: all of it, lit, with its route or with what can be reached."""
+
+import math
+from itertools import islice
+
+import pygame
+from pygame import Rect, Vector2
+
+from game.formats.theme_file import Colour, Theme
+from game.maze.editing.strokes import Tool, brush_at, cell_at, nearest_edge
+from game.maze.editing.survey import Survey
+from game.maze.editing.walls import has_blocks
+from game.maze.grid import DOWN, RIGHT, Point
+from game.ui.draw import sprites
+from game.ui.draw.canvas import Canvas
+from game.ui.draw.pen import BLACK, WHITE, Spot, mix
+from game.ui.maze_view.chunks import Chunks
+from game.ui.maze_view.marks import changing_marks, fixed_marks
+from game.ui.maze_view.overview import plain_picture
+from game.ui.maze_view.runner import sprite_size
+
+_SMALLEST_TILE, _LARGEST = 5, 64
+_MOST_FLAGS, _MOST_DOTS = 12, 6000
+_REACHED = (255, 70, 160)
+
+
+class Board:
+    """Its picture is painted again only when the survey, the zoom or the window changes."""
+
+    def __init__(self, survey: Survey) -> None:
+        self.survey = survey
+        self.view = Rect(0, 0, 1, 1)
+        self.size = 1.0
+        """Of a cell, in pixels."""
+        self._zoom = 1.0
+        self._origin = Vector2()
+        """Where the centre of cell (-1, -1) is, from the view's corner."""
+        self._painted: tuple[Survey, object, pygame.Surface] | None = None
+
+    def frame(self, view: Rect, scale: float) -> None:
+        self.view, self._scale, maze = view, scale, self.survey.maze
+        whole = min(
+            view.width / (maze.width + 1), view.height / (maze.height + 1), _LARGEST * scale
+        )
+        self._zoom = min(max(self._zoom, 1), _LARGEST * scale / whole)
+        size = whole * self._zoom
+        self.size = int(size) if size >= _SMALLEST_TILE - 2 else size
+        for axis, cells in enumerate((maze.width, maze.height)):
+            spare = view.size[axis] - (cells + 1) * self.size
+            self._origin[axis] = round(
+                spare / 2 if spare > 0 else min(0, max(spare, self._origin[axis]))
+            )
+
+    def zoom(self, steps: int, about: Spot) -> None:
+        before = self.to_screen(about)
+        self._zoom *= 1.4**steps
+        self.frame(self.view, self._scale)
+        self.pan(Vector2(before) - self.to_screen(about))
+
+    def pan(self, pixels: Vector2) -> None:
+        self._origin += pixels
+        self.frame(self.view, self._scale)
+
+    def show(self, spot: Spot) -> None:
+        place = Rect(self.to_screen(spot), (0, 0)).inflate(3 * self.size, 3 * self.size)
+        self.pan(Vector2(place.clamp(self.view).topleft) - place.topleft)
+
+    def to_screen(self, spot: Spot) -> Spot:
+        x, y = self._local(spot)
+        return x + self.view.left, y + self.view.top
+
+    def _local(self, spot: Spot) -> Spot:
+        return self._origin.x + (spot[0] + 1) * self.size, self._origin.y + (
+            spot[1] + 1
+        ) * self.size
+
+    def spot_at(self, pixel: Spot) -> Spot:
+        x, y = (Vector2(pixel) - self.view.topleft - self._origin) / self.size
+        return x - 1, y - 1
+
+    def _cells_in_view(self) -> Rect:
+        first, last = (
+            cell_at(self.spot_at(corner)) for corner in (self.view.topleft, self.view.bottomright)
+        )
+        maze = self.survey.maze
+        return Rect(first, (last[0] - first[0] + 1, last[1] - first[1] + 1)).clip(
+            0, 0, maze.width, maze.height
+        )
+
+    def draw(self, canvas: Canvas) -> None:
+        look = self.view.size, self.size, tuple(self._origin), canvas.theme
+        if not self._painted or self._painted[0] is not self.survey or self._painted[1] != look:
+            picture = pygame.Surface(self.view.size)
+            self._paint(picture, canvas)
+            self._painted = self.survey, look, picture
+        canvas.surface.blit(self._painted[2], self.view)
+
+    def _paint(self, picture: pygame.Surface, canvas: Canvas) -> None:
+        maze, theme, size = self.survey.maze, canvas.theme, round(self.size)
+        marks, origin = (
+            fixed_marks(maze) | changing_marks(maze),
+            (round(self._origin.x), round(self._origin.y)),
+        )
+        if self.size >= _SMALLEST_TILE:
+            chunks = Chunks(maze.level, maze.cells, marks, theme)
+            chunks.thread = self.survey.route or {}
+            chunks.set_look(size, theme)
+            chunks.draw(picture, picture.get_rect(), origin)
+            self._dot_posts(picture, theme)
+        else:
+            picture.fill(theme.backdrop)
+            picture.blit(
+                plain_picture(maze, theme, self._cells_in_view(), self.size), self._corner()
+            )
+            self._dot_route(picture, theme)
+        if self.survey.reached:
+            self._tint(picture, self.survey.reached)
+        flag = sprites.flag(max(round(size * 1.5), canvas.px(36)), theme.accent)
+        for cell in sorted(maze.exits)[:_MOST_FLAGS]:
+            picture.blit(flag, flag.get_rect(center=self._local(maze.point(cell))))
+        runner = sprites.runner(max(sprite_size(size), canvas.px(18)), theme.runner, 0)
+        picture.blit(runner, runner.get_rect(center=self._local(maze.point(maze.start))))
+
+    def _corner(self) -> Spot:
+        cells = self._cells_in_view()
+        return self._local((cells.left - 0.5, cells.top - 0.5))
+
+    def _dot_posts(self, picture: pygame.Surface, theme: Theme) -> None:
+        """On an empty floor, they show where walls can go."""
+        maze, cells = self.survey.maze, self._cells_in_view()
+        if self.size >= 12 and not has_blocks(maze.level):
+            dot = sprites.dot(max(3, round(self.size / 9)), mix(theme.floor, theme.wall, 0.6))
+            for y in range(cells.top, min(cells.bottom, maze.height - 1)):
+                for x in range(cells.left, cells.right):
+                    cell = y * maze.width + x
+                    if maze.cells[cell] & RIGHT and maze.cells[cell] & DOWN:
+                        picture.blit(dot, dot.get_rect(center=self._local((x + 0.5, y + 0.5))))
+
+    def _dot_route(self, picture: pygame.Surface, theme: Theme) -> None:
+        route = self.survey.route or {}
+        for cell in islice(route, 0, None, math.ceil(len(route) / _MOST_DOTS) or 1):
+            x, y = self._local(self.survey.maze.point(cell))
+            pygame.draw.rect(picture, theme.thread, (x - 1, y - 1, 2, 2))
+
+    def _tint(self, picture: pygame.Surface, reached: bytes) -> None:
+        maze, cells = self.survey.maze, self._cells_in_view()
+        mask = pygame.image.frombuffer(reached, (maze.width, maze.height), "P")
+        mask.set_palette([(0, 0, 0), _REACHED])
+        tint = pygame.transform.scale_by(mask.subsurface(cells), self.size)
+        tint.set_colorkey(0)
+        tint.set_alpha(90)
+        picture.blit(tint, self._corner())
+
+    def ring(self, canvas: Canvas, point: Point, colour: Colour) -> None:
+        radius = max(self.size * 0.75, canvas.px(12))
+        for ink, grow in ((BLACK, 2), (colour, 0)):
+            pygame.draw.circle(
+                canvas.surface, ink, self.to_screen(point), radius + grow, canvas.px(3) + 2 * grow
+            )
+
+    def draw_pointer(self, canvas: Canvas, tool: Tool, spot: Spot) -> None:
+        """Outlines what the tool would change."""
+        level, cell = self.survey.maze.level, cell_at(spot)
+        cells = list(brush_at(level, cell)) if tool is Tool.SHAPE else [cell]
+        corners = (cells[0][0] - 0.5, cells[0][1] - 0.5), (cells[-1][0] + 0.5, cells[-1][1] + 0.5)
+        if tool is Tool.WALL and not has_blocks(level):
+            (x, y), side = nearest_edge(spot)
+            thin = (x + 0.42, y - 0.5) if side is RIGHT else (x - 0.5, y + 0.42)
+            corners = thin, (x + 0.58, y + 0.58)
+            if spot[0] % 1 == spot[1] % 1 == 0.5:
+                corners = (spot[0] - 0.15, spot[1] - 0.15), (spot[0] + 0.15, spot[1] + 0.15)
+        first, last = map(self.to_screen, corners)
+        box = Rect(first, Vector2(last) - first).inflate(4, 4)
+        for ink, grow in ((BLACK, 2), (WHITE, 0)):
+            pygame.draw.rect(canvas.surface, ink, box.inflate(grow, grow), 2 + grow, 4)

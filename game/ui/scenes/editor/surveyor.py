@@ -1,0 +1,70 @@
+"""Keeps the editor's picture and its proof up with the level, without ever holding up a frame."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+
+from game.errors import Problem
+from game.jobs import Job
+from game.maze.editing.fitting import is_fixed
+from game.maze.editing.survey import Survey, sketch, survey
+from game.maze.level import Level
+from game.maze.maze import Maze
+from game.store.warnings import warnings_of
+from game.ui.app import App
+
+_AT_ONCE = 3000
+"""Up to so many states, a proof takes a small part of a frame."""
+
+
+class Surveyor:
+    def __init__(self, app: App, first: Survey, seed: str, changed: Callable[[], None]) -> None:
+        self._app, self._changed = app, changed
+        self.seed, self.survey = seed, first
+        self.level: Level | None = None
+        """The level whose maze `survey` holds."""
+        self.proved = False
+        self._wanted: Level | None = None
+        self._job: Job | None = None
+
+    def follow(self, level: Level, thorough: bool = True) -> None:
+        """During a stroke it is not `thorough`, and leaves the warnings for later."""
+        if level != self._wanted:
+            self.stop()
+            self._wanted, self.proved = level, False
+            if level.states <= _AT_ONCE and not (level.needs_seed and level.has_pieces):
+                self._show(level, survey(level, self.seed), True)
+            elif is_fixed(level):
+                self._show(level, sketch(level), False)
+        if self._job or (self.proved and not thorough):
+            return
+        if not self.proved:
+            if thorough or not is_fixed(level):
+                self._job = self._app.jobs.start(
+                    lambda job: survey(level, self.seed, job.report), partial(self._surveyed, level)
+                )
+        elif self.survey.route:
+            maze, themes = self.survey.maze, list(self._app.themes)
+            self._job = self._app.jobs.start(partial(_warnings, maze, themes), self._warn)
+
+    def _surveyed(self, level: Level, found: Survey) -> None:
+        self._job = None
+        self._show(level, found, True)
+        self.follow(level)
+
+    def _warn(self, warnings: tuple[Problem, ...]) -> None:
+        self.survey = self.survey._replace(problems=warnings)
+        self._changed()
+
+    def _show(self, level: Level, found: Survey, proved: bool) -> None:
+        self.level, self.survey, self.proved = level, found, proved
+        self._changed()
+
+    def stop(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job = None
+
+
+def _warnings(maze: Maze, themes: list[str], job: Job) -> tuple[Problem, ...]:
+    return tuple(islice(warnings_of(maze, themes, report=job.report), 8))

@@ -1,0 +1,78 @@
+"""Trying a level from the editor. Such a run makes no record."""
+
+from dataclasses import replace
+
+import pygame
+from pygame import FRect
+
+from game.errors import MazerunError
+from game.language import tr
+from game.maze.generate.build import Report, build
+from game.maze.grid import Point, show
+from game.maze.level import Level
+from game.maze.maze import Maze
+from game.maze.routes import UNREACHED
+from game.player.maze_source import MazeSource
+from game.rules.time_text import show_time
+from game.ui.app import App
+from game.ui.devices.controls import Action, letter_of
+from game.ui.scenes.common.loading import wait_for
+from game.ui.scenes.race.play import PlayScene
+from game.ui.toolkit.widgets import Widget
+
+
+def try_out(app: App, level: Level, seed: str, start: Point | None) -> None:
+    def work(report: Report) -> Maze:
+        maze = build(replace(level, seed=level.seed or seed), report)
+        if start and level.cell(start) != maze.start:
+            maze = _started_at(maze, start)
+        return maze.solved()
+
+    def done(maze: Maze) -> None:
+        app.push(TrialScene(app, MazeSource(lambda _: maze, counts=False), maze))
+
+    wait_for(app, tr("Building the maze"), work, done)
+
+
+def _started_at(maze: Maze, start: Point) -> Maze:
+    cell = maze.level.cell(start)
+    moved = replace(maze, start=cell)
+    if cell in (*maze.exits, *maze.pads, *maze.pieces.cells()) or moved.route_steps == UNREACHED:
+        raise MazerunError(
+            tr("There is no route from {cell}; point at a free cell.", cell=show(start))
+        )
+    return moved
+
+
+class TrialScene(PlayScene):
+    def back(self) -> None:
+        self.exit()
+
+    def interrupt(self) -> None:
+        """There is no time worth saving."""
+
+    def hold(self) -> None:
+        """Nor is there for the teacher's call."""
+
+    def show_result(self) -> None:
+        run = self.series.attempt.run
+        self.exit()
+        if run.finished:
+            self.app.tell(tr("It works! You took {time}.", time=show_time(run.tick)))
+        else:
+            self.app.tell(tr("The clock ran out before the exit."))
+
+    def layout(self, area: FRect) -> list[Widget]:
+        wanted = Action.RESTART, Action.HINT, Action.STYLE, Action.ZOOM_OUT, Action.ZOOM_IN
+        keys = (entry for entry in self.keys() if entry[0] in wanted)
+        return self.key_bar(area, [(Action.BACK, tr("Back to the editor"), self.back), *keys])
+
+    def act(self, action: Action) -> None:
+        if action not in (Action.NEW, Action.PLAYER):
+            super().act(action)
+
+    def event(self, event: pygame.Event) -> bool:
+        if event.type == pygame.KEYDOWN and letter_of(event) == "t":
+            self.back()
+            return True
+        return super().event(event)

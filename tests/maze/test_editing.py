@@ -1,0 +1,145 @@
+"""Editing, without a window."""
+
+from contextlib import suppress
+from dataclasses import replace
+from unittest import mock
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.errors import LevelError
+from game.formats.level.rewriter import rewrite_level
+from game.formats.level.writer import write_level
+from game.maze.editing import walls
+from game.maze.editing.strokes import Stroke, Tool
+from game.maze.editing.survey import sketch, survey
+from game.maze.grid import DOWN
+from game.maze.level import Level
+from game.player.draft import Draft
+from game.store.drafts import Original
+from tests.formats.samples import BLOCKS, LINES, file_of
+from tests.mazes import coded
+from tests.strategies import levels, random_puzzles
+
+BLANK = walls.cleared(Level("Blank", width=5, height=4))
+
+
+def stroke(level, tool, *spots, another=False):
+    pen = Stroke(tool, level, survey(level, "s").maze, spots[0], "s", another)
+    for spot in spots:
+        pen.drag(spot)
+    pen.release()
+    return pen.level
+
+
+def cells(level):
+    return survey(level, "s").maze.cells
+
+
+spots = st.tuples(*[st.integers(-4, 36).map(lambda n: n / 4)] * 2)
+edits = st.one_of(
+    *[
+        st.tuples(
+            st.sampled_from(Tool), st.lists(spots, min_size=1, max_size=3), st.booleans()
+        ).map(lambda drawn: lambda level: stroke(level, drawn[0], *drawn[1], another=drawn[2]))
+    ]
+    * 2,
+    st.tuples(st.integers(1, 10), st.integers(1, 10)).map(
+        lambda size: lambda level: walls.resized(level, *size)
+    ),
+    st.sampled_from(
+        [
+            walls.cleared,
+            lambda level: walls.carved(level, "new"),
+            lambda level: replace(level, author='"#\\'),
+        ]
+    ),
+)
+starts = st.one_of(
+    levels(),
+    random_puzzles(),
+    st.sampled_from([BLANK, *(file_of(text, "a.txt").level for text in (BLOCKS, LINES))]),
+)
+
+
+@settings(max_examples=200)
+@given(starts, st.lists(edits, min_size=1, max_size=12))
+def test_any_edits_save_and_load_back_equal_and_undo_to_the_start(first, steps):
+    first = replace(first, name="Edited")
+    draft = Draft(first, Original(), mock.Mock())
+    text = write_level(first)
+    for step in steps:
+        with suppress(LevelError):
+            draft.change(step(draft.level))
+        text = rewrite_level(draft.level, text, "a.toml")
+        assert file_of(text, "a.toml").level == draft.level
+    last = draft.level
+    if not last.needs_seed:
+        assert sketch(last).maze.fingerprint == survey(last, "s").maze.fingerprint
+    while draft.can_undo:
+        draft.undo()
+    assert (draft.level, draft.unsaved) == (first, False)
+    while draft.can_redo:
+        draft.redo()
+    assert draft.level == last
+
+
+def test_a_wall_follows_the_drag_from_dot_to_dot_and_the_eraser_opens_it():
+    walled = stroke(BLANK, Tool.WALL, (1.4, -0.6), (1.7, 3.6))
+    found = survey(walled, "s")
+    assert (found.route, found.reached) == (None, b"\1\1\0\0\0" * 4)
+    assert found.problems[0].cell == (4, 3)
+    opened = stroke(walled, Tool.ERASER, (1, 2), (2, 2))
+    assert [at for at in range(20) if cells(opened)[at] != cells(walled)[at]] == [11, 12]
+
+
+def test_a_click_sets_the_nearest_wall_and_never_opens_the_border():
+    assert not cells(stroke(BLANK, Tool.WALL, (2.1, 1.4)))[7] & DOWN
+    assert stroke(BLANK, Tool.ERASER, (0, 2), (-1, 2)) == BLANK
+
+
+@pytest.mark.parametrize("code", ["9x7:a", "9x7r5a3t1k1c1g1:a"])
+@pytest.mark.parametrize("tool", [Tool.START, Tool.EXIT, Tool.CHEESE, Tool.GATE, Tool.KEY])
+def test_placing_a_thing_keeps_the_walls_and_everything_else(code, tool):
+    before = coded(code)
+    free = next(
+        cell for cell in range(20, 63) if cell not in (*before.pads, *before.pieces.cells())
+    )
+    after = survey(stroke(before.level, tool, before.point(free)), "s").maze
+    assert (after.cells, after.pairs) == (before.cells, before.pairs)
+    assert set(before.pieces.cells()) <= set(after.pieces.cells())
+    assert free in (after.start, *after.exits, *after.pieces.cells())
+
+
+def test_things_are_dragged_turned_and_erased():
+    level = stroke(stroke(stroke(BLANK, Tool.KEY, (1, 1)), Tool.KEY, (1, 2)), Tool.DOOR, (3, 1))
+    level = stroke(stroke(level, Tool.GATE, (2, 2)), Tool.GATE, (2, 2))
+    assert (level.keys, level.gates) == ((((1, 1),), ((1, 2), (3, 1))), ((2, 2, "down"),))
+    level = stroke(stroke(level, Tool.DOOR, (3, 1)), Tool.CHEESE, (3, 1), (3, 2))
+    assert level.keys == (((1, 1), (3, 2)), ((1, 2),))
+    assert stroke(level, Tool.ERASER, (1, 1)).keys == (((1, 2),),)
+
+
+@pytest.mark.parametrize(
+    ("tool", "spots", "words"),
+    [
+        (Tool.DOOR, [(1, 1)], "a key first"),
+        (Tool.PADS, [(1, 1), (2, 1)], "move them apart"),
+        (Tool.CHEESE, [(0, 0), (4, 3)], "both at"),
+    ],
+)
+def test_what_cannot_be_is_refused_with_its_cause(tool, spots, words):
+    with pytest.raises(LevelError, match=words):
+        stroke(BLANK, tool, *spots)
+
+
+def test_a_painted_shape_is_carved():
+    level = stroke(BLANK, Tool.SHAPE, (0, 0), (2, 0))
+    assert level.floor() == b"\1\1\1\1\0" * 2 + bytes(10)
+    assert survey(level, "s").route
+
+
+def test_growing_and_shrinking_again_keeps_the_walls():
+    level = stroke(BLANK, Tool.WALL, (1.5, -0.5), (1.5, 2.5), (3.5, 2.5))
+    assert walls.resized(walls.resized(level, 9, 9), 5, 4) == level

@@ -1,0 +1,84 @@
+"""Saving from the editor."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from game.maze.editing import things
+from game.maze.generate.build import build
+from game.maze.level import Level
+from game.player.draft import Draft
+from game.store import paths
+from game.store.drafts import ChangedError, Original, load_drafts, original_of, save_edited
+from game.store.levels import level_paths, listing_of, open_level, open_target
+from tests.computer import Computer
+
+TEXT = """\
+# For Friday
+Width = 9    # not too wide
+height = 7
+seed = 'a#b'  # lucky
+portals = [
+  [[3, 0], [0, 3]],  # the way in
+]
+# The end
+"""
+
+
+def opened(path, text=None):
+    if text is not None:
+        path.write_text(text)
+    return open_level(path).level, original_of(listing_of(path))
+
+
+def test_an_edit_changes_its_own_line_and_keeps_every_note(tmp_path):
+    level, original = opened(path := tmp_path / "mine.toml", TEXT)
+    save_edited(replace(level, width=10, seed="b", sight=3), original)
+    expected = TEXT.replace("Width = 9", "width = 10").replace("'a#b'", '"b"') + "sight = 3\n"
+    assert path.read_text() == expected
+
+
+def test_notes_survive_when_the_walls_are_fixed(tmp_path):
+    level, original = opened(path := tmp_path / "mine.toml", TEXT)
+    moved = things.with_start(level, build(level), (4, 4))
+    save_edited(moved, original)
+    assert open_level(path).level == moved
+    assert all(note in path.read_text() for note in ("# For Friday", "# lucky", "# The end"))
+
+
+def test_the_words_round_a_bare_drawing_become_notes(tmp_path):
+    level, original = opened(path := tmp_path / "a.txt", "Two ways out\n\n#####\n#S E#\n#####\n")
+    save_edited(replace(level, sight=2), original)
+    assert open_level(path).level == replace(level, sight=2)
+    assert "# Two ways out" in path.read_text()
+
+
+def test_a_change_made_elsewhere_is_overwritten_only_on_purpose(tmp_path):
+    level, original = opened(path := tmp_path / "mine.toml", TEXT)
+    path.write_text(TEXT + "sight = 9")
+    with pytest.raises(ChangedError, match=r"mine\.toml"):
+        save_edited(replace(level, sight=3), original)
+    assert open_level(path).level.sight == 9
+    save_edited(replace(level, sight=3), original, force=True)
+    assert open_level(path).level.sight == 3
+
+
+def test_every_shipped_level_is_saved_as_an_equal_copy_and_keeps_its_short_id():
+    for path in list(level_paths(paths.shipped("levels"))):
+        before, (level, original) = path.read_bytes(), opened(path)
+        copy = Path(save_edited(replace(level, author="Me"), original).path)
+        assert (copy.parent, path.read_bytes()) == (paths.user_levels(), before)
+        assert open_level(copy).level == replace(level, author="Me")
+    assert open_target("first-step").level.author != "Me"
+
+
+def test_unsaved_work_is_on_the_disk_until_it_is_saved():
+    jobs, level = Computer().jobs, Level("Mine", width=5, height=4)
+    draft = Draft(level, Original(), jobs)
+    draft.change(replace(level, sight=2))
+    jobs.settle(10)
+    assert [found.level() for found in load_drafts()] == [draft.level]
+    draft.save(lambda: None, pytest.fail)
+    jobs.settle(10)
+    assert (load_drafts(), open_target("mine").level) == ([], draft.level)

@@ -1,0 +1,115 @@
+"""Packs in one file."""
+
+import json
+import zipfile
+from contextlib import suppress
+
+import pytest
+
+from game.cli.main import main
+from game.errors import MazerunError
+from game.formats.export.paper import ROUTE_COLOUR
+from game.maze.generate.build import build
+from game.maze.level import Level
+from game.store import paths
+from game.store.levels import find_levels, find_pack, find_target, pack_at
+from game.store.sharing import keep_pack, save_sheets, save_zip
+
+
+def zipped(path, files, method=zipfile.ZIP_DEFLATED):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with zipfile.ZipFile(path, "w", method) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return path
+
+
+def small(width):
+    return f"width = {width}\nheight = 2\nseed = 1"
+
+
+def widths(capsys, target):
+    assert main(["export", str(target), "--format", "json"]) == 0
+    return [json.loads(line)["width"] for line in capsys.readouterr().out.splitlines()]
+
+
+def test_a_zip_gives_its_levels_in_order_and_none_of_its_clutter(tmp_path, capsys):
+    files = {"p/10-c.toml": small(5), "p/2-b.toml": small(4), "../../1-a.toml": small(3)}
+    clutter = {"__MACOSX/p/._2-b.toml": "\0", "p/README.txt": "Hello", "p/a.png": "", "q.toml/": ""}
+    path = zipped(tmp_path / "in" / "Pack.ZIP", files | clutter)
+    assert widths(capsys, path) == [3, 4, 5]
+    assert main(["check", str(path)]) == 0
+    assert [one for one in tmp_path.rglob("*") if one.is_file()] == [path]
+
+
+def test_a_problem_names_the_zip_the_level_and_the_line(tmp_path, capsys):
+    assert main(["check", str(zipped(tmp_path / "p.zip", {"a.toml": "\nwidht = 3"}))]) == 1
+    assert "p.zip/a.toml:2: unknown key" in capsys.readouterr().err
+
+
+def test_a_saved_pack_gives_the_same_mazes_and_can_be_kept(capsys):
+    pack = find_pack("first-steps")
+    path = save_zip(pack)
+    assert [one.open().level for one in pack_at(path)] == [one.open().level for one in pack]
+    keep_pack(path, pack_at(path))
+    kept = [one for one in find_levels() if one.member]
+    assert (len(kept), kept[0].pack.name) == (8, "First steps")
+    assert len({one.origin for one in kept}) == 8
+    # The shipped level keeps its short id.
+    assert not find_target("first-step").member
+    assert widths(capsys, "first-steps.zip") == widths(capsys, "1-first-steps")
+
+
+@pytest.mark.parametrize(
+    ("files", "method", "words"),
+    [
+        ({f"{n}.toml": "" for n in range(1001)}, zipfile.ZIP_STORED, "at most 1,000"),
+        ({"a.toml": small(2)}, zipfile.ZIP_BZIP2, "ordinary zip"),
+        ({"notes.doc": ""}, zipfile.ZIP_STORED, "no level files"),
+    ],
+)
+def test_a_zip_past_a_limit_is_refused(tmp_path, files, method, words):
+    with pytest.raises(MazerunError, match=words):
+        pack_at(zipped(tmp_path / "p.zip", files, method))[0].open()
+
+
+def test_sizes_are_refused_before_anything_is_unpacked(tmp_path):
+    path = zipped(tmp_path / "p.zip", {"a.toml": small(2)})
+    data = bytearray(path.read_bytes())
+    at = data.index(b"PK\1\2") + 24
+    for megabytes, words in ((65, "64 MB"), (257, "256 MB")):
+        data[at : at + 4] = (megabytes << 20).to_bytes(4, "little")
+        (path := tmp_path / f"{megabytes}.zip").write_bytes(data)
+        with pytest.raises(MazerunError, match=words):
+            pack_at(path)[0].open()
+
+
+def test_a_damaged_zip_never_gives_another_level_or_a_crash(tmp_path):
+    good = zipped(tmp_path / "p.zip", {"a.toml": small(7)}).read_bytes()
+    for at in range(len(good)):
+        (path := tmp_path / f"{at}.zip").write_bytes(good[:at] + b"\xff" + good[at + 1 :])
+        with suppress(MazerunError):
+            assert pack_at(path)[0].open().level.width == 7
+
+
+def test_a_broken_zip_among_the_levels_is_listed_with_its_problem():
+    paths.user_levels().mkdir(parents=True)
+    (paths.user_levels() / "half.zip").write_bytes(b"PK\3\4")
+    with pytest.raises(MazerunError, match="damaged"):
+        find_levels()[-1].open()
+
+
+def test_sheets_have_a_page_each_with_a_name_line_and_the_solutions_apart():
+    mazes = [build(Level("<b>&", width=4, height=4, seed=seed)) for seed in "ab"]
+    sheets, solutions = (
+        path.read_text("utf-8")
+        for path in save_sheets("</title>", [lambda one=one: one for one in mazes], print)
+    )
+    assert [
+        sheets.count(part) for part in ("<section>", "Name<span>", "Start here", "</title>")
+    ] == [2, 2, 2, 3]
+    assert (ROUTE_COLOUR in sheets, ROUTE_COLOUR in solutions, "<b>" in sheets) == (
+        False,
+        True,
+        False,
+    )

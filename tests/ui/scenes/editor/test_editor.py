@@ -1,0 +1,156 @@
+"""The editor, through the window."""
+
+from dataclasses import replace
+
+import pygame
+import pytest
+
+from game.formats.level.codes import read_code
+from game.maze.grid import DOWN
+from game.room.folder import room_levels
+from game.room.sent_levels import add_to_room, all_sent_in
+from game.room.whole_room import read_whole_room
+from game.rules.perfect import perfect_replay
+from game.store import paths
+from game.store.drafts import load_drafts
+from game.store.levels import build_file, find_pack, open_level
+from game.store.sharing import save_zip
+from game.ui.scenes.editor.opening import edit
+from tests.driver import Driver, key_event
+from tests.rooms import hosting, open_round
+from tests.tour import draw_a_puzzle
+
+
+@pytest.fixture
+def editor(game):
+    game.click("Make a maze")
+    game.click("Draw your own")
+    return game.scene
+
+
+def test_every_stroke_is_proved_and_can_be_undone(game, editor):
+    assert editor.verdict() == ("Shortest route 18 steps  ·  Perfect time 1.63", True)
+    game.drag((3.5, -0.5), (3.5, 7.5))
+    assert "unreachable" in editor.verdict()[0]
+    game.ctrl("z")
+    assert editor.verdict()[1]
+    game.ctrl("y")
+    assert not editor.verdict()[1]
+
+
+def test_the_keys_alone_draw_a_wall_and_place_cheese(game, editor):
+    game.send(key_event("space"))
+    game.tap("right", "right")
+    game.send(key_event("space", down=False))
+    game.tap("7", "down", "enter")
+    maze = editor.board.survey.maze
+    assert [cell for cell in range(12) if not maze.cells[cell] & DOWN] == [1, 2]
+    assert editor.draft.level.cheese == ((3, 2),)
+
+
+def test_two_clicks_make_a_pair_of_pads(game, editor):
+    game.tap("9")
+    game.drag((2, 2))
+    game.drag((9, 6))
+    assert editor.draft.level.portals == (((2, 2), (9, 6)),)
+
+
+def test_a_trial_run_makes_no_record_and_comes_back(game, editor, home):
+    draw_a_puzzle(game)
+    game.tap("t")
+    game.perform(perfect_replay(game.series.maze).inputs)
+    game.wait(3)
+    assert (game.scene, "It works" in game.notices) == (editor, True)
+    assert not game.app.progress.records.mazes
+    assert not (home / "runs").exists()
+    game.post(pygame.MOUSEMOTION, pos=editor.board.to_screen((9, 0)))
+    game.send(key_event("t", mod=pygame.KMOD_LSHIFT), key_event("t", down=False))
+    assert game.series.maze.start == 9
+    game.tap("t")
+    assert game.scene is editor
+
+
+def test_unsaved_work_survives_a_closed_window(game, editor):
+    draw_a_puzzle(game)
+    game.post(pygame.QUIT)
+    game.app.jobs.flush()
+    again = Driver(window=game.app.window)
+    again.click("Make a maze")
+    again.click("My maze")
+    assert (again.scene.draft.level, again.scene.draft.unsaved) == (editor.draft.level, True)
+    again.tap("esc")
+    again.click("Throw away")
+    assert "My maze" not in again.words
+
+
+def test_a_file_that_changed_meanwhile_is_not_overwritten_without_asking(game, tmp_path):
+    (path := tmp_path / "mine.toml").write_text("width = 6\nheight = 5\nseed = 1\nsight = 2")
+    game.drop(path)
+    game.tap("esc")
+    game.click("Edit or print")
+    game.tap("7")
+    game.drag((2, 2))
+    path.write_text("width = 7")
+    game.ctrl("s")
+    game.click("Save a copy")
+    assert path.read_text() == "width = 7"
+    assert open_level(paths.user_levels() / "mine-copy.toml").level.cheese == ((2, 2),)
+
+
+def test_a_large_maze_is_proved_in_the_background(game):
+    edit(game.app, read_code("300x200:a"))
+    game.settle()
+    game.post(pygame.MOUSEWHEEL, y=7)
+    game.drag((0.5, 0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
+    assert game.scene.board.survey.reached.count(1) == 1
+
+
+def test_a_dropped_picture_is_one_step_that_can_be_undone(game, editor, tmp_path):
+    picture = pygame.Surface((90, 90))
+    pygame.draw.circle(picture, "white", (45, 45), 30)
+    pygame.image.save(picture, tmp_path / "blob.png")
+    before = editor.draft.level
+    game.drop(tmp_path / "blob.png")
+    assert (editor.draft.level.width, editor.verdict()[1]) == (32, True)
+    game.ctrl("z")
+    assert editor.draft.level == before
+
+
+def test_a_puzzle_is_sent_to_the_class_and_survives_a_round_starting(game, editor, tmp_path):
+    host = hosting(tmp_path / "room")
+    game.app.join(host.folder)
+    game.app.choose_player("Ana")
+    game.until(lambda: host.sync().players == ("Ana",))
+    draw_a_puzzle(game)
+    game.click("Send to the class")
+    (sent,) = all_sent_in(host.folder, host.sync().school_class)
+    assert sent.open().level == replace(editor.draft.level, author="Ana")
+    add_to_room(host.folder, sent)
+    add_to_room(host.folder, sent)
+    assert [one.open().level for one in room_levels(host.folder)] == [sent.open().level]
+    game.tap("enter", "7")
+    game.drag((9, 6))
+    open_round(host, maze=build_file(sent.open()))
+    game.until(lambda: host.sync() and "Race" in game.words)
+    game.click("Race")
+    game.run_maze()
+    game.until(lambda: host.sync().ranks)
+    assert [draft.level() for draft in load_drafts()] == [editor.draft.level]
+    assert len(read_whole_room(host.folder).results) == 1
+    host.hide_name("ana", True)
+    assert not all_sent_in(host.folder, host.sync().school_class)
+    host.close()
+
+
+def test_a_dropped_zip_plays_and_is_offered_for_keeping(game):
+    game.drop(save_zip(find_pack("neon-nights")))
+    game.click("Keep it")
+    assert (game.screen, game.series.maze.level.name) == ("Play", "First jump")
+    assert (paths.user_levels() / "neon-nights.zip").is_file()
+
+
+def test_warnings_reach_the_window(game, tmp_path):
+    (path := tmp_path / "a.toml").write_text("seed = 1\ntime_limit = 2\ntheme = 'nope'")
+    game.drop(path)
+    game.until(lambda: "a.toml, line 2: even a perfect run" in game.notices)
+    assert "no theme 'nope'" in game.notices
