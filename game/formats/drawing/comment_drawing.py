@@ -6,7 +6,7 @@ from game.errors import Kind, Problem
 from game.formats.drawing.strict import EXITS, MARKS, PIECE_MARKS, STARTS
 from game.language import tr
 
-_ROWS = re.compile(rf"^(?:[ \t]*+#[# .+{MARKS}{PIECE_MARKS}]{{2,}}+\n){{3,}}+", re.MULTILINE)
+_ROWS = re.compile(rf"^(?:[ \t]*+#[# .+{MARKS}{PIECE_MARKS}]{{2,}}+\n){{3,}}", re.MULTILINE)
 _INNER_WALL = re.compile(r"#[^#\n]++#++[^#\n]++#")
 _LONE_MARK = re.compile(rf"\b[{STARTS}{EXITS}]\b")
 

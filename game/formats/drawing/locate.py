@@ -18,7 +18,7 @@ _NUMBERED = re.compile(r"#++ ?\d[\dx -]{0,12}")
 _FRAME = re.compile(r"[#+|]++(?:[-= ]++[#+|]++)?")
 _BANNER = re.compile(r"#++ [^#]++(?<= )#++")
 _FLOOR = re.compile(f"[ .+{MARKS}]++")
-_SPARSE_FLOOR = re.compile(f"[{MARKS}]?(?:[ .+]++[{MARKS}]?)*+")
+_SPARSE_FLOOR = re.compile(f"[{MARKS}]?(?:[ .+]++[{MARKS}]?)*")
 
 
 class Extent(NamedTuple):

@@ -6,7 +6,9 @@ from contextlib import suppress
 DOUBLE, SINGLE = '"“”„‟＂«»「」', "'‘’‚‛＇`´"
 QUOTES = DOUBLE + SINGLE
 _TAIL = r"[^\S\n]*+[,;]?[^\S\n]*+(?:[#＃].*+)?$"
-EXACT = re.compile(rf"""("(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+')(?={_TAIL})""", re.MULTILINE)
+# Escapes are taken a thousand at a time, so that millions of them need little memory.
+_BASIC = r'"[^"\\\n]*+(?>(?:\\.[^"\\\n]*+){1,1000})*"'
+EXACT = re.compile(rf"""({_BASIC}|'[^'\n]*+')(?={_TAIL})""", re.MULTILINE)
 """A string of one line as TOML has it, with no more than a comment after it."""
 TRIPLE = re.compile(f"[{SINGLE}]{{3}}|[{DOUBLE}]{{3}}")
 _CLOSING = re.compile(rf"""(?:'{{3,5}}+|"{{3,5}}+)(?={_TAIL})""", re.MULTILINE)

@@ -18,11 +18,11 @@ _TOML_INTEGER = re.compile(r"[+-]?(?:0|[1-9](?:_?[0-9]){0,63})|0[xob][0-9a-fA-F_
 _TOML_FLOAT = re.compile(r"[+-]?(?:0|[1-9][0-9_]*+)(?:\.[0-9_]++)?(?:[eE][+-]?[0-9_]++)?")
 _SHARE = re.compile(r"([0-9]{1,3})(?:[.,]([0-9]{1,6}))? ?%")
 _POINT = r"\[(-?[0-9]{1,9}),(-?[0-9]{1,9})\]"
-_POINTS = re.compile(rf"\[{_POINT}(?:,{_POINT})*+\]")
+_POINTS = re.compile(rf"\[{_POINT}(?:,{_POINT})*\]")
 _CELLS = rf"\[{_POINT}(?:,{_POINT})*\]"
 _GATE = r"\[(-?[0-9]{1,9}),(-?[0-9]{1,9}),(up|right|down|left)\]"
 _PAIR = rf"\[{_POINT},{_POINT}\]"
-_PAIRS = re.compile(rf"\[(?:{_PAIR}(?:,{_PAIR})*+)?\]|{_PAIR}")
+_PAIRS = re.compile(rf"\[(?:{_PAIR}(?:,{_PAIR})*)?\]|{_PAIR}")
 
 
 def _plain(text: str) -> str:
