@@ -24,6 +24,7 @@ class Kind(Enum):
     """What sort of problem a level has."""
 
     UNREADABLE = auto()
+    PICTURE = auto()
     NEWER_VERSION = auto()
     TOO_LARGE = auto()
     GUESSED_ENCODING = auto()

@@ -3,26 +3,26 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from itertools import takewhile
 
 from game.errors import Kind, LevelError, Problem
+from game.formats.drawing.cells import is_spaced, pitch_of
+from game.formats.drawing.find_grid import find_grid
+from game.formats.drawing.foreign import is_markup, other_format
+from game.formats.drawing.grid import read_grid, read_rows
+from game.formats.drawing.listed import find_list
 from game.formats.drawing.locate import Extent, find_drawing
-from game.formats.drawing.strict import (
-    EXITS,
-    PIECE_MARKS,
-    STARTS,
-    Drawing,
-    no_maze,
-    read_drawing,
-    read_shape,
-)
-from game.formats.drawing.wall_symbol import with_usual_walls
+from game.formats.drawing.rows import Rows, dedent, refusal, too_large, with_first_indent
+from game.formats.drawing.shape_marks import marks_in_shape
+from game.formats.drawing.size_line import check_size, count_size_rows, numbers_in
+from game.formats.drawing.strict import EXITS, PIECE_MARKS, STARTS, Drawing, no_maze, read_shape
+from game.formats.drawing.title import title_among
 from game.formats.text.look_alikes import plain_drawing, plain_shape
 from game.language import tr
-from game.maze.level import MAX_SIDE, PIECE_KEYS
+from game.maze.level import MAX_SIDE, PIECE_KEYS, LayoutKind
 
-_MARK_CASE = str.maketrans("saegbCV", "SAEGBcv")
-_PIECE = re.compile(f"[CV{PIECE_MARKS}]")
+_PIECE = re.compile(f"[FfCV{PIECE_MARKS}]")
+_BOX_CORNER = re.compile("[┌┐└┘╔╗╚╝]")
+_HEAD = 64 * 1024
 _MOST_LINES = 2 * MAX_SIDE + 1000
 _LONGEST_LINE = 20 * MAX_SIDE
 _SETTING = re.compile(
@@ -33,30 +33,117 @@ _SETTING = re.compile(
 
 
 def read_loose_drawing(text: str, first_line: int) -> Drawing:
-    lines = _split(text, plain_drawing, first_line)
+    """The usual drawings are tried first, so that no rule for grids can change their mazes."""
     try:
-        return _read_among_titles(lines, first_line)
-    except LevelError:
-        if not (walled := with_usual_walls(lines)):
+        drawing = _read_usual(_split(text, plain_drawing, first_line), first_line)
+    except LevelError as error:
+        drawing = _read_other(text, first_line, error)
+    above = text[:_HEAD].split("\n")[: drawing.row_lines[0] - first_line]
+    return drawing._replace(title=title_among(above))
+
+
+def _read_other(text: str, first_line: int, error: LevelError) -> Drawing:
+    """`error` is why the text is no usual drawing, and stands if it is no grid either."""
+    try:
+        if not is_markup(text) and (rows := _grid_rows(text, first_line, error)):
+            drawing = read_grid(rows)
+            _check_size_line(text, first_line, drawing)
+            return drawing
+    except LevelError as grid_error:
+        if grid_error.problems[0].kind is not Kind.NO_MAZE:
             raise
-    return _read_among_titles(walled, first_line)
+        error = grid_error
+    raise _explained(error, text, first_line) from None
 
 
-def _read_among_titles(lines: list[str], first_line: int) -> Drawing:
+def _grid_rows(text: str, first_line: int, error: LevelError) -> Rows | None:
+    if listed := find_list(text, first_line):
+        return listed._replace(texts=[plain_drawing(row) for row in listed.texts])
+    if error.problems[0].kind is Kind.TOO_LARGE:
+        return None
+    lines = _split(text, plain_drawing, first_line)
+    extent = find_grid(lines, first_line)
+    return _rows(lines, extent, first_line) if extent else None
+
+
+def _check_size_line(text: str, first_line: int, drawing: Drawing) -> None:
+    above = text[:_HEAD].split("\n")[: drawing.row_lines[0] - first_line]
+    for line, words in enumerate(above, first_line):
+        check_size(numbers_in(words), drawing.width, drawing.height, line)
+
+
+def _explained(error: LevelError, text: str, first_line: int) -> LevelError:
+    """Faults in the rows of another format would only mislead."""
+    first = error.problems[0]
+    if first.kind is Kind.TOO_LARGE and not is_markup(text) and "{" not in text[:10]:
+        return error
+    is_drawn = first.kind is not Kind.NO_MAZE and re.search(r"###|\+-", text[:_HEAD])
+    if not is_drawn and (problem := other_format(text, first_line)):
+        return LevelError([problem])
+    # The usual messages name the + - and | that were put in place of box characters.
+    if first.kind is Kind.BAD_ROW and not is_drawn and _BOX_CORNER.search(text, 0, _HEAD):
+        message = tr(
+            "this seems to be drawn with box characters, which the game reads only with "
+            "a corner or a crossing at every post, and no other symbols than marks"
+        )
+        return refusal(Kind.BAD_ROW, message, first.line)
+    return error
+
+
+def _rows(lines: list[str], extent: Extent, first_line: int) -> Rows:
+    texts = dedent(with_first_indent(lines[extent.top : extent.bottom]))
+    return Rows(texts, [first_line + y for y in range(*extent)])
+
+
+def _read_usual(lines: list[str], first_line: int) -> Drawing:
     if not (extent := _find(lines)):
         raise LevelError([no_maze()._replace(line=first_line)])
-    rows = _dedent(_with_first_indent(lines[extent.top : extent.bottom]))
+    extent = _without_size(lines, extent, first_line)
+    rows = _rows(lines, extent, first_line)
+    _check_surroundings(lines, extent, rows.texts, first_line)
+    if any("#" in row for row in rows.texts) and is_spaced(rows.texts):
+        return read_grid(rows)
+    drawing = read_rows(rows)
+    if drawing.layout.kind is LayoutKind.LINES:
+        return drawing
+    notes = _finish_outside(lines, extent, first_line)
+    return drawing._replace(long_line=_long_line(rows), notes=notes)
+
+
+def _without_size(lines: list[str], extent: Extent, first_line: int) -> Extent:
+    rows = lines[extent.top : extent.bottom]
+    if not numbers_in(rows[0]):
+        return extent
+    pitch = pitch_of(dedent([row for row in rows if not numbers_in(row)]))
+    count = count_size_rows(rows, pitch, first_line + extent.top)
+    return Extent(extent.top + count, extent.bottom)
+
+
+def _check_surroundings(lines: list[str], extent: Extent, rows: list[str], first_line: int) -> None:
     if len(rows) > 4 and not any(rows[1::2]) and any("#" in row or "|" in row for row in rows):
         message = tr("there is a blank line after every row; remove them")
-        raise _refusal(Kind.BAD_ROW, message, first_line + extent.top + 1)
+        raise refusal(Kind.BAD_ROW, message, first_line + extent.top + 1)
     for y in (extent.top - 1, extent.bottom):
         if 0 <= y < len(lines) and re.fullmatch(rf"\s++[{STARTS}{EXITS}]", lines[y]):
-            raise _refusal(
-                Kind.BAD_MARK,
-                tr("this mark is outside the walls; move it into a cell"),
-                first_line + y,
-            )
-    return _read(read_drawing, list(map(_upper_marks, rows)), first_line + extent.top)
+            message = tr("this mark is outside the walls; move it into a cell")
+            raise refusal(Kind.BAD_MARK, message, first_line + y)
+
+
+def _finish_outside(lines: list[str], extent: Extent, first_line: int) -> tuple[Problem, ...]:
+    """A row of floor with an F has always been passed over, and records belong to that maze."""
+    message = tr("this line is not read as a row; if it is one, write E in place of F")
+    return tuple(
+        Problem(Kind.IGNORED_TEXT, message, line=first_line + y)
+        for y in (extent.top - 1, extent.bottom)
+        if 0 <= y < len(lines) and re.fullmatch(r"[ .S]*+F[ .S]*+", lines[y])
+    )
+
+
+def _long_line(rows: Rows) -> int:
+    lengths = [len(row) for row in rows.texts]
+    longest = max(lengths)
+    is_alone = len(lengths) > 2 and lengths.count(longest) == 1
+    return rows.lines[lengths.index(longest)] if is_alone else 0
 
 
 def _find(lines: list[str]) -> Extent | None:
@@ -70,36 +157,29 @@ def _find(lines: list[str]) -> Extent | None:
 def read_loose_shape(text: str, first_line: int) -> Drawing:
     lines = _split(text, plain_shape, first_line)
     top = next((y for y, line in enumerate(lines) if line), 0)
-    return _read(_read_shape, _dedent(lines[top:]), first_line + top)
-
-
-def _read_shape(rows: list[str]) -> Drawing:
+    rows, line = dedent(lines[top:]), first_line + top
     if tabs := [y for y, row in enumerate(rows) if "\t" in row]:
-        raise _refusal(Kind.BAD_ROW, tr("a tab has no fixed width; use spaces or dots"), tabs[0])
+        message = tr("a tab has no fixed width; use spaces or dots")
+        raise refusal(Kind.BAD_ROW, message, line + tabs[0])
     # An accent that is stored apart from its letter is not another cell.
-    return read_shape(
-        [unicodedata.normalize("NFC", row) if len(row) <= 2 * MAX_SIDE else row for row in rows]
-    )
-
-
-def _refusal(kind: Kind, message: str, line: int) -> LevelError:
-    return LevelError([Problem(kind, message, line=line)])
+    rows = [unicodedata.normalize("NFC", row) if len(row) <= 2 * MAX_SIDE else row for row in rows]
+    try:
+        shape = read_shape(rows)
+    except LevelError as error:
+        raise LevelError(problem._replace(line=line) for problem in error.problems) from None
+    return shape._replace(notes=tuple(marks_in_shape(rows, line)))
 
 
 def _split(text: str, plain: Callable[[str], str], first_line: int) -> list[str]:
     lines = text.rstrip().split("\n", _MOST_LINES)
     if len(lines) > _MOST_LINES or max(map(len, lines)) > _LONGEST_LINE:
-        raise _refusal(
-            Kind.TOO_LARGE,
-            tr("this is too large; a side is at most {max_side} cells", max_side=MAX_SIDE),
-            first_line,
-        )
+        raise too_large(first_line)
     for number, line in enumerate(lines, first_line):
         found = _SETTING.match(line)
         # A legend such as "start = S" is only a title.
         if found and not _is_legend(found[1].lower(), line[found.end() :].strip()):
             key = found[1]
-            raise _refusal(
+            raise refusal(
                 Kind.SYNTAX, tr("{key} is inside the quotes; move it below them", key=key), number
             )
     return [line.rstrip() for line in plain("\n".join(lines)).rstrip().split("\n")]
@@ -109,35 +189,3 @@ def _is_legend(key: str, value: str) -> bool:
     if key in PIECE_KEYS:
         return not re.match(r"[\d\[]", value)
     return value in tuple(STARTS + EXITS)
-
-
-def _indent(rows: list[str]) -> str:
-    """The white space that all the rows begin with."""
-    indents = sorted(row[: len(row) - len(row.lstrip())] for row in rows if row) or [""]
-    shared = takewhile(lambda pair: pair[0] == pair[1], zip(indents[0], indents[-1], strict=False))
-    return "".join(char for char, _ in shared)
-
-
-def _dedent(rows: list[str]) -> list[str]:
-    margin = len(_indent(rows))
-    return [row[margin:] for row in rows]
-
-
-def _with_first_indent(rows: list[str]) -> list[str]:
-    """Copying an indented drawing often misses the indent of its first row."""
-    first = _indent(rows[1:]) + rows[0]
-    lost = len(rows) > 2 and not rows[0][0].isspace() and len(first) == len(rows[-1])
-    return [first, *rows[1:]] if lost else rows
-
-
-def _upper_marks(row: str) -> str:
-    # Any other row holds a stranger, and will be refused.
-    return row.translate(_MARK_CASE) if row.isascii() else row
-
-
-def _read(reader: Callable[[list[str]], Drawing], rows: list[str], first_line: int) -> Drawing:
-    try:
-        return reader(rows)._replace(first_line=first_line)
-    except LevelError as error:
-        moved = (problem._replace(line=problem.line + first_line) for problem in error.problems)
-        raise LevelError(moved) from None

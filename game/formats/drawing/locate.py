@@ -8,11 +8,10 @@ import re
 from itertools import groupby
 from typing import NamedTuple
 
+from game.formats.drawing.rows import SAMPLE
 from game.formats.drawing.strict import MARKS
 
-_SAMPLE = 400
-"""This much of a line shows what it is."""
-_WORD = re.compile(rf"[^\W\d_{MARKS}][^\W\d_]|[^\W\d_][^\W\d_{MARKS}]|[^\W\x00-\u2e7f]")
+WORD = re.compile(rf"[^\W\d_{MARKS}][^\W\d_]|[^\W\d_][^\W\d_{MARKS}]|[^\W\x00-\u2e7f]")
 _POSTS = re.compile(r"[+o] ?-++ ?[+o]")
 _NUMBERED = re.compile(r"#++ ?\d[\dx -]{0,12}")
 _FRAME = re.compile(r"[#+|]++(?:[-= ]++[#+|]++)?")
@@ -27,8 +26,8 @@ class Extent(NamedTuple):
 
 
 def find_drawing(lines: list[str]) -> Extent | None:
-    heads = [line.lstrip()[:_SAMPLE] for line in lines]
-    titles = {y for y, head in enumerate(heads) if _WORD.search(head)}
+    heads = [line.lstrip()[:SAMPLE] for line in lines]
+    titles = {y for y, head in enumerate(heads) if WORD.search(head)}
     rows = [y for y, head in enumerate(heads) if head and y not in titles]
     blocks = [y for y in rows if "#" in lines[y]]
     posts = [y for y in rows if "#" not in lines[y] and _POSTS.search(heads[y])]
@@ -81,7 +80,7 @@ def _without_frames(heads: list[str], walls: list[int], titles: set[int]) -> Ext
 def _continues(line: str, edge: str, in_lines: bool) -> bool:
     """Whether a line that touches the drawing's `edge` row is one more row of it."""
     if not in_lines and _FLOOR.fullmatch(line):
-        return len(line) == len(edge) or bool(_SPARSE_FLOOR.fullmatch(line[:_SAMPLE]))
+        return len(line) == len(edge) or bool(_SPARSE_FLOOR.fullmatch(line[:SAMPLE]))
     if _BANNER.fullmatch(line.strip()) and not edge.strip().strip("#"):
         return False
     # A row with a slip in it, or a remark beside it, still has its outer walls in line.

@@ -44,13 +44,18 @@ class Drawing(NamedTuple):
     keys: tuple[Lock, ...] = ()
     cheese: tuple[Point, ...] = ()
     gates: tuple[Gate, ...] = ()
-    first_line: int = 0
-    """Where its top row stands in its file."""
+    row_lines: tuple[int, ...] = ()
+    """Where each of its rows stands in its file."""
+    title: str = ""
+    gaps: tuple[Point, ...] = ()
+    """The openings in a grid's border, which may stand in for a missing start and exit."""
+    long_line: int = 0
+    """The line of a row that sticks out beyond the others."""
+    notes: tuple[Problem, ...] = ()
 
     def line_of(self, cell: Point) -> int:
-        return self.first_line + (
-            2 * cell[1] + 1 if self.layout.kind is LayoutKind.LINES else cell[1]
-        )
+        row = 2 * cell[1] + 1 if self.layout.kind is LayoutKind.LINES else cell[1]
+        return self.row_lines[max(0, min(row, len(self.row_lines) - 1))]
 
 
 class _Mark(NamedTuple):
@@ -59,9 +64,15 @@ class _Mark(NamedTuple):
     row: int
 
 
+def readable_kinds() -> str:
+    return tr(
+        "The game reads drawings in # or in +--+ and |, "
+        "grids of wall and floor such as 1 and 0, and settings such as width = 20"
+    )
+
+
 def no_maze() -> Problem:
-    message = tr("there is no maze here; draw one with # or with +--+ and |, or write width = 20")
-    return Problem(Kind.NO_MAZE, message)
+    return Problem(Kind.NO_MAZE, tr("there is no maze here. {readable}", readable=readable_kinds()))
 
 
 def read_drawing(rows: list[str]) -> Drawing:

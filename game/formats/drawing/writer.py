@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from game.formats.drawing.cells import is_spaced
 from game.formats.drawing.strict import CHEESE_MARK, DIGITS, GATE_MARKS, KEY_MARKS
 from game.language import tr
 from game.maze.grid import DOWN, RIGHT, SOLID, Point
@@ -127,6 +128,7 @@ def _lines(cells: bytes, width: int, marks: dict[Point, str]) -> str:
 def _blocks(cells: bytes, width: int, marks: dict[Point, str]) -> str:
     rows = _rows(cells, width, SOLID, "#", " ")
     # Editors and the reader drop spaces at the edges, so open floor there is written as dots.
-    if any(row[0] == " " or row[-1] == " " for row in rows):
-        rows = [row.replace(" ", ".") for row in rows]
-    return _stamp(rows, {point: mark.replace(".", "+") for point, mark in marks.items()})
+    open_edge = any(row[0] == " " or row[-1] == " " for row in rows)
+    text = _stamp(rows, {point: mark.replace(".", "+") for point, mark in marks.items()})
+    # So is floor that would pass for the spaces between a grid's cells.
+    return text.replace(" ", ".") if open_edge or is_spaced(text.splitlines()) else text

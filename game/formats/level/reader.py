@@ -1,7 +1,6 @@
 """Level files: the forgiving reader, which reports every problem at once."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Set
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -11,24 +10,18 @@ from game.formats.drawing.comment_drawing import drawing_in_comments
 from game.formats.drawing.lenient import read_loose_drawing, read_loose_shape
 from game.formats.drawing.strict import Drawing, with_drawing
 from game.formats.level import values
-from game.formats.level.keys import ALL_NAMES, KEYS, LEVEL_FORMAT, PICTURE_KEYS
-from game.formats.level.scanner import MAX_TOML, Entry, Scanner, has_entries
+from game.formats.level.file_kinds import holds_settings, refuse_pictures_and_zips
+from game.formats.level.keys import KEYS, LEVEL_FORMAT, PICTURE_KEYS
+from game.formats.level.scanner import MAX_TOML, Entry, Scanner
+from game.formats.level.unknown_keys import BY_LETTERS, letters_of, unknown_keys
 from game.formats.text.decoding import decode
 from game.language import tr
 from game.maze.checks import find_problems
-from game.maze.grid import show
+from game.maze.grid import Point, show
 from game.maze.level import PIECE_KEYS, Level, asked
 
 _MOST_PROBLEMS = 100
-_BY_LETTERS = {key.replace("_", ""): key for key in ALL_NAMES}
 _TITLE_SETTING = re.compile(r"^ *+(sight|teleports|time.limit|\w{3,6}.walls) *+:", re.I | re.M)
-_MEANT = {
-    **dict.fromkeys(["size", "columns", "cols"], "width"),
-    **dict.fromkeys(["end", "goal", "finish"], "exit"),
-    **dict.fromkeys(["maze", "map"], "drawing"),
-    **{"key": "keys", "doors": "keys", "door": "keys", "gate": "gates", "cheeses": "cheese"},
-    **{"rows": "height", "title": "name", "time": "time_limit", "version": "format"},
-}
 
 
 @dataclass(frozen=True)
@@ -45,9 +38,18 @@ class LevelFile:
     """Of the drawing."""
 
     def locate(self, problems: Iterable[Problem]) -> list[Problem]:
-        return [
-            problem._replace(line=problem.line or self._line_of(problem)) for problem in problems
-        ]
+        return [self._located(problem) for problem in problems]
+
+    def _located(self, problem: Problem) -> Problem:
+        if problem.kind is Kind.NO_ROUTE and self.drawing and self.drawing.long_line:
+            line = min(self.drawing.long_line, self.last_line)
+            message = tr(
+                "{problem}; line {line} is longer than the other rows, which may be the cause",
+                problem=problem.message,
+                line=line,
+            )
+            return problem._replace(message=message, line=line)
+        return problem._replace(line=problem.line or self._line_of(problem))
 
     def _line_of(self, problem: Problem) -> int:
         """That of its key, or else that of its cell in the drawing."""
@@ -62,8 +64,9 @@ def read_level(data: bytes, source: str) -> LevelFile:
     """`source` is the file's path. It gives the default name and tells TOML from a drawing."""
     guess = None
     try:
+        refuse_pictures_and_zips(data)
         text, guess = decode(data)
-        if is_toml_name(source) or has_entries(text) or not text or text.isspace():
+        if is_toml_name(source) or holds_settings(text, source):
             file = _read_toml(text, guess, source)
         else:
             file = _read_bare_drawing(text, guess, source)
@@ -75,7 +78,7 @@ def read_level(data: bytes, source: str) -> LevelFile:
         raise LevelError(problems, source) from None
     except MazerunError as error:
         raise LevelError([Problem(Kind.UNREADABLE, str(error))], source) from None
-    return replace(file, notes=(*_notes(file.level, guess), *file.notes))
+    return replace(file, notes=(_guessed(guess), *file.notes)) if guess else file
 
 
 def _read_toml(text: str, guess: str | None, source: str) -> LevelFile:
@@ -85,7 +88,8 @@ def _read_toml(text: str, guess: str | None, source: str) -> LevelFile:
     pasted = [] if entries.keys() & set(PICTURE_KEYS) else drawing_in_comments(text)
     # With a size of its own, the level may well mean the drawing as a comment.
     if entries.keys() & {"width", "height"}:
-        return replace(_assemble(entries, problems, guess, source), notes=tuple(pasted))
+        file = _assemble(entries, problems, guess, source)
+        return replace(file, notes=(*file.notes, *pasted))
     return _assemble(entries, problems + pasted, guess, source)
 
 
@@ -102,7 +106,7 @@ def _read_bare_drawing(text: str, guess: str | None, source: str) -> LevelFile:
         )
         for found in _TITLE_SETTING.finditer(text[:MAX_TOML] + text[MAX_TOML:][-MAX_TOML:])
     )
-    return replace(file, notes=tuple(notes)[:1])
+    return replace(file, notes=file.notes + tuple(notes)[:1])
 
 
 def is_toml_name(source: str) -> bool:
@@ -110,7 +114,9 @@ def is_toml_name(source: str) -> bool:
 
 
 def name_from_file(source: str) -> str:
-    stem = re.sub(r"(\.toml|\.txt|\.map)+$", "", re.split(r"[\\/]", source)[-1], flags=re.I)
+    stem = re.sub(
+        r"(\.toml|\.txt|\.map|\.json|\.csv)+$", "", re.split(r"[\\/]", source)[-1], flags=re.I
+    )
     words = re.sub(r"^\d+[-_ .]+(?=\D)", "", stem).replace("_", " ").replace("-", " ")
     # A name that the system could not decode must not reach a replay as it is.
     words = values.words(words.encode(errors="replace").decode())
@@ -119,13 +125,11 @@ def name_from_file(source: str) -> str:
 
 def _by_key(entries: list[Entry], problems: list[Problem]) -> dict[str, Entry]:
     known: dict[str, Entry] = {}
+    unknown = []
     for entry in entries:
-        letters = re.sub(r"[-_\s]", "", unicodedata.normalize("NFKC", entry.key).lower())
-        key = _BY_LETTERS.get(letters)
+        key = BY_LETTERS.get(letters_of(entry.key))
         if key is None:
-            problems.append(
-                Problem(Kind.UNKNOWN_KEY, _unknown(entry.key, letters), line=entry.line)
-            )
+            unknown.append(entry)
         elif key in known:
             message = tr(
                 "{key} is already set on line {line}; keep one", key=key, line=known[key].line
@@ -133,21 +137,8 @@ def _by_key(entries: list[Entry], problems: list[Problem]) -> dict[str, Entry]:
             problems.append(Problem(Kind.CLASHING_KEYS, message, line=entry.line))
         else:
             known[key] = entry
+    problems += unknown_keys(unknown)
     return known
-
-
-def _unknown(key: str, letters: str) -> str:
-    from difflib import get_close_matches
-
-    if "." in key:
-        return tr(
-            "{key} is a dotted key, which a level cannot have; write a plain one such as width",
-            key=repr(key),
-        )
-    close = [_BY_LETTERS[match] for match in get_close_matches(letters, _BY_LETTERS, 1)]
-    if meant := _MEANT.get(letters) or next(iter(close), None):
-        return tr("unknown key {key}; did you mean {meant}?", key=repr(key), meant=meant)
-    return tr("unknown key {key}; the keys are {keys}", key=repr(key), keys=", ".join(ALL_NAMES))
 
 
 def _read_values(entries: dict[str, Entry], problems: list[Problem]) -> dict[str, Any]:
@@ -216,13 +207,18 @@ def _assemble(
         )
         problems.append(Problem(Kind.GUESSED_ENCODING, message, "seed"))
     drawings = [read.pop(key) for key in PICTURE_KEYS if key in read]
-    read["name"] = read.get("name") or name_from_file(source)
+    title = drawings[0].title if drawings else ""
+    read["name"] = read.get("name") or title or name_from_file(source)
     level = Level(**{KEYS[key].field: value for key, value in read.items()})
     problems += _clashes(entries.keys(), read, drawings)
-    level = with_drawing(level, drawings[0]) if drawings else level
+    notes: tuple[Problem, ...] = ()
+    if drawings:
+        marked = with_drawing(level, drawings[0])
+        level = _with_gaps(marked, drawings[0].gaps)
+        notes = (*_missing_marks(marked, level), *drawings[0].notes)
     problems += _trustworthy(find_problems(level), unread)
     last_line = entries["drawing"].last_line if "drawing" in entries else 0
-    file = LevelFile(level, source, lines, (), drawings[0] if drawings else None, last_line)
+    file = LevelFile(level, source, lines, notes, drawings[0] if drawings else None, last_line)
     if problems:
         raise LevelError(file.locate(problems), source)
     return file
@@ -272,15 +268,21 @@ def _guessed(encoding: str) -> Problem:
     return Problem(Kind.GUESSED_ENCODING, message, line=1)
 
 
-def _notes(level: Level, guess: str | None) -> Iterable[Problem]:
-    if guess:
-        yield _guessed(guess)
-    if level.drawn and level.floor().count(1):
-        if not level.start:
+def _with_gaps(level: Level, gaps: tuple[Point, ...]) -> Level:
+    """Openings stand in for a missing start and exit, if there are just enough of them."""
+    free = [gap for gap in gaps if gap != level.start and gap not in level.exits]
+    if not free or len(free) != (not level.start) + (not level.exits):
+        return level
+    return replace(level, start=level.start or free[0], exits=level.exits or (free[-1],))
+
+
+def _missing_marks(marked: Level, level: Level) -> Iterable[Problem]:
+    if level.drawn and not (marked.start and marked.exits) and level.floor().count(1):
+        if not marked.start:
             cell = level.start_point()
             message = tr("no S marks the start, so it is {cell}", cell=show(cell))
             yield Problem(Kind.MISSING_MARK, message, "drawing", cell=cell)
-        if not level.exits:
+        if not marked.exits:
             cell = level.exit_points()[0]
             message = tr("no E marks the exit, so it is {cell}", cell=show(cell))
             yield Problem(Kind.MISSING_MARK, message, "drawing", cell=cell)

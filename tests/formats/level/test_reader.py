@@ -197,7 +197,9 @@ def test_one_slip_is_not_reported_twice(text):
     ("data", "words"),
     [
         (b"{\\rtf1 width = 5}", "rich text"),
-        (b"PK\3\4", "Word"),
+        (b"PK\3\4\0[Content_Types].xml", "Word"),
+        (b"PK\3\4\0first.toml", "a name that ends in .zip"),
+        (b"PK\5\6" + bytes(18), "this is a zip"),
         (b"\x01\0\x02\x03\x04", "not a text file"),
         (bytes(100), "only zeros"),
         ("width = 5".encode("utf-16")[:-1], "cut short"),
