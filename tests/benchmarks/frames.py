@@ -2,16 +2,19 @@
 
 import tracemalloc
 from collections import deque
+from functools import partial
 from statistics import median, quantiles
 
 import pygame
 
+from game.formats.level.codes import read_code
 from game.maze.grid import UP
 from game.player.ghosts import Ghost
 from game.rules.events import Scraped
 from game.rules.inputs import Style
 from game.rules.perfect import perfect_replay
 from game.rules.run import Run
+from game.ui.scenes.editor.opening import edit
 from tests.benchmarks.measure import amount, at_most, timed
 from tests.driver import Driver, key_event
 
@@ -84,3 +87,29 @@ def measure_frames(window):
     pixels = sum(chunk.width * chunk.height for chunk in chunks)
     amount("Cached maze pictures by then", pixels / (picture.width * picture.height), "screens", 4)
     amount("Other memory that those steps took", growth / 2**20, "MB", 32)
+
+
+def editor_strokes(window):
+    """From a mouse movement to the flip that shows its wall."""
+    for code in ("50x50:bench", "50x50r40k2c5:bench"):
+        game = Driver(window=window)
+        edit(game.app, read_code(code))
+        game.settle()
+        board, times = game.scene.board, []
+
+        def move(pos, game=game):
+            game.app.handle(pygame.Event(pygame.MOUSEMOTION, pos=pos))
+            game.app.frame(game.clock.now())
+
+        for y in range(0, 48, 2):
+            game.post(pygame.MOUSEBUTTONDOWN, pos=board.to_screen((0.5, y + 0.5)), button=1)
+            for x in range(2, 40, 4):
+                times.append(timed(partial(move, board.to_screen((x + 0.5, y + 0.5)))))
+            game.post(pygame.MOUSEBUTTONUP, pos=board.to_screen((x + 0.5, y + 0.5)), button=1)
+        at_most(
+            f"A stroke in the editor, {code.partition(':')[0]}",
+            median(times),
+            "a 60 Hz frame",
+            1 / 60,
+            1,
+        )

@@ -20,7 +20,7 @@ from game.ui.app import Clock
 from game.ui.devices.window import create_window
 from game.ui.maze_view.runner import position
 from game.ui.scenes.menus.records import RecordsScene
-from tests.benchmarks.frames import measure_frames
+from tests.benchmarks.frames import editor_strokes, measure_frames
 from tests.benchmarks.measure import at_most, interleave, row, show
 from tests.benchmarks.room import projector_frames
 from tests.driver import Driver, key_event
@@ -153,7 +153,14 @@ def main():
             ours, bare = interleave(21, partial(launch, MENU), partial(launch, BARE))
             at_most("Launch to the first drawn menu", ours, "a bare pygame window", bare, 2.5)
             window = create_window((1920, 1080))
-            for part in (measure_frames, projector_frames, key_to_picture, idling, many_runs):
+            for part in (
+                measure_frames,
+                editor_strokes,
+                projector_frames,
+                key_to_picture,
+                idling,
+                many_runs,
+            ):
                 part(window)
         finally:
             pygame.display.quit()
