@@ -1,10 +1,18 @@
 """A walk through every screen, with long and non-Latin names."""
 
+import datetime
 import time
 from dataclasses import replace
+from functools import partial
+from random import Random
+
+import pygame
 
 from game.formats.level.codes import read_code
 from game.maze.grid import DIRECTIONS, OPPOSITE
+from game.player.maze_source import daily_source
+from game.player.pack_progress import feat_of
+from game.player.pack_run import course_of
 from game.room.bulletin import LessonPhase
 from game.room.facts import Presence, write_fact
 from game.room.live_lines import Line
@@ -12,8 +20,18 @@ from game.room.round_clock import RoundClock
 from game.room.seat import Seat
 from game.room.sent_levels import send_level
 from game.rules.inputs import PRESS, RELEASE, Category, Style
+from game.rules.origin import Origin, OriginKind
+from game.rules.presets import SMALL
 from game.rules.run import Run
+from game.store.attempt_counts import Unfinished
+from game.store.level_cache import LevelCache
+from game.store.levels import find_pack
+from game.store.runs import summarise
 from game.ui.scenes.common.loading import wait_for
+from game.ui.scenes.menus.records import HistoryScene
+from game.ui.scenes.race.pack_run import run_pack
+from game.ui.scenes.race.play import launch
+from game.ui.scenes.race.trophy import TrophyScene
 from game.ui.scenes.room.host import Show
 from tests.mazes import finished
 from tests.rooms import hosting, put, runs_of
@@ -68,7 +86,7 @@ def solo_tour(game, folder):
     game.tap("up", "left", "left")
     game.until(lambda: len(game.scene.cards) >= 16)
     yield "levels-large"
-    game.click("Print or share")
+    game.click("Whole pack")
     yield "pack"
     game.tap("esc")
     game.tap("esc")
@@ -160,17 +178,72 @@ def _play(game):
     game.run_maze(clumsy(game.series.maze))
     game.wait(0.6)
     yield "finish"
-    game.tap("r")
+    game.tap("tab")
+    yield "finish-analysis"
+    game.click("Practise")
+    yield "practise-where"
+    game.click("From ½")
+    yield "practice"
+    game.tap("esc", "tab", "r")
     inputs = finished(game.series.maze).inputs
     game.perform(inputs[: len(inputs) * 3 // 4])
     yield "play"
     game.tap("esc")
     game.click("Menu")
+    yield from _speedrun(game)
     wait_for(game.app, "Building the maze", _never_done, print)
     game.wait(0.3)
     game.app.frame(game.clock.now())
     yield "loading"
     game.app.pop()
+
+
+def _speedrun(game):
+    pack = find_pack("first-steps")
+    game.post(pygame.WINDOWFOCUSLOST)
+    run_pack(game.app, partial(course_of, "First steps", pack))
+    game.settle()
+    for number in range(8):
+        if number == 5:
+            yield "pack-run"
+        game.run_maze(clumsy(game.series.maze) if number < 3 else None)
+    game.wait(1)
+    yield "pack-finish"
+    cards = LevelCache().cards(pack, [])
+    feat = feat_of(game.app.progress, pack[0].pack, cards)
+    game.app.push(TrophyScene(game.app, "First steps", *feat, print))
+    game.wait(1)
+    yield "trophy"
+    game.tap("esc", "esc")
+    progress, chance, maze = game.app.progress, Random(1), SMALL.draw(map(str, range(99)))
+    for number in range(500):
+        date = f"2026-01-01T10:{number // 60:02}:{number % 60:02}+00:00"
+        late = round(40 + chance.expovariate(1) * 30_000 / (number + 30) + 9000 / (number + 20))
+        run = finished(
+            maze,
+            late,
+            player=game.app.player,
+            date=date,
+            id=str(number),
+            category=Category.FIRST_SIGHT,
+            origin=Origin(OriginKind.PRESET, SMALL.id),
+        )
+        if number % 7 == 3:
+            progress._counts.note(
+                run.player, run.id, Unfinished(date, maze.fingerprint, run.category, SMALL.id)
+            )
+        else:
+            progress._records.add(summarise(run, maze, f"{number}.json", (9, 19, 29, run.ticks)))
+    game.app.push(HistoryScene(game.app, progress.records.on_board(SMALL.id, Category.FIRST_SIGHT)))
+    yield "history-500"
+    game.app.pop()
+    launch(game.app, daily_source(datetime.date.today().isoformat()))
+    game.settle()
+    game.wait(3.2)
+    game.run_maze(clumsy(game.series.maze))
+    game.wait(5)
+    yield "finish-daily"
+    game.tap("esc")
 
 
 def _never_done(report):

@@ -17,7 +17,7 @@ def run(args: Namespace) -> int:
     pack = find_pack(args.target)
     found = pack[0] if pack else find_target(args.target)
     if isinstance(found, Listing):
-        file, source = found.open(), file_source(found, pack[1:])
+        file, source = found.open(), file_source(found, pack)
     else:
         file, source = LevelFile(found), level_source(found)
     # Built before the window opens, a maze is there for the very first key, and a bad one is

@@ -28,7 +28,7 @@ def _row(record: Record) -> dict[str, object]:
         "style": record.style.value,
         "time": show_time(record.ticks),
         "ticks": record.ticks,
-        "medal": medal_for(record.ticks, record.route_steps).name.lower(),
+        "medal": medal_for(record.ticks, record.perfect).name.lower(),
         "date": record.date[:10],
         "replay": str(record.path),
     }

@@ -8,6 +8,8 @@ from pathlib import Path
 from game.formats.level.codes import title_of
 from game.formats.text.clean import printable
 from game.maze.generate.build import build
+from game.rules.inputs import Category
+from game.rules.pack_replay import pack_print
 from game.rules.time_text import show_time
 from game.rules.verify import Verdict
 from game.store.replays import verify_file
@@ -24,6 +26,15 @@ def run(args: Namespace) -> int:
 
 def _as_json(name: str, verdict: Verdict) -> str:
     fields: dict[str, object] = {"file": name, "valid": verdict.valid, "verdict": verdict.outcome}
+    if verdict.pack_proof:
+        run, mazes = verdict.pack_proof
+        fields |= {
+            "maze": run.pack,
+            "fingerprint": pack_print(mazes),
+            "category": Category.SET_SEED,
+        }
+        shown_of_pack = ("ticks", "player", "style", "assisted", "pack", "splits")
+        return json.dumps(fields | {key: getattr(run, key) for key in shown_of_pack})
     if not verdict.proof:
         return json.dumps(fields | {"error": verdict.error})
     replay, maze = verdict.proof
@@ -33,6 +44,11 @@ def _as_json(name: str, verdict: Verdict) -> str:
 
 
 def _in_words(name: str, verdict: Verdict) -> str:
+    if verdict.pack_proof:
+        run = verdict.pack_proof[0]
+        who, how = f" by {run.player}" if run.player else "", ", assisted" if run.assisted else ""
+        what = f"{show_time(run.ticks)}{who} on {run.pack} (pack run of {len(run.runs)}{how})"
+        return printable(f"{name}: valid: {what}", 2000)
     if not verdict.proof:
         return printable(f"{name}: {verdict.error}", 2000)
     replay, maze = verdict.proof

@@ -3,13 +3,12 @@
 from argparse import Namespace
 from pathlib import Path
 
-from game.store.replays import open_replays
-from game.ui.scenes.race.viewer import ViewerScene
+from game.ui.scenes.race.viewer import read_for_watching, viewer_of
 from game.ui.start import open_window
 
 
 def run(args: Namespace) -> int:
-    maze, replays = open_replays([Path(name) for name in args.files])
+    found = read_for_watching([Path(name) for name in args.files])
     with open_window(None, None, join=False) as app:
-        app.push(ViewerScene(app, maze, replays))
+        app.push(viewer_of(app, found))
     return 0

@@ -70,7 +70,7 @@ class Maze:
 
     def solved(self) -> Self:
         """Work out now what is otherwise found on first use, so that no frame has to."""
-        _ = self.distances, self.fingerprint, self.wall_print
+        _ = self.distances, self.fingerprint, self.wall_print, self.carving_print
         return self
 
     def route(self, cell: int | None = None, carried: int = 0) -> Iterator[tuple[int, Direction]]:
@@ -105,6 +105,17 @@ class Maze:
     def wall_print(self) -> str:
         """Names the walls alone. Whoever has seen them knows this maze in the dark too."""
         return hashlib.sha256(b"%d:" % self.width + self.cells).hexdigest()[:16]
+
+    @cached_property
+    def carving_print(self) -> str:
+        """Names the carving alone. Whoever knows it knows this maze with other extras too."""
+        level = self.level
+        if level.drawn:
+            return self.wall_print
+        recipe = f"{level.width}x{level.height}:{self.start}:{level.seed}:".encode()
+        return hashlib.sha256(recipe + (level.layout.cells if level.layout else b"")).hexdigest()[
+            :16
+        ]
 
     def legs(self, steps: Iterable[tuple[int, Direction]]) -> list[list[int]]:
         """The cells that some steps pass through, as one list for each walk between teleports."""

@@ -2,12 +2,14 @@
 
 from enum import Enum, auto
 from itertools import islice
+from typing import NamedTuple
 
-from game.maze.grid import Direction
+from game.maze.grid import DIRECTIONS, Direction
 from game.maze.maze import Maze
 from game.maze.routes import UNREACHED
 from game.rules.events import Event, Stepped, TimedOut
 from game.rules.inputs import MAX_INPUTS, PAUSE, PRESS, RELEASE, TICKS_PER_SECOND, Input, Style
+from game.rules.replay import Replay
 from game.rules.run import Run
 from game.rules.splits import Splits
 from game.store.files import unique_id
@@ -24,6 +26,20 @@ class Phase(Enum):
     COUNTDOWN = auto()
     RUNNING = auto()
     OVER = auto()
+
+
+class Checkpoint(NamedTuple):
+    """A moment in a replay, to practise from."""
+
+    run: Run
+    splits: Splits
+
+
+def checkpoint(replay: Replay, maze: Maze, tick: int) -> tuple[Checkpoint, list[Event]]:
+    """Also all that led up to it. The last tick would leave nothing to practise."""
+    run, splits = replay.start(maze), Splits(maze)
+    splits.follow(events := run.advance(min(tick, replay.ticks - 1)))
+    return Checkpoint(run, splits), events
 
 
 class Attempt:
@@ -47,6 +63,12 @@ class Attempt:
         """When the clock was stopped. A pause at first sight leaves it running."""
         self._news: list[Event] = []
 
+    def go_to(self, point: Checkpoint) -> None:
+        """Wait there, with its pace and its pieces, for the first key."""
+        self.inputs += point.run.applied
+        self.run, self.splits = point.run.branch(self.inputs), point.splits.branch()
+        self.time = float(self.run.tick)
+
     @property
     def ticks(self) -> int:
         """What the clock shows."""
@@ -64,7 +86,9 @@ class Attempt:
     def press(self, way: Direction, now: float) -> None:
         self._catch_up(now)
         self.held = [*(key for key in self.held if key is not way), way]
-        if self.phase is Phase.READY:
+        if self.phase is Phase.READY and self.run.tick:
+            self._take_over(now)
+        elif self.phase is Phase.READY:
             self._try_to_start(now)
         else:
             self._record(PRESS[way])
@@ -133,6 +157,17 @@ class Attempt:
             self._catch_up(now)
         else:
             self._news += trial
+
+    def _take_over(self, now: float) -> None:
+        """A key that the replay held too is simply still held."""
+        self.phase, self._zero = Phase.RUNNING, now - self.run.tick / TICKS_PER_SECOND
+        for way in DIRECTIONS:
+            if self.run.held & way and way not in self.held:
+                self._record(RELEASE[way])
+        for way in self.held:
+            if not self.run.held & way or self.run.style is Style.GLIDE:
+                self._record(PRESS[way])
+        self._catch_up(now)
 
     def _start(self) -> None:
         self.inputs += self._held_from_zero()

@@ -1,6 +1,6 @@
 """Saving replays and splits for other people and programs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from game.formats.export.livesplit import write_lss
@@ -8,7 +8,10 @@ from game.formats.text.clean import slug
 from game.jobs import Jobs
 from game.language import tr
 from game.player.notices import Notices
+from game.player.progress import Try
+from game.rules.pack_replay import PackReplay
 from game.rules.replay import Replay
+from game.rules.splits import SPLIT_NAMES
 from game.store import paths
 from game.store.files import write_new
 from game.store.records import History
@@ -19,15 +22,16 @@ class Exports:
     def __init__(self, jobs: Jobs, notices: Notices) -> None:
         self._jobs, self._notices = jobs, notices
 
-    def replay(self, replay: Replay) -> None:
+    def replay(self, replay: Replay | PackReplay) -> None:
         self._save(lambda: share_replay(replay))
 
-    def splits(self, history: History, attempts_at: Callable[[str], int]) -> None:
+    def splits(self, history: History, tries: Sequence[Try], attempts: int) -> None:
         if best := history.best:
-            played = {run.fingerprint for run in history.runs}
-            attempts = max(sum(map(attempts_at, played)), len(history.runs))
-            title = best.preset if len(played) > 1 else best.title
-            data = write_lss(f"{title} ({best.category})", attempts, best.splits, history.golds)
+            title = (
+                best.preset if len({run.fingerprint for run in history.runs}) > 1 else best.title
+            )
+            names, count = best.levels or SPLIT_NAMES, max(attempts, len(tries))
+            data = write_lss(f"{title} ({best.category})", count, names, best.splits, tries)
             self._save(lambda: write_new(paths.exports(), slug(title), ".lss", data))
 
     def _save(self, write: Callable[[], Path]) -> None:

@@ -13,6 +13,7 @@ from game.room.live_runners import FADE_SECONDS, LiveRace
 from game.rules.perfect import perfect_replay
 from game.rules.replay import Replay
 from game.rules.run import Run
+from game.rules.splits import splits_of
 from game.store.replays import open_replay
 from game.store.runs import Record
 from game.store.settings import GhostChoice
@@ -51,12 +52,17 @@ def live_ghosts(race: LiveRace, now: float) -> list[Ghost]:
     ]
 
 
+class Rival(NamedTuple):
+    replay: Replay
+    splits: tuple[int, ...]
+
+
 class Rivals:
     """The replays on offer in one maze."""
 
     def __init__(self, maze: Maze, choice: GhostChoice, progress: Progress, jobs: Jobs) -> None:
         self._maze, self._progress, self._jobs = maze, progress, jobs
-        self._replays: dict[GhostChoice, Replay] = {}
+        self._replays: dict[GhostChoice, Rival] = {}
         self._asked: set[GhostChoice] = set()
         self.choice = choice
 
@@ -72,27 +78,34 @@ class Rivals:
         if self.current == "perfect" and "perfect" not in self._asked:
             self._asked.add("perfect")
             self._jobs.start(
-                lambda _: perfect_replay(self._maze), partial(self._arrived, "perfect")
+                lambda _: self._timed(perfect_replay(self._maze)), partial(self._arrived, "perfect")
             )
 
     def _read(self, choice: GhostChoice, record: Record) -> None:
         # In turn with the writes, since the run may only just have been saved.
         self._jobs.write(
-            lambda: open_replay(record.path, lambda _: self._maze)[0],
+            lambda: Rival(open_replay(record.path, lambda _: self._maze)[0], record.splits),
             partial(self._arrived, choice),
         )
 
-    def _arrived(self, choice: GhostChoice, replay: Replay) -> None:
-        self._replays.setdefault(choice, replay)
+    def _timed(self, replay: Replay) -> Rival:
+        return Rival(replay, splits_of(replay, self._maze))
 
-    def finished(self, replay: Replay, best: bool) -> None:
-        self._replays["last"] = replay
+    def _arrived(self, choice: GhostChoice, rival: Rival) -> None:
+        self._replays.setdefault(choice, rival)
+
+    def finished(self, rival: Rival, best: bool) -> None:
+        self._replays["last"] = rival
         if best:
-            self._replays["best"] = replay
+            self._replays["best"] = rival
 
-    def befriend(self, replay: Replay) -> None:
-        self._replays["friend"] = replay
+    def befriend(self, rival: Rival) -> None:
+        self._replays["friend"] = rival
         self.choice = "friend"
+
+    @property
+    def best(self) -> Rival | None:
+        return self._replays.get("best") or self._replays.get("last")
 
     def _offered(self, choice: GhostChoice) -> bool:
         if choice == "perfect":
@@ -108,11 +121,11 @@ class Rivals:
         self.choice = offered[(offered.index(self.current) + 1) % len(offered)]
 
     @property
-    def chosen(self) -> Replay | None:
+    def chosen(self) -> Rival | None:
         return self._replays.get(self.current)
 
     def ghosts(self) -> list[Ghost]:
-        if replay := self.chosen:
-            name = replay.player if self.current == "friend" else ""
-            return [Ghost(name, replay.start(self._maze))]
+        if rival := self.chosen:
+            name = rival.replay.player if self.current == "friend" else ""
+            return [Ghost(name, rival.replay.start(self._maze))]
         return []

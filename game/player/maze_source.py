@@ -28,7 +28,11 @@ class MazeSource:
     origin: Origin = ANYWHERE
     listing: Listing | None = None
     """The file to watch for changes."""
+    among: Sequence[Listing] = ()
+    """The levels that it was picked from."""
     friend: Replay | None = None
+    by_seed: bool = False
+    """Whether the player asked for this very maze, and so is likely to want it again."""
     style: Style | None = None
     """Overrides the setting."""
     counts: bool = True
@@ -42,12 +46,17 @@ class MazeSource:
 
 def level_source(level: Level, first_sight: bool = False) -> MazeSource:
     return MazeSource(
-        lambda report: build(with_seed(level), report), first_sight, _like(level, first_sight)
+        lambda report: build(with_seed(level), report),
+        first_sight,
+        _like(level, first_sight),
+        by_seed=bool(level.seed),
     )
 
 
 def maze_source(maze: Maze, friend: Replay | None = None) -> MazeSource:
-    return MazeSource(lambda _: maze, following=_like(maze.level, False), friend=friend)
+    return MazeSource(
+        lambda _: maze, following=_like(maze.level, False), friend=friend, by_seed=True
+    )
 
 
 def _like(level: Level, first_sight: bool) -> Callable[[], MazeSource] | None:
@@ -56,10 +65,12 @@ def _like(level: Level, first_sight: bool) -> Callable[[], MazeSource] | None:
     return (lambda: level_source(fresh, first_sight)) if level.needs_seed else None
 
 
-def file_source(listing: Listing, later: Sequence[Listing] = ()) -> MazeSource:
+def file_source(listing: Listing, among: Sequence[Listing] = ()) -> MazeSource:
+    later = among[among.index(listing) + 1 :] if among else ()
     return MazeSource(
         lambda report: build_file(listing.open(), report),
-        following=(lambda: file_source(later[0], later[1:])) if later else None,
+        following=(lambda: file_source(later[0], among)) if later else None,
+        among=among,
         origin=listing.origin,
         # Set work never changes, so it needs no watching.
         listing=None if listing.pack.place is Place.SET_WORK else listing,
@@ -91,7 +102,10 @@ def preset_source(preset: Preset) -> MazeSource:
 
 def daily_source(day: str) -> MazeSource:
     return MazeSource(
-        lambda _: daily_maze(day), first_sight=True, origin=Origin(OriginKind.DAILY, day)
+        lambda _: daily_maze(day),
+        first_sight=True,
+        origin=Origin(OriginKind.DAILY, day),
+        by_seed=True,
     )
 
 

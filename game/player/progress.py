@@ -1,26 +1,45 @@
 """What the player has done on this computer: runs, attempts, and the mazes seen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.errors import MazerunError
 from game.jobs import Job, Jobs
 from game.language import tr, trn
 from game.maze.maze import Maze
 from game.player.notices import Notices
+from game.rules.inputs import Category
 from game.rules.origin import Origin, OriginKind
+from game.rules.pack_replay import PackReplay
 from game.rules.quick_play import stage_origin
 from game.rules.replay import Replay
-from game.store.attempt_counts import AttemptCounts
-from game.store.records import PlayerRecords, Records
-from game.store.runs import Record, file_name, load_records, save_run, sign_run, summarise
+from game.store.attempt_counts import AttemptCounts, Unfinished
+from game.store.records import History, PlayerRecords, Records
+from game.store.runs import (
+    Record,
+    file_name,
+    load_records,
+    save_run,
+    sign_run,
+    summarise,
+    summarise_pack,
+)
 
 if TYPE_CHECKING:
     # The menu need not wait for the level reader.
     from game.store.level_cache import Card
     from game.store.packs import Listing
+
+
+class Try(NamedTuple):
+    """An attempt, whatever came of it."""
+
+    date: str
+    splits: tuple[int, ...]
+    ticks: int | None
+    """None if it was given up, or had a hint."""
 
 
 class Progress:
@@ -29,6 +48,7 @@ class Progress:
         self._counts = AttemptCounts()
         self._records = Records()
         self._fresh: list[Record] = []
+        self._unsaved: list[Replay | PackReplay] = []
         self._loading: Job | None = None
         self.loaded = False
 
@@ -79,7 +99,7 @@ class Progress:
 
     def claim_nameless(self) -> None:
         player = self.player
-        for history in self._records.of("").mazes.values():
+        for history in self._records.of("").boards.values():
             for run in history.runs:
                 self._jobs.write(partial(sign_run, run.path, player))
         self._records = self._records.rename("", player)
@@ -99,25 +119,56 @@ class Progress:
     def attempts(self, fingerprint: str) -> int:
         return self._counts.attempts(self.player, fingerprint)
 
-    def has_seen(self, maze: Maze) -> bool:
-        return (
-            self._counts.has(self.player, maze.wall_print) or maze.fingerprint in self.records.mazes
+    def tries(self, board: str, history: History, category: Category | None = None) -> list[Try]:
+        """On a fingerprint or a preset, whose finished runs are in `history`. Oldest first."""
+        finished = (
+            Try(run.date, (), None) if run.assisted else Try(run.date, run.splits, run.ticks)
+            for run in history.runs
         )
+        given_up = (
+            Try(one.date, one.splits, None)
+            for one in self._counts.unfinished(self.player, board)
+            if category in (None, one.category)
+        )
+        return sorted((*finished, *given_up), key=lambda one: one.date)
+
+    def tries_on_board(self, board: str, category: Category) -> list[Try]:
+        return self.tries(board, self.records.on_board(board, category), category)
+
+    def has_seen(self, maze: Maze) -> bool:
+        """Under any name: whoever sat here may well be the same person."""
+        prints = maze.wall_print, maze.carving_print
+        return any(map(self._counts.anybody_has, prints)) or self._records.anybody_finished(
+            maze.fingerprint
+        )
+
+    def has_peeked(self, maze: Maze) -> bool:
+        """At a dark maze with the lights on, before the finish map has shown it anyway."""
+        lit = bool(maze.level.sight) and self._counts.has(self.player, f"lit {maze.wall_print}")
+        return lit and maze.fingerprint not in self.records.mazes
 
     def has_entered(self, round_id: str) -> bool:
         return self._counts.has(self.player, f"round {round_id}")
 
     def see(self, maze: Maze, lit: bool = False) -> None:
         """With `lit`, all of it was shown, however dark it is in play."""
-        marks = [maze.wall_print, *([f"lit {maze.wall_print}"] if lit and maze.level.sight else [])]
+        marks = [
+            maze.wall_print,
+            maze.carving_print,
+            *([f"lit {maze.wall_print}"] if lit and maze.level.sight else []),
+        ]
         if not all(self._counts.has(self.player, mark) for mark in marks):
             for mark in marks:
                 self._counts.add(self.player, mark, 0)
             self._save_counts()
 
-    def begin_attempt(self, maze: Maze, round_id: str = "") -> None:
-        self._counts.add(self.player, maze.wall_print, 0)
-        self._counts.add(self.player, maze.fingerprint, 1)
+    def note_unfinished(self, attempt_id: str, attempt: Unfinished, player: str) -> None:
+        self._counts.note(player, attempt_id, attempt)
+        self._save_counts()
+
+    def begin_attempt(self, attempt_id: str, attempt: Unfinished, round_id: str = "") -> None:
+        self._counts.add(self.player, attempt.fingerprint, 1)
+        self._counts.note(self.player, attempt_id, attempt)
         if round_id:
             self._counts.add(self.player, f"round {round_id}", 0)
         self._save_counts()
@@ -130,10 +181,36 @@ class Progress:
         self._jobs.write(lambda: self._counts.save(snapshot), failed=failed)
 
     def keep(self, replay: Replay, maze: Maze, splits: tuple[int, ...]) -> None:
-        self._jobs.write(
-            lambda: save_run(replay),
-            failed=lambda why: self._notices.tell(tr("This run was not saved: {why}", why=why)),
-        )
-        record = summarise(replay, maze, file_name(replay), splits)
+        self._keep(replay, replay.id, summarise(replay, maze, file_name(replay), splits))
+
+    def keep_pack(self, run: PackReplay, attempt_id: str, mazes: Sequence[Maze]) -> None:
+        self._keep(run, attempt_id, summarise_pack(run, mazes, file_name(run)))
+
+    def _keep(self, run: Replay | PackReplay, attempt_id: str, record: Record) -> None:
+        def failed(why: MazerunError) -> None:
+            self._notices.tell(
+                tr("This run was not saved: {why}. It will be tried again.", why=why)
+            )
+
+        self._unsaved.append(run)
+        self._jobs.write(self._save_runs, failed=failed)
+        self._counts.note(run.player, attempt_id, None)
+        self._save_counts()
         self._fresh.append(record)
         self._records.add(record)
+
+    def _save_runs(self) -> None:
+        """One that a full disk refuses waits for the next, or for the game to close."""
+        refusal = None
+        for run in list(self._unsaved):
+            try:
+                save_run(run)
+                self._unsaved.remove(run)
+            except MazerunError as error:
+                refusal = error
+        if refusal:
+            raise refusal
+
+    def close(self) -> None:
+        if self._unsaved:
+            self._jobs.write(self._save_runs)

@@ -4,21 +4,32 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import Enum, auto
 
+from msgspec import structs
+
 from game.maze.maze import Maze
-from game.player.attempt import Attempt, Phase
+from game.player.attempt import Attempt, Checkpoint, Phase
 from game.player.classroom import Classroom
-from game.player.ghosts import Ghost, Rivals, live_ghosts
-from game.player.progress import Progress
+from game.player.ghosts import Ghost, Rival, Rivals, live_ghosts
+from game.player.progress import Progress, Try
 from game.player.referee import Meaning, Referee
 from game.rules.events import Event
 from game.rules.inputs import Category, Style
 from game.rules.medals import Medal, medal_for
 from game.rules.origin import Origin
-from game.rules.presets import preset_of
+from game.rules.perfect import perfect_ticks
 from game.rules.replay import Replay
 from game.rules.run import rules_for
-from game.rules.splits import Gap, compare
+from game.rules.splits import Gap, best_segments, compare
+from game.store.attempt_counts import Unfinished
 from game.store.records import History
+from game.store.runs import preset_for
+from game.store.settings import GhostChoice
+
+_CATCH_UP = 10_000
+
+
+def utc_now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
 @dataclass(frozen=True)
@@ -29,6 +40,9 @@ class Finish:
     old_record: int | None
     """The best time in this category before this run."""
     gaps: list[Gap]
+    rival: tuple[GhostChoice, Rival] | None
+    is_first: bool
+    """Whether the player had never finished this maze."""
 
     @property
     def is_record(self) -> bool:
@@ -56,16 +70,24 @@ class Series:
         counts: bool = True,
     ) -> None:
         self.counts = counts
+        self.checkpoint: Checkpoint | None = None
+        self.state = State.NOT_BEGUN
         self.maze, self.origin, self.style, self.rivals = maze, origin, style, rivals
         self._progress, self._classroom = progress, classroom
         self._referee = Referee(classroom, progress)
 
     def start(self, now: float, first_sight: bool = False) -> None:
         """A maze that has been seen is set-seed, but a round's one try still counts down."""
+        self.give_up()
+        self.player = self._progress.player
         one_try = self.counts and self._referee.needs_countdown(self.maze)
         unseen = (first_sight or one_try) and not self._progress.has_seen(self.maze)
         self.category = Category.FIRST_SIGHT if unseen else Category.SET_SEED
         self.attempt = Attempt(self.maze, self.style, unseen or one_try, now)
+        if self.checkpoint:
+            self.attempt.go_to(self.checkpoint)
+        self.attempt.assisted = self.counts and self._progress.has_peeked(self.maze)
+        self._golds: tuple[int, ...] | None = None
         self.state = State.NOT_BEGUN
         self.finish: Finish | None = None
         self.round = ""
@@ -74,22 +96,44 @@ class Series:
         if not self.attempt.blind:
             self._progress.see(self.maze)
 
+    def give_up(self) -> None:
+        """Its segments may still be the best."""
+        if self.state is State.BEGUN:
+            splits = () if self.attempt.assisted else self.splits()
+            self._progress.note_unfinished(
+                self.attempt.id, structs.replace(self._begun, splits=splits), self.player
+            )
+            self.state = State.OFF_THE_RECORD
+
     def restart(self, now: float) -> None:
         # A countdown that is restarted has shown nothing yet.
         self.start(now, first_sight=self.attempt.phase is Phase.COUNTDOWN)
 
     def _summon_ghosts(self) -> None:
         self.rivals.fetch()
-        self._rival = self.rivals.chosen
+        self._chosen = self.rivals.chosen
         self.ghosts: list[Ghost] = [] if self.attempt.blind else self.rivals.ghosts()
+        if self.checkpoint and self.rivals.current == "friend":
+            self.ghosts = [Ghost("", self.checkpoint.run.branch())]
+        self.rival = (self.rivals.current, self._chosen) if self._chosen and self.ghosts else None
 
     def next_ghost(self) -> None:
         self.rivals.cycle()
         self._summon_ghosts()
 
     @property
-    def player(self) -> str:
-        return self._progress.player
+    def perfect(self) -> int:
+        return perfect_ticks(self.maze.route_steps)
+
+    def tries(self) -> list[Try]:
+        return self._progress.tries(self.maze.fingerprint, self.history)
+
+    @property
+    def golds(self) -> tuple[int, ...]:
+        """The best segments before this attempt."""
+        if self._golds is None and self._progress.loaded:
+            self._golds = best_segments(one.splits for one in self.tries())
+        return self._golds or ()
 
     @property
     def secret(self) -> bool:
@@ -123,8 +167,8 @@ class Series:
     def gaps(self) -> list[Gap]:
         if self.finish:
             return self.finish.gaps
-        history = self.history
-        return compare(self.splits(), history.best.splits if history.best else (), history.golds)
+        against = self.rival[1] if self.rival else self.history.best
+        return compare(self.splits(), against.splits if against else (), self.golds)
 
     def update(self, now: float) -> list[Event]:
         attempt = self.attempt
@@ -134,7 +178,13 @@ class Series:
             self.state = State.OFF_THE_RECORD
         if self.state is State.NOT_BEGUN and begun:
             self.state, self.round = State.BEGUN, self._referee.admit(self.maze, attempt.blind)
-            self._progress.begin_attempt(self.maze, self.round)
+            self.player, preset = (
+                self._progress.player,
+                preset_for(self.origin, self.category, self.maze),
+            )
+            self._begun = Unfinished(utc_now(), self.maze.fingerprint, self.category, preset)
+            self._progress.see(self.maze)
+            self._progress.begin_attempt(attempt.id, self._begun, self.round)
             self._classroom.note_attempt(self.maze)
         if self.state is State.BEGUN and self.round:
             self._classroom.show(attempt.id, self.round, attempt.run)
@@ -142,11 +192,12 @@ class Series:
             self.state, self.finish = State.KEPT, self._finish()
         if self.state is State.NOT_BEGUN:
             self.rivals.fetch()
-            if self.rivals.chosen is not self._rival:
+            if self.rivals.chosen is not self._chosen:
                 self._summon_ghosts()
         else:
             for ghost in self.ghosts:
-                ghost.run.advance(attempt.run.tick)
+                # One that is called up late in a long run catches up over some frames.
+                ghost.run.advance(min(attempt.run.tick, ghost.run.tick + _CATCH_UP))
         return events
 
     def classmates(self, now: float) -> list[Ghost]:
@@ -165,19 +216,19 @@ class Series:
             style=attempt.run.style,
             assisted=attempt.assisted,
             id=attempt.id,
-            date=datetime.now(UTC).isoformat(timespec="milliseconds"),
+            date=utc_now(),
             fingerprint=maze.fingerprint,
             round=self.round,
             origin=self.origin,
             rules=rules_for(maze),
         )
-        preset = preset_of(maze) if self.category is Category.FIRST_SIGHT else None
-        board = preset.id if preset else maze.fingerprint
+        board = self._begun.preset or maze.fingerprint
         record = self._progress.records.on_board(board, self.category).best
-        medal = None if attempt.assisted else medal_for(replay.ticks, maze.route_steps)
-        finish = Finish(replay, medal, record.ticks if record else None, self.gaps())
+        medal = None if attempt.assisted else medal_for(replay.ticks, self.perfect)
+        old_record, is_first = record.ticks if record else None, not self.history.runs
+        finish = Finish(replay, medal, old_record, self.gaps(), self.rival, is_first)
         before = self.history.best
         self._classroom.hand_in(replay)
         self._progress.keep(replay, maze, self.splits())
-        self.rivals.finished(replay, best=self.history.best is not before)
+        self.rivals.finished(Rival(replay, self.splits()), best=self.history.best is not before)
         return finish

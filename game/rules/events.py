@@ -5,7 +5,7 @@ from msgspec import Struct
 from game.maze.grid import Direction
 
 
-class Stepped(Struct, frozen=True):
+class Stepped(Struct, frozen=True, gc=False):
     """A step begins on `tick` and takes `ticks`. It enters `target` and ends on `landing`."""
 
     tick: int

@@ -23,11 +23,14 @@ class Loss(NamedTuple):
     cause: Cause
     cell: int
     ticks: int
+    when: int
+    """The tick on which it first cost time."""
 
 
 def find_losses(maze: Maze, style: Style, events: Iterable[Event]) -> list[Loss]:
     """The largest first. The time spent regaining pace is charged to what cost the pace."""
     lost: Counter[tuple[Cause, int]] = Counter()
+    began: dict[tuple[Cause, int], int] = {}
     nearest, arrived = maze.route_steps, 0
     culprit, astray = (Cause.STOP, maze.start), False
     for event in events:
@@ -38,6 +41,7 @@ def find_losses(maze: Maze, style: Style, events: Iterable[Event]) -> list[Loss]
         if not astray and event.tick > arrived:
             culprit = Cause.STOP, event.origin
         lost[culprit] += event.tick - arrived
+        since = arrived
         arrived = event.tick + event.ticks
         if UNREACHED < maze.steps_left(event.landing, event.carried) < nearest:
             ideal = SLOWEST if style is Style.GLIDE else perfect_pace(maze.route_steps - nearest)
@@ -47,4 +51,6 @@ def find_losses(maze: Maze, style: Style, events: Iterable[Event]) -> list[Loss]
             if not astray:
                 culprit, astray = (Cause.WRONG_TURN, event.origin), True
             lost[culprit] += event.ticks
-    return [Loss(cause, cell, ticks) for (cause, cell), ticks in lost.most_common() if ticks > 0]
+        began.setdefault(culprit, since)
+    ranked = ((culprit, ticks) for culprit, ticks in lost.most_common() if ticks > 0)
+    return [Loss(*culprit, ticks, began.get(culprit, 0)) for culprit, ticks in ranked]

@@ -2,8 +2,6 @@
 
 from enum import IntEnum
 
-from game.rules.perfect import perfect_ticks
-
 
 class Medal(IntEnum):
     FINISH = 1
@@ -23,20 +21,20 @@ _TENTHS_OF_PERFECT = {
 }
 
 
-def medal_ticks(medal: Medal, route_steps: int) -> int:
-    """The slowest time that earns bronze or better."""
-    return perfect_ticks(route_steps) * _TENTHS_OF_PERFECT[medal] // 10
+def medal_ticks(medal: Medal, perfect: int) -> int:
+    """The slowest time that earns bronze or better, where `perfect` is the perfect time."""
+    return perfect * _TENTHS_OF_PERFECT[medal] // 10
 
 
-def medal_for(ticks: int, route_steps: int) -> Medal:
-    earned = (medal for medal in _TENTHS_OF_PERFECT if ticks <= medal_ticks(medal, route_steps))
+def medal_for(ticks: int, perfect: int) -> Medal:
+    earned = (medal for medal in _TENTHS_OF_PERFECT if ticks <= medal_ticks(medal, perfect))
     return next(earned, Medal.FINISH)
 
 
-def next_medal(best: int | None, elapsed: int, route_steps: int) -> Medal | None:
+def next_medal(best: int | None, elapsed: int, perfect: int) -> Medal | None:
     """The lowest medal above the one that `best` earned, unless its time has already passed."""
-    owned = Medal.FINISH if best is None else medal_for(best, route_steps)
+    owned = Medal.FINISH if best is None else medal_for(best, perfect)
     if owned is Medal.PERFECT:
         return None
     medal = Medal(owned + 1)
-    return medal if elapsed <= medal_ticks(medal, route_steps) else None
+    return medal if elapsed <= medal_ticks(medal, perfect) else None

@@ -1,6 +1,7 @@
 """The rules of movement. Players, ghosts and the verifier all use `Run.advance`."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from game.maze.grid import DOWN, LEFT, OPPOSITE, RIGHT, UP, Direction, offsets
 from game.maze.maze import Maze
@@ -64,6 +65,17 @@ class Run:
         self._glides = style is Style.GLIDE
         self._offsets = offsets(maze.width)
         self._terrain = maze.terrain if maze.pieces else None
+
+    def branch(self, inputs: Sequence[Input] | None = None) -> "Run":
+        """A copy that goes its own way. New inputs begin with those that it has applied."""
+        other = copy(self)
+        other._by_latest_press = list(self._by_latest_press)
+        other.inputs = self.inputs if inputs is None else inputs
+        return other
+
+    @property
+    def applied(self) -> Sequence[Input]:
+        return self.inputs[: self._applied]
 
     @property
     def next_cell(self) -> int:

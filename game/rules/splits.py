@@ -1,13 +1,15 @@
 """Splits: the times at which 3/4, 1/2 and 1/4 of the route were left, and the finish."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from enum import Enum, auto
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from game.maze.maze import Maze
 from game.maze.routes import UNREACHED
 from game.rules.events import Event, Stepped
+from game.rules.replay import Replay
 
 SPLIT_NAMES = ("Quarter", "Half", "Three quarters", "Exit")
 
@@ -28,8 +30,36 @@ class Splits:
                     del self._marks[0]
                     self._times.append(step.tick + step.ticks)
 
+    def branch(self) -> "Splits":
+        other = copy(self)
+        other._marks, other._times = list(self._marks), list(self._times)
+        return other
+
     def reached(self, tick: int) -> tuple[int, ...]:
         return tuple(time for time in self._times if time <= tick)
+
+
+def splits_of(replay: Replay, maze: Maze) -> tuple[int, ...]:
+    splits, run = Splits(maze), replay.start(maze)
+    while not run.over and run.tick < replay.ticks:
+        splits.follow(run.advance(run.tick + 10_000))
+    return splits.reached(replay.ticks)
+
+
+def best_segments(tries: Iterable[Sequence[int]]) -> tuple[int, ...]:
+    """From the splits of any attempts, finished or not."""
+    columns = zip_longest(*map(segments, tries))
+    return tuple(min(time for time in column if time is not None) for column in columns)
+
+
+def turning_point(splits: Sequence[int], rival: Sequence[int]) -> int:
+    """The segment in which the winner gained most."""
+    sign = 1 if splits[-1] <= rival[-1] else -1
+    gains = [
+        sign * (theirs - ours)
+        for ours, theirs in zip(segments(splits), segments(rival), strict=True)
+    ]
+    return gains.index(max(gains))
 
 
 def segments(splits: Sequence[int]) -> list[int]:
@@ -54,7 +84,7 @@ def compare(splits: Sequence[int], rival: Sequence[int], golds: Sequence[int]) -
     gaps, before = [], 0
     for index, (ours, theirs) in enumerate(zip(splits, rival, strict=False)):
         gap = ours - theirs
-        if golds and segments(splits)[index] < golds[index]:
+        if index < len(golds) and ours - (splits[index - 1] if index else 0) < golds[index]:
             trend = Trend.BEST_SEGMENT
         elif gap <= 0:
             trend = Trend.AHEAD_LOSING if gap > before else Trend.AHEAD_GAINING

@@ -1,11 +1,14 @@
 """Whether a replay proves its time."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
 from game.language import tr
+from game.maze.level import Level
 from game.maze.maze import Maze
 from game.rules.inputs import MAX_TICKS
+from game.rules.pack_replay import PackReplay
 from game.rules.replay import Replay
 from game.rules.time_text import show_time
 
@@ -39,18 +42,21 @@ class Verdict:
     reason: str = ""
     proof: tuple[Replay, Maze] | None = None
     """The replay and its maze, when it is valid."""
+    pack_proof: tuple[PackReplay, tuple[Maze, ...]] | None = None
+    """In its place, for a pack run."""
 
     @property
     def valid(self) -> bool:
-        return self.proof is not None
+        return self.outcome is Outcome.VALID
 
     @property
     def ticks(self) -> int | None:
-        return self.proof[0].ticks if self.proof else None
+        proof = self.proof or self.pack_proof
+        return proof[0].ticks if proof else None
 
     @property
     def error(self) -> str | None:
-        return None if self.proof else f"{self.outcome.label}: {self.reason}"
+        return None if self.valid else f"{self.outcome.label}: {self.reason}"
 
 
 def judge(replay: Replay, maze: Maze, give_up: int = MAX_TICKS) -> Verdict:
@@ -73,3 +79,20 @@ def judge(replay: Replay, maze: Maze, give_up: int = MAX_TICKS) -> Verdict:
             tr("it claims {claimed}, but its inputs take {real}", claimed=claimed, real=real),
         )
     return Verdict(Outcome.VALID, proof=(replay, maze))
+
+
+def judge_pack(pack: PackReplay, builder: Callable[[Level], Maze]) -> Verdict:
+    if not pack.runs:
+        return Verdict(Outcome.UNREADABLE, tr("it has no runs"))
+    mazes = []
+    for number, run in enumerate(pack.runs, 1):
+        mazes.append(maze := builder(run.level))
+        if not (verdict := judge(run, maze)).valid:
+            return Verdict(
+                verdict.outcome, tr("run {number}: {why}", number=number, why=verdict.reason)
+            )
+    if pack.ticks != pack.splits[-1]:
+        claimed, real = show_time(pack.ticks), show_time(pack.splits[-1])
+        why = tr("it claims {claimed}, but its runs add up to {real}", claimed=claimed, real=real)
+        return Verdict(Outcome.WRONG_TIME, why)
+    return Verdict(Outcome.VALID, pack_proof=(pack, tuple(mazes)))

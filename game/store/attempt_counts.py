@@ -1,11 +1,14 @@
-"""Attempt counts, and which mazes each player has seen.
+"""Attempt counts, the attempts that were given up, and which mazes each player has seen.
 
-Each running game writes only a file of its own, and the counts are the sum of all the files.
-So two games at once need no lock, and a damaged file costs only its own counts.
+Each running game writes only a tally of its own, and the counts are the sum of all the tallies.
+So two games at once need no lock, and a damaged file costs only its own counts. Old tallies are
+gathered into one file under their own names, so that none can ever count twice.
 """
 
 import threading
+import time
 from collections import Counter, defaultdict
+from contextlib import suppress
 
 import msgspec
 
@@ -13,16 +16,42 @@ from game.errors import MazerunError
 from game.formats.text.clean import name_key
 from game.formats.versioned_json import read_stored, write_stored
 from game.language import tr
+from game.rules.inputs import Category
 from game.store import paths
-from game.store.files import list_files, read_file, reason, unique_id, write_file
+from game.store.files import (
+    MAX_FILE,
+    Stamp,
+    list_files,
+    read_file,
+    reason,
+    stamp_at,
+    unique_id,
+    write_file,
+)
 
-COUNTS_FORMAT = 1
+COUNTS_FORMAT = 2
+_MOST_LOOSE = 30
+_IN_USE_NANOSECONDS = 2 * 24 * 3600 * 10**9
 
 
-class _CountsFile(msgspec.Struct):
+class Unfinished(msgspec.Struct, frozen=True, gc=False):
+    """An attempt is this from its first tick, so closing the window gives it up too."""
+
+    date: str
+    fingerprint: str
+    category: Category = Category.SET_SEED
+    preset: str = ""
+    splits: tuple[int, ...] = ()
+
+
+class _Tally(msgspec.Struct, omit_defaults=True):
     format: int
     attempts: dict[str, dict[str, int]]
     """By player, then by fingerprint. Walls that were seen and rounds that were tried count 0."""
+    unfinished: dict[str, dict[str, Unfinished]] = {}
+    """By player, then by the attempt's id."""
+    revision: int = 0
+    gathered: dict[str, "_Tally"] = {}
 
 
 class AttemptCounts:
@@ -30,31 +59,57 @@ class AttemptCounts:
         self._folder = paths.home() / "attempts"
         self._name = f"{unique_id()}.json"
         self._own: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        self._own_unfinished: defaultdict[str, dict[str, Unfinished]] = defaultdict(dict)
+        self._revision = 0
         self._earlier: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._unfinished: dict[tuple[str, str], list[Unfinished]] = {}
         self.loaded = threading.Event()
 
     def load(self) -> list[str]:
         """Read the other games' files. Returns a message for each that is damaged."""
-        earlier: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        problems = []
         try:
-            names = list_files(self._folder, ".json").keys() - {self._name}
+            stamps = list_files(self._folder, ".json")
         except OSError as error:
             return [
                 tr("{folder} cannot be read ({reason})", folder=self._folder, reason=reason(error))
             ]
-        for name in names:
+        files, problems = {}, []
+        for name in stamps.keys() - {self._name}:
             try:
-                tally = read_stored(read_file(self._folder / name), _CountsFile, COUNTS_FORMAT)
+                files[name] = read_stored(read_file(self._folder / name), _Tally, COUNTS_FORMAT)
             except MazerunError as error:
-                problems.append(
-                    tr("{folder} was left alone: {why}", folder=self._folder / name, why=error)
-                )
-                continue
-            for player, counts in tally.attempts.items():
-                earlier[player].update(counts)
-        self._earlier = earlier
+                # Another game may have gathered it a moment ago.
+                if stamp_at(path := self._folder / name):
+                    problems.append(tr("{folder} was left alone: {why}", folder=path, why=error))
+        self._add_up(_tallies(files))
+        self._gather(
+            {name: file for name, file in files.items() if file.gathered or _is_old(stamps[name])}
+        )
         return problems
+
+    def _add_up(self, tallies: dict[str, _Tally]) -> None:
+        earlier: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        unfinished = defaultdict(list)
+        for tally in tallies.values():
+            for player, counts in tally.attempts.items():
+                earlier[name_key(player)].update(counts)
+            for player, attempts in tally.unfinished.items():
+                for one in attempts.values():
+                    for board in filter(None, (one.fingerprint, one.preset)):
+                        unfinished[name_key(player), board].append(one)
+        self._earlier, self._unfinished = earlier, unfinished
+
+    def _gather(self, files: dict[str, _Tally]) -> None:
+        data = (
+            write_stored(_Tally(COUNTS_FORMAT, {}, gathered=_tallies(files)))
+            if len(files) > _MOST_LOOSE
+            else b""
+        )
+        if 0 < len(data) <= MAX_FILE:
+            with suppress(MazerunError, OSError):
+                write_file(self._folder / f"gathered-{unique_id()}.json", data)
+                for name in files:
+                    (self._folder / name).unlink()
 
     def attempts(self, player: str, what: str) -> int:
         key = name_key(player)
@@ -64,9 +119,30 @@ class AttemptCounts:
         key = name_key(player)
         return what in self._earlier[key] or what in self._own[key]
 
+    def anybody_has(self, what: str) -> bool:
+        return any(what in counts for counts in (*self._earlier.values(), *self._own.values()))
+
     def add(self, player: str, what: str, attempts: int) -> None:
         counts = self._own[name_key(player)]
         counts[what] = counts.get(what, 0) + attempts
+
+    def unfinished(self, player: str, board: str) -> list[Unfinished]:
+        """On a fingerprint or a preset."""
+        key = name_key(player)
+        own = (
+            one
+            for one in self._own_unfinished[key].values()
+            if board in (one.fingerprint, one.preset)
+        )
+        return [*self._unfinished.get((key, board), ()), *own]
+
+    def note(self, player: str, attempt_id: str, attempt: Unfinished | None) -> None:
+        """None for one that has been finished."""
+        attempts = self._own_unfinished[name_key(player)]
+        if attempt:
+            attempts[attempt_id] = attempt
+        else:
+            attempts.pop(attempt_id, None)
 
     def hand_over(self, old: str, new: str) -> None:
         """Other games' files are never changed, so the counts are taken back in this one's."""
@@ -74,9 +150,22 @@ class AttemptCounts:
             count = self.attempts(old, what)
             self.add(new, what, count)
             self.add(old, what, -count)
+        self._own_unfinished[name_key(new)] |= self._own_unfinished.pop(name_key(old), {})
 
     def snapshot(self) -> bytes:
-        return write_stored(_CountsFile(COUNTS_FORMAT, self._own))
+        self._revision += 1
+        return write_stored(_Tally(COUNTS_FORMAT, self._own, self._own_unfinished, self._revision))
 
     def save(self, snapshot: bytes) -> None:
         write_file(self._folder / self._name, snapshot)
+
+
+def _is_old(stamp: Stamp) -> bool:
+    return time.time_ns() - stamp[1] > _IN_USE_NANOSECONDS
+
+
+def _tallies(files: dict[str, _Tally]) -> dict[str, _Tally]:
+    """By name. Of two copies of one tally, the later counts."""
+    gathered = [pair for file in files.values() for pair in file.gathered.items()]
+    loose = [(name, file) for name, file in files.items() if not file.gathered]
+    return dict(sorted(gathered + loose, key=lambda pair: pair[1].revision))

@@ -3,9 +3,10 @@
 import re
 from dataclasses import replace
 
+from game.formats.level.codes import is_fresh_seed
 from game.maze.maze import Maze
 from game.rules.origin import Origin, OriginKind
-from game.rules.presets import daily_maze
+from game.rules.presets import daily_maze, preset_of
 from game.rules.quick_play import stage_level, stage_origin
 
 
@@ -20,4 +21,6 @@ def infer_origin(maze: Maze) -> Origin:
         day = found[1]
         if level == daily_maze(day).level:
             return Origin(OriginKind.DAILY, day)
+    if not level.name and is_fresh_seed(level.seed or "") and (preset := preset_of(maze)):
+        return Origin(OriginKind.PRESET, preset.id)
     return Origin(OriginKind.TITLE, level.name)

@@ -7,8 +7,7 @@ from msgspec import structs
 
 from game.formats.text.clean import name_key
 from game.rules.inputs import Category
-from game.rules.origin import Origin
-from game.rules.splits import segments
+from game.rules.origin import Origin, OriginKind
 from game.store.runs import Record
 
 
@@ -21,17 +20,12 @@ class History:
         """The quickest run without a hint."""
         self.records: set[str] = set()
         """The files of the runs that were the best in their day."""
-        self.golds: tuple[int, ...] = ()
-        """The quickest of each segment."""
 
     def add(self, record: Record) -> None:
         self.runs.append(record)
-        if not record.assisted:
-            if self.best is None or record.ticks < self.best.ticks:
-                self.best = record
-                self.records.add(record.file)
-            own = segments(record.splits)
-            self.golds = tuple(map(min, own, self.golds or own))
+        if not record.assisted and (self.best is None or record.ticks < self.best.ticks):
+            self.best = record
+            self.records.add(record.file)
 
 
 class PlayerRecords:
@@ -47,8 +41,17 @@ class PlayerRecords:
         history = self.boards.pop(board, None) or History()
         self.boards[board] = history
         history.add(record)
-        self.mazes[record.fingerprint].add(record)
-        self.origins[record.origin].add(record)
+        if not record.levels:
+            self.mazes[record.fingerprint].add(record)
+            self.origins[record.origin].add(record)
+
+    def daily_result(self, day: str) -> Record | None:
+        """Only the first try counts, and only it was at first sight."""
+        runs = self.from_origin(Origin(OriginKind.DAILY, day)).runs
+        return next((run for run in runs[:1] if run.category is Category.FIRST_SIGHT), None)
+
+    def daily_days(self) -> set[str]:
+        return {origin.key for origin in self.origins if origin.kind is OriginKind.DAILY}
 
     def from_origin(self, origin: Origin) -> History:
         return self.origins.get(origin) or History()
@@ -76,13 +79,16 @@ class Records:
         runs = (
             run
             for one in self._players.values()
-            for maze in one.mazes.values()
-            for run in maze.runs
+            for board in one.boards.values()
+            for run in board.runs
         )
         return Records(
             structs.replace(run, player=new) if name_key(run.player) == name_key(old) else run
             for run in runs
         )
+
+    def anybody_finished(self, fingerprint: str) -> bool:
+        return any(fingerprint in one.mazes for one in self._players.values())
 
     def bests(self) -> list[Record]:
         histories = (one for player in self._players.values() for one in player.boards.values())

@@ -5,16 +5,17 @@ from pathlib import Path
 
 from game.errors import MazerunError
 from game.formats.level.codes import title_of
-from game.formats.replay_file import read_replay, write_replay
+from game.formats.pack_run_file import read_any_run, write_any_run
 from game.formats.text.clean import slug
 from game.formats.versioned_json import NewerVersionError
 from game.language import tr
 from game.maze.generate.build import build
 from game.maze.level import Level
 from game.maze.maze import Maze
+from game.rules.pack_replay import PackReplay
 from game.rules.replay import Replay
 from game.rules.time_text import show_time
-from game.rules.verify import Outcome, Verdict, judge
+from game.rules.verify import Outcome, Verdict, judge, judge_pack
 from game.store import paths
 from game.store.files import read_file, write_new
 
@@ -23,8 +24,10 @@ Builder = Callable[[Level], Maze]
 
 def verify_file(path: Path, builder: Builder = build) -> Verdict:
     try:
-        replay = read_replay(read_file(path))
-        return judge(replay, builder(replay.level))
+        run = read_any_run(read_file(path))
+        return (
+            judge(run, builder(run.level)) if isinstance(run, Replay) else judge_pack(run, builder)
+        )
     except MazerunError as error:
         return refusal(error)
 
@@ -34,11 +37,18 @@ def refusal(error: MazerunError) -> Verdict:
     return Verdict(outcome, str(error).partition("\n")[0])
 
 
-def open_replay(path: Path, builder: Builder = build) -> tuple[Replay, Maze]:
+def open_run(path: Path, builder: Builder = build) -> Verdict:
+    """A valid replay, or a valid pack run."""
     verdict = verify_file(path, builder)
-    if not verdict.proof:
+    if not verdict.valid:
         raise MazerunError(f"{path.name}: {verdict.error}")
-    return verdict.proof
+    return verdict
+
+
+def open_replay(path: Path, builder: Builder = build) -> tuple[Replay, Maze]:
+    if proof := open_run(path, builder).proof:
+        return proof
+    raise MazerunError(tr("{name} is a pack run; open it by itself", name=path.name))
 
 
 def open_replays(files: list[Path], builder: Builder = build) -> tuple[Maze, list[Replay]]:
@@ -61,8 +71,9 @@ def open_replays(files: list[Path], builder: Builder = build) -> tuple[Maze, lis
     return maze, replays
 
 
-def share_replay(replay: Replay) -> Path:
+def share_replay(replay: Replay | PackReplay) -> Path:
     """Save a copy under a name that says whose run it is, where, and how quick."""
     time = show_time(replay.ticks).replace(":", "m").replace(".", "s")
-    stem = "_".join([slug(title_of(replay.level)), slug(replay.player, "run"), time])
-    return write_new(paths.exports(), stem, ".json", write_replay(replay))
+    title = title_of(replay.level) if isinstance(replay, Replay) else replay.pack
+    stem = "_".join([slug(title), slug(replay.player, "run"), time])
+    return write_new(paths.exports(), stem, ".json", write_any_run(replay))

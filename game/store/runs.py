@@ -1,5 +1,6 @@
 """The saved runs. The replays are the truth; the index only saves reading them all again."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -9,23 +10,27 @@ import msgspec
 
 from game.errors import MazerunError
 from game.formats.level.codes import title_of
-from game.formats.replay_file import read_replay, write_replay
+from game.formats.pack_run_file import read_any_run, write_any_run
 from game.formats.text.clean import printable, slug
 from game.formats.versioned_json import read_stored, write_stored
 from game.language import tr
 from game.maze.generate.build import build
 from game.maze.maze import Maze
 from game.rules.inputs import Category, Style
-from game.rules.origin import Origin
+from game.rules.medals import Medal, medal_for
+from game.rules.origin import ANYWHERE, Origin, OriginKind
+from game.rules.pack_replay import PackReplay, pack_print, perfect_total
+from game.rules.perfect import perfect_ticks
 from game.rules.presets import preset_of
 from game.rules.replay import Replay
-from game.rules.splits import Splits
+from game.rules.splits import splits_of
+from game.rules.verify import Verdict
 from game.store import paths
 from game.store.files import Stamp, list_files, read_file, reason, write_file
 from game.store.old_origins import infer_origin
 from game.store.replays import verify_file
 
-INDEX_FORMAT = 2
+INDEX_FORMAT = 3
 
 
 class Record(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -42,9 +47,15 @@ class Record(msgspec.Struct, frozen=True, array_like=True, gc=False):
     assisted: bool
     ticks: int
     splits: tuple[int, ...]
-    route_steps: int
+    perfect: int
     date: str
     origin: Origin
+    levels: tuple[str, ...] = ()
+    """For a pack run, the name of each split."""
+
+    @property
+    def medal(self) -> Medal | None:
+        return None if self.assisted else medal_for(self.ticks, self.perfect)
 
     @property
     def path(self) -> Path:
@@ -60,37 +71,64 @@ def runs_folder() -> Path:
     return paths.home() / "runs"
 
 
-def file_name(replay: Replay) -> str:
-    return f"{replay.date[:10]}_{slug(title_of(replay.level))}_{replay.id}.json"
+def file_name(run: Replay | PackReplay) -> str:
+    if isinstance(run, PackReplay):
+        return f"{run.runs[-1].date[:10]}_{slug(run.pack)}_pack-{run.runs[-1].id}.json"
+    return f"{run.date[:10]}_{slug(title_of(run.level))}_{run.id}.json"
+
+
+def preset_for(origin: Origin, category: Category, maze: Maze) -> str:
+    """Only a seed that the game drew counts for a preset. Any other could have been practised."""
+    drawn = origin.kind is OriginKind.PRESET and category is Category.FIRST_SIGHT
+    preset = preset_of(maze) if drawn else None
+    return preset.id if preset else ""
+
+
+def summarise_pack(run: PackReplay, mazes: Sequence[Maze], file: str) -> Record:
+    return Record(
+        file=file,
+        player=run.player,
+        fingerprint=pack_print(mazes),
+        title=printable(run.pack, 100),
+        preset="",
+        category=Category.SET_SEED,
+        style=run.style,
+        assisted=run.assisted,
+        ticks=run.ticks,
+        splits=run.splits,
+        perfect=perfect_total(mazes),
+        date=run.runs[-1].date,
+        origin=ANYWHERE,
+        levels=tuple(printable(title_of(maze.level), 100) for maze in mazes),
+    )
 
 
 def summarise(replay: Replay, maze: Maze, file: str, splits: tuple[int, ...]) -> Record:
-    first_sight = replay.category is Category.FIRST_SIGHT
-    preset = preset_of(maze) if first_sight else None
+    origin = replay.origin or infer_origin(maze)
     return Record(
         file=file,
         player=replay.player,
         fingerprint=maze.fingerprint,
         title=printable(title_of(replay.level), 100),
-        preset=preset.id if preset else "",
+        preset=preset_for(origin, replay.category, maze),
         category=replay.category,
         style=replay.style,
         assisted=replay.assisted,
         ticks=replay.ticks,
         splits=splits,
-        route_steps=maze.route_steps,
+        perfect=perfect_ticks(maze.route_steps),
         date=replay.date,
-        origin=replay.origin or infer_origin(maze),
+        origin=origin,
     )
 
 
-def save_run(replay: Replay) -> None:
-    write_file(runs_folder() / file_name(replay), write_replay(replay))
+def save_run(run: Replay | PackReplay) -> None:
+    write_file(runs_folder() / file_name(run), write_any_run(run))
 
 
 def sign_run(path: Path, player: str) -> None:
     """Put a name on a saved run."""
-    write_file(path, write_replay(replace(read_replay(read_file(path)), player=player)))
+    write_file(path, write_any_run(replace(read_any_run(read_file(path)), player=player)))
 
 
 def load_records() -> tuple[list[Record], list[str]]:
@@ -107,8 +145,8 @@ def load_records() -> tuple[list[Record], list[str]]:
     builder = lru_cache(maxsize=4)(build)
     for name in sorted(files.keys() - {record.file for _, record in runs}):
         verdict = verify_file(folder / name, builder)
-        if verdict.proof:
-            runs.append((files[name], _summarise_file(*verdict.proof, name)))
+        if record := _record_of(verdict, name):
+            runs.append((files[name], record))
             changed = True
         else:
             problems.append(
@@ -120,14 +158,15 @@ def load_records() -> tuple[list[Record], list[str]]:
     return [record for _, record in runs], problems
 
 
-def _summarise_file(replay: Replay, maze: Maze, name: str) -> Record:
-    splits = Splits(maze)
-    splits.follow(replay.start(maze).advance(replay.ticks))
-    return summarise(replay, maze, name, splits.reached(replay.ticks))
+def _record_of(verdict: Verdict, name: str) -> Record | None:
+    if verdict.proof:
+        return summarise(*verdict.proof, name, splits_of(*verdict.proof))
+    return summarise_pack(*verdict.pack_proof, name) if verdict.pack_proof else None
 
 
 def _read_index(path: Path) -> list[tuple[Stamp, Record]]:
     try:
-        return read_stored(read_file(path), _Index, INDEX_FORMAT).runs
+        index = read_stored(read_file(path), _Index, INDEX_FORMAT)
+        return index.runs if index.format == INDEX_FORMAT else []
     except MazerunError:
         return []

@@ -27,6 +27,8 @@ class Settings(msgspec.Struct, frozen=True):
     """Empty lets each level choose."""
     style: Style = Style.MANUAL
     ghost: GhostChoice = "best"
+    analysis: bool = False
+    """Whether the finish shows where the time went."""
     classmates: bool = True
     """Whether they are shown as live ghosts."""
     classes: dict[str, str] = {}

@@ -193,6 +193,7 @@ class App:
     def close(self) -> None:
         if self.scenes:
             self.pop(len(self.scenes))
+        self.progress.close()
         self.jobs.flush()
         self.classroom.leave(patience=2)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from game.language import tr, trn
 from game.player.dropped import Dropped, DroppedPack, DroppedPicture, DroppedRoom, identify
 from game.player.maze_source import MazeSource, file_source
+from game.player.pack_run import Course
 from game.room.roster import install_roster
 from game.store.packs import Listing
 from game.store.sharing import keep_pack
@@ -15,6 +16,7 @@ from game.ui.scenes.common.dialog import Choice, Dialog
 from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.editor.editor import EditorScene
 from game.ui.scenes.editor.opening import edit, edit_picture
+from game.ui.scenes.race.pack_run import run_pack
 from game.ui.scenes.race.play import PlayScene, launch
 from game.ui.scenes.room.host import HostScene
 from game.ui.scenes.room.lobby import join_room
@@ -28,8 +30,12 @@ def open_dropped(app: App, path: Path) -> None:
                 join_room(app, folder)
             case DroppedPicture(picture):
                 edit_picture(app, picture)
-            case DroppedPack(_, [first, *later]):
-                launch(app, file_source(first, later), play, partial(_offer_to_keep, app, found))
+            case Course():
+                run_pack(app, lambda _: found)
+            case DroppedPack(_, levels):
+                launch(
+                    app, file_source(levels[0], levels), play, partial(_offer_to_keep, app, found)
+                )
             case MazeSource(listing=Listing() as listing) if isinstance(app.top, EditorScene):
                 edit(app, listing)
             case MazeSource():

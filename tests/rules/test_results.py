@@ -40,15 +40,15 @@ def test_times_show_hundredths(ticks, text):
 def test_each_medal_ends_exactly_at_its_multiple_of_perfect():
     perfect = perfect_ticks(120)
     limits = [perfect, perfect * 11 // 10, perfect * 3 // 2, perfect * 3, perfect * 8]
-    assert [medal_for(ticks, 120) for ticks in limits] == list(Medal)[:0:-1]
-    assert [medal_for(ticks + 1, 120) for ticks in limits] == list(Medal)[-2::-1]
+    assert [medal_for(ticks, 775) for ticks in limits] == list(Medal)[:0:-1]
+    assert [medal_for(ticks + 1, 775) for ticks in limits] == list(Medal)[-2::-1]
 
 
 def test_the_next_medal_is_the_one_above_the_best():
-    assert next_medal(None, 0, 120) is Medal.BRONZE
-    assert next_medal(2000, 0, 120) is Medal.GOLD
-    assert next_medal(2000, 1500, 120) is None
-    assert next_medal(775, 0, 120) is None
+    assert next_medal(None, 0, 775) is Medal.BRONZE
+    assert next_medal(2000, 0, 775) is Medal.GOLD
+    assert next_medal(2000, 1500, 775) is None
+    assert next_medal(775, 0, 775) is None
 
 
 @given(levels())
@@ -88,7 +88,7 @@ def test_gaps_are_classed_as_livesplit_does():
 def test_all_lost_time_is_charged_to_its_cause_and_place(script, cause, ticks):
     events = events_of(FORK, *script)
     assert events[-1].ticks - perfect_ticks(4) == ticks
-    assert find_losses(FORK, Style.MANUAL, events) == [(cause, FORK.start + 1, ticks)]
+    assert find_losses(FORK, Style.MANUAL, events) == [(cause, FORK.start + 1, ticks, 16)]
 
 
 def test_each_kind_of_false_replay_gets_its_verdict():

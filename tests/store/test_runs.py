@@ -8,15 +8,17 @@ import pytest
 
 from game.errors import MazerunError
 from game.rules.inputs import Category
+from game.rules.origin import Origin, OriginKind
 from game.rules.presets import SMALL
+from game.rules.splits import best_segments
 from game.store import files, runs
-from game.store.attempt_counts import AttemptCounts
+from game.store.attempt_counts import AttemptCounts, Unfinished
 from game.store.files import write_file, write_new
-from game.store.records import History, Records
+from game.store.records import Records
 from game.store.replays import share_replay
 from game.store.runs import load_records, save_run
 from game.store.settings import Settings, load_settings, save_settings
-from tests.computer import Computer
+from tests.computer import Computer, run_perfectly
 from tests.mazes import coded, finished
 
 MAZE = coded("8x6:a")
@@ -68,17 +70,59 @@ def test_a_run_damaged_after_it_was_indexed_is_reported_and_left_alone(home):
 def test_first_sight_times_of_one_preset_compare_across_its_mazes():
     seeds = map(str, range(999))
     for late in (500, 0):
-        save(late, SMALL.draw(seeds), category=Category.FIRST_SIGHT)
+        save(
+            late,
+            SMALL.draw(seeds),
+            category=Category.FIRST_SIGHT,
+            origin=Origin(OriginKind.PRESET, "Small"),
+        )
     history = Records(load_records()[0]).of("Ana").on_board("Small", Category.FIRST_SIGHT)
     assert len(history.runs) == 2
     assert history.best.ticks < 500
 
 
-def test_the_sum_of_best_takes_each_segment_from_whichever_run_was_quickest():
-    history = History()
-    for splits in ((10, 30, 60, 70), (15, 25, 50, 75)):
-        history.add(runs.summarise(finished(MAZE), MAZE, "a.json", splits))
-    assert history.golds == (10, 10, 25, 10)
+def test_a_released_run_counts_for_a_preset_only_if_the_game_drew_its_seed():
+    for late, seeds in ((0, map(str, range(999))), (50, (f"wise-owl-{n}" for n in range(10, 999)))):
+        save(late, SMALL.draw(seeds), category=Category.FIRST_SIGHT)
+    records = Records(load_records()[0]).of("Ana")
+    assert [
+        "wise-owl" in run.title for run in records.on_board("Small", Category.FIRST_SIGHT).runs
+    ] == [True]
+    assert len(records.boards) == 2
+
+
+def test_the_sum_of_best_takes_each_segment_from_whichever_attempt_was_quickest():
+    assert best_segments([(10, 30, 60, 70), (15, 25, 50, 75), (9,), ()]) == (9, 10, 25, 10)
+
+
+def test_old_tallies_are_gathered_and_none_counts_twice(home):
+    def total():
+        (counts := AttemptCounts()).load()
+        return counts.attempts("Ana", "m"), len(counts.unfinished("Ana", "m"))
+
+    for number in range(40):
+        (game := AttemptCounts()).add("Ana", "m", 1)
+        game.note("Ana", str(number), Unfinished("", "m"))
+        game.save(game.snapshot())
+    for path in (home / "attempts").iterdir():
+        os.utime(path, (0, 0))
+    assert (total(), total(), len(list((home / "attempts").iterdir()))) == ((40, 40), (40, 40), 1)
+    # That game was only asleep.
+    game.add("Ana", "m", 1)
+    game.save(game.snapshot())
+    assert total() == (41, 40)
+
+
+def test_a_run_that_a_full_disk_refused_is_saved_later(monkeypatch):
+    computer = Computer()
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", disk_full)
+        run_perfectly(computer.series(MAZE))
+        computer.jobs.settle(10)
+    assert not load_records()[0]
+    computer.progress.close()
+    computer.jobs.flush()
+    assert len(load_records()[0]) == 1
 
 
 def test_a_full_disk_leaves_the_old_file_whole_and_no_litter(tmp_path, monkeypatch):
@@ -117,7 +161,7 @@ def test_two_games_at_once_lose_no_run_and_no_attempt():
     games = Computer(), Computer()
     for turn in range(6):
         game = games[turn % 2].progress
-        game.begin_attempt(MAZE)
+        game.begin_attempt(files.unique_id(), Unfinished("", MAZE.fingerprint))
         game.keep(finished(MAZE, turn, id=str(turn)), MAZE, (1, 2, 3, 4))
     for game in games:
         game.jobs.flush()

@@ -8,11 +8,15 @@ from random import Random
 import pygame
 
 from game.formats.level import codes
+from game.formats.pack_run_file import write_any_run
 from game.formats.replay_file import write_replay
 from game.room.hosting import Hosting
 from game.room.pupil import Pupil
+from game.rules.pack_replay import PackReplay
 from game.store import folders
 from game.ui import scenes
+from game.ui.scenes.race.play import PlayScene
+from game.ui.scenes.race.practice import OffRecordScene
 from game.ui.scenes.room.folder_picker import FolderPickerScene
 from game.ui.scenes.room.host import HostScene
 from game.ui.scenes.title import TitleScene
@@ -50,7 +54,10 @@ SIZES = [(640, 480), (800, 600), (641, 900), (1000, 481)]
 
 
 def all_scenes(kind=Scene):
-    return {one for sub in kind.__subclasses__() for one in (sub, *all_scenes(sub))} - {Page}
+    return {one for sub in kind.__subclasses__() for one in (sub, *all_scenes(sub))} - {
+        Page,
+        OffRecordScene,
+    }
 
 
 def pick_button(chance, game, pressed):
@@ -75,7 +82,7 @@ def random_events(chance, game, drops, pressed):
     """One thing that a person might do, as the events that it causes."""
     roll, (width, height) = chance.random(), game.app.window.size
     spot = chance.randrange(width), chance.randrange(height)
-    if game.screen == "Play" and roll < 0.8 and len(game.series.maze.cells) < 30:
+    if isinstance(game.scene, PlayScene) and roll < 0.8 and len(game.series.maze.cells) < 30:
         steps = game.series.maze.route(game.series.attempt.run.next_cell)
         key = next((way.name.lower() for _, way in steps), "enter")
         return [key_event(key), key_event(key, down=False)]
@@ -149,7 +156,15 @@ def test_20000_random_events_reach_every_screen_and_crash_nothing(tmp_path, monk
     (tmp_path / "good.toml").write_text("width = 2\nheight = 2\ntime_limit = 2")
     (tmp_path / "bad.toml").write_text("widht = 2")
     (tmp_path / "run.json").write_bytes(write_replay(finished(coded("3x2:a"))))
-    drops = [tmp_path / name for name in ("room", "good.toml", "bad.toml", "run.json", "gone")]
+    run = finished(coded("2x2:a"))
+    (tmp_path / "pack.json").write_bytes(write_any_run(PackReplay("P", "", run.ticks, (run,))))
+    (tmp_path / "pack").mkdir()
+    for name in "ab":
+        (tmp_path / "pack" / f"{name}.toml").write_text("width = 2\nheight = 2")
+    drops = [
+        tmp_path / name
+        for name in ("room", "good.toml", "bad.toml", "run.json", "gone", "pack.json", "pack")
+    ]
     keep_inside(monkeypatch, tmp_path)
     game, chance, seen, sent = (
         Driver(SIZES[0], fps=5),

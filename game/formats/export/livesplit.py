@@ -1,10 +1,11 @@
 """Splits as a LiveSplit .lss file."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from html import escape
 
 from game.formats.text.clean import printable
-from game.rules.splits import SPLIT_NAMES
+from game.rules.splits import best_segments, segments
 
 _RUN = """\
 <?xml version="1.0" encoding="UTF-8"?>
@@ -14,7 +15,8 @@ _RUN = """\
   <CategoryName>{category}</CategoryName>
   <Offset>00:00:00</Offset>
   <AttemptCount>{attempts}</AttemptCount>
-  <AttemptHistory/>
+  <AttemptHistory>
+{history}  </AttemptHistory>
   <Segments>
 {segments}  </Segments>
   <AutoSplitterSettings/>
@@ -26,7 +28,7 @@ _SEGMENT = """\
       <Icon/>
       <SplitTimes><SplitTime name="Personal Best">{split}</SplitTime></SplitTimes>
       <BestSegmentTime>{best}</BestSegmentTime>
-      <SegmentHistory/>
+      <SegmentHistory>{history}</SegmentHistory>
     </Segment>
 """
 
@@ -39,10 +41,47 @@ def _times(ticks: int) -> str:
     return f"<RealTime>{time}</RealTime><GameTime>{time}</GameTime>"
 
 
-def write_lss(category: str, attempts: int, splits: Sequence[int], golds: Sequence[int]) -> bytes:
-    segments = "".join(
-        _SEGMENT.format(name=name, split=_times(split), best=_times(gold))
-        for name, split, gold in zip(SPLIT_NAMES, splits, golds, strict=True)
+def _attempt(number: int, date: str, ticks: int | None) -> str:
+    try:
+        moment = datetime.fromisoformat(date).astimezone(UTC)
+        started = (
+            f' started="{moment:%m/%d}/{moment.year:04} {moment:%H:%M:%S}" isStartedSynced="False"'
+        )
+    except (ValueError, OverflowError, OSError):
+        started = ""
+    return (
+        f'    <Attempt id="{number}"{started}>{"" if ticks is None else _times(ticks)}</Attempt>\n'
     )
-    category = escape(printable(category))
-    return _RUN.format(category=category, attempts=attempts, segments=segments).encode()
+
+
+def write_lss(
+    category: str,
+    attempts: int,
+    names: Sequence[str],
+    best: Sequence[int],
+    tries: Sequence[tuple[str, Sequence[int], int | None]],
+) -> bytes:
+    """Each try is its date, the splits that it reached, and its time if it has one."""
+    timed = [segments(splits) for _, splits, _ in tries]
+    golds = best_segments([best, *(splits for _, splits, _ in tries)])
+
+    def history(index: int) -> str:
+        reached = ((number, one[index]) for number, one in enumerate(timed, 1) if index < len(one))
+        return "".join(f'<Time id="{number}">{_times(ticks)}</Time>' for number, ticks in reached)
+
+    return _RUN.format(
+        category=escape(printable(category)),
+        attempts=attempts,
+        history="".join(
+            _attempt(number, date, ticks) for number, (date, _, ticks) in enumerate(tries, 1)
+        ),
+        segments="".join(
+            _SEGMENT.format(
+                name=escape(printable(name)),
+                split=_times(split),
+                best=_times(gold),
+                history=history(index),
+            )
+            for index, (name, split, gold) in enumerate(zip(names, best, golds, strict=False))
+        ),
+    ).encode()

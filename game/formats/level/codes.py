@@ -44,6 +44,12 @@ def fresh_seed() -> str:
     return f"{pick.choice(_KINDS.split())}-{pick.choice(_THINGS.split())}-{pick.randint(10, 999)}"
 
 
+def is_fresh_seed(seed: str) -> bool:
+    """Whether `fresh_seed` could have given it."""
+    found = re.fullmatch("([a-z]+)-([a-z]+)-[1-9][0-9]{1,2}", seed)
+    return bool(found and found[1] in _KINDS.split() and found[2] in _THINGS.split())
+
+
 def with_seed(level: Level) -> Level:
     return replace(level, seed=fresh_seed()) if level.seed is None and level.needs_seed else level
 

@@ -66,7 +66,8 @@ class Canvas:
     ) -> float:
         """One line, centred in the box's height. Returns its width."""
         rect = self.pixels(box)
-        line = fonts.render(text, self.px(size), bold, colour or self.theme.text, rect.width)
+        fitting = fonts.size_to_fit(text, self.px(size), bold, rect.width)
+        line = fonts.render(text, fitting, bold, colour or self.theme.text, rect.width)
         x = rect.left + (rect.width - line.width) * _SHARE[align]
         self.surface.blit(line, (x, rect.centery - line.height // 2))
         return line.width / self.scale
@@ -81,8 +82,12 @@ class Canvas:
         bold: bool = False,
     ) -> None:
         """As many wrapped lines as the box has room for, centred in its height."""
-        lines = list(self.wrap(text, size, box.width, bold))
-        room = max(1, int(box.height / (size * LEADING)))
+        usual = size
+        for share in (1, 0.9, fonts.LEAST_SHARE):
+            lines = list(self.wrap(text, size := usual * share, box.width, bold))
+            room = max(1, int(box.height / (size * LEADING)))
+            if len(lines) <= room:
+                break
         lines[room - 1 :] = [" ".join(lines[room - 1 :])] if len(lines) >= room else []
         top = box.centery - len(lines) * size * LEADING / 2
         for number, line in enumerate(lines):

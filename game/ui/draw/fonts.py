@@ -1,5 +1,6 @@
 """Text as pictures. All text from outside passes through here, so none can crash the window."""
 
+import math
 import unicodedata
 from contextlib import suppress
 from functools import cache, lru_cache
@@ -31,6 +32,7 @@ _SCRIPTS = {
 }
 """Scripts whose letters change shape with their neighbours."""
 _PROBE_SIZE = 200
+LEAST_SHARE = 0.74
 
 
 @cache
@@ -98,6 +100,13 @@ def _runs(text: str, size: int, bold: bool) -> list[tuple[pygame.Font, str]]:
 @lru_cache(maxsize=2048)
 def measure(text: str, size: int, bold: bool = False) -> int:
     return sum(font.size(part)[0] for font, part in _runs(printable(text), size, bold))
+
+
+@lru_cache(maxsize=1024)
+def size_to_fit(text: str, size: int, bold: bool, width: int) -> int:
+    """Some languages need more room than English, so text shrinks a little before it is cut."""
+    least = math.ceil(size * LEAST_SHARE)
+    return next((one for one in range(size, least, -1) if measure(text, one, bold) <= width), least)
 
 
 def shorten(text: str, size: int, bold: bool, width: int) -> str:

@@ -32,6 +32,9 @@ def bordered(cells: bytes, level: Level) -> bytearray:
 @lru_cache(maxsize=32)
 def _fog(size: int, seen: tuple[int, int, int, int]) -> pygame.Surface:
     """Fades from the centres of the cells that were seen to black at the others."""
+    if not any(seen):
+        # Scaling would leave it a little clear, and the walls behind could be made out.
+        return pygame.Surface((size, size))
     small = pygame.Surface((17, 17), pygame.SRCALPHA)
     for y in range(17):
         for x in range(17):

@@ -11,12 +11,14 @@ from game.formats.theme_file import Colour, Theme
 from game.maze.grid import DOWN, RIGHT
 from game.maze.level import LayoutKind
 from game.maze.maze import Maze
+from game.rules.trail import Sight
 from game.ui.draw import sprites
 from game.ui.draw.pen import Spot, mix
 from game.ui.maze_view.chunks import Chunks
 from game.ui.maze_view.marks import changing_marks, fixed_marks
 
 _SMALLEST_TILE, _SMALLEST_WALLS = 3, 0.8
+_WIDEST_SIGHT = 300
 _IS_OPEN = [bytes(bool(cell & side) for cell in range(256)) for side in (15, RIGHT, DOWN)]
 
 
@@ -56,9 +58,20 @@ class Overview(NamedTuple):
 
 
 def overview(
-    maze: Maze, theme: Theme, room: tuple[int, int], largest: int = 1000, pieces: bool = True
+    maze: Maze,
+    theme: Theme,
+    room: tuple[int, int],
+    largest: int = 1000,
+    dark: bool = False,
+    pieces: bool = True,
 ) -> Overview:
-    """As large as fits in `room` pixels. Without `pieces`, it has nothing that a run changes."""
+    """As large as fits in `room` pixels.
+
+    If `dark`, it shows only what the start does. `pieces` are the things that a run changes.
+    """
+    sight = Sight(maze, min(maze.level.sight, _WIDEST_SIGHT)) if dark and maze.level.sight else None
+    if sight:
+        sight.look(maze.start)
     size = min(room[0] / (maze.width + 1), room[1] / (maze.height + 1), largest)
     size = int(size) if size >= _SMALLEST_TILE else size
     surface = pygame.Surface(
@@ -66,9 +79,10 @@ def overview(
     )
     if size >= _SMALLEST_TILE:
         chunks = Chunks(maze.level, maze.cells, fixed_marks(maze), theme)
+        chunks.seen = sight.seen if sight else None
         chunks.set_look(int(size), theme)
         chunks.paint(surface, Rect(0, 0, maze.width + 1, maze.height + 1), (0, 0))
-    else:
+    elif not sight:
         surface.fill(theme.wall)
         plain = plain_picture(maze, theme, Rect(0, 0, maze.width, maze.height), size)
         surface.blit(plain, plain.get_rect(center=surface.get_rect().center))
@@ -76,7 +90,8 @@ def overview(
     # In tiny cells they are larger than life, so that they can be told.
     stamp_size = max(round(size), min(round(3 * size), min(surface.size) // 22), 4)
     for cell, mark in changing_marks(maze).items() if pieces else ():
-        picture.stamp(mark.picture(stamp_size, theme), cell)
+        if not sight or sight.seen[cell]:
+            picture.stamp(mark.picture(stamp_size, theme), cell)
     return picture
 
 

@@ -38,6 +38,10 @@ class PiecesView:
     def take(self, cell: int, when: float) -> None:
         self._taken[cell] = when
 
+    def keep_only(self, carried: int) -> None:
+        pickups = self._maze.terrain.pickups
+        self._taken = {cell: -math.inf for cell, bit in pickups.items() if carried & bit}
+
     def knock(self, locked: Locked, now: float) -> None:
         self._wish = locked, now
 

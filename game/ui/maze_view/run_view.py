@@ -39,6 +39,8 @@ from game.ui.maze_view.runner import Runner, draw_thread_end, position
 
 _MOST_FLAGS, _MOST_LARGE_PADS = 12, 40
 _HINT_SECONDS = 4.0
+_MOST_MENDED = 40
+"""After more events at once, painting the view afresh is cheaper than mending it."""
 
 
 class RunView:
@@ -72,6 +74,7 @@ class RunView:
         self._runner = Runner(
             next((way for way in DIRECTIONS if maze.cells[maze.start] & way), RIGHT)
         )
+        self._steps: list[Stepped] = []
         self._unrolling: Stepped | None = None
         self._anchor = maze.start
         self._hint: tuple[float, list[tuple[int, Direction]]] = (-math.inf, [])
@@ -84,12 +87,36 @@ class RunView:
             self._minimap.clear()
         self._look(maze.start)
 
+    def rewind(self, run: Run) -> None:
+        """Back to how things stood for this earlier copy of the run."""
+        if not (latest := run.latest_step):
+            self.reset()
+            return
+        self._chunks.forget()
+        self._minimap, self._effects, self._hint = None, Effects(), (-math.inf, [])
+        self._arrive()
+        while self._steps and self._steps[-1].tick >= latest.tick:
+            self._steps.pop()
+            self._thread.undo()
+        if self._sight:
+            self._sight.forget_from(latest.tick)
+        self._pieces.keep_only(run.carried)
+        jumped = not run.step and latest.landing != latest.target
+        self.follow(
+            [latest, *([Teleported(latest.target, latest.landing)] if jumped else [])],
+            0,
+            quiet=True,
+        )
+        self.camera.cut()
+
     def show_hint(self, steps: Iterable[tuple[int, Direction]], now: float) -> None:
         self._hint = now + _HINT_SECONDS, list(steps)
 
-    def follow(self, events: Iterable[Event], now: float, quiet: bool = False) -> None:
+    def follow(self, events: Sequence[Event], now: float, quiet: bool = False) -> None:
         """With `quiet`, as after a seek, there are no effects."""
         point, lively = self.maze.point, not (quiet or self.calm)
+        if len(events) > _MOST_MENDED:
+            self._chunks.forget()
         for event in events:
             match event:
                 case Stepped():
@@ -118,6 +145,7 @@ class RunView:
 
     def _step(self, step: Stepped) -> None:
         self._arrive()
+        self._steps.append(step)
         self._runner.facing = step.direction
         self._look(step.target)
         if self._minimap:
@@ -141,7 +169,8 @@ class RunView:
             self._chunks.repaint(*self.maze.point(cell))
 
     def _look(self, cell: int) -> None:
-        for y, first_x, last_x in self._sight.look(cell) if self._sight else ():
+        tick = self._steps[-1].tick if self._steps else -1
+        for y, first_x, last_x in self._sight.look(cell, tick) if self._sight else ():
             self._chunks.repaint(first_x, y, last_x)
             if self._minimap:
                 self._minimap.reveal(y, first_x, last_x)

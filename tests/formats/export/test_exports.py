@@ -11,6 +11,7 @@ from game.formats.export.maze_json import maze_json
 from game.formats.export.paper import level_walls, upright_walls
 from game.formats.export.svg import maze_svg
 from game.maze.generate.build import build
+from game.rules.splits import SPLIT_NAMES
 from tests.formats.samples import LINES, level_of
 from tests.formats.strategies import mazes
 from tests.mazes import coded, drawn
@@ -73,14 +74,34 @@ def test_svg_and_splits_are_well_formed_whatever_the_name(name):
     maze = drawn(LINES)
     svg = maze_svg(replace(maze, level=replace(maze.level, name=name)), solution=True)
     title = ElementTree.fromstring(svg.encode()).findtext("{*}title")
-    category = ElementTree.fromstring(write_lss(name, 1, [1] * 4, [1] * 4)).findtext("CategoryName")
+    category = ElementTree.fromstring(write_lss(name, 1, [name], [1], [(name, [1], 1)])).findtext(
+        "CategoryName"
+    )
     assert title == category == "".join(filter(str.isprintable, name.replace("\x0b", " ")))
 
 
 def test_splits_hold_the_values_that_livesplit_reads():
     """livesplit-core 0.10.2 read this file as 4.12, 61.05, 3599.99 and 3723.4 seconds."""
-    lss = write_lss("20x15:apple", 37, [412, 6105, 359999, 372340], [400, 5007, 353000, 9])
-    run = ElementTree.fromstring(lss)
+    best = [412, 6105, 359999, 372340]
+    tries = [
+        ("2026-12-25T10:20:30+01:00", best, 372340),
+        ("", [400], None),
+        ("", [999, 6006, 359006, 359015], None),
+    ]
+    run = ElementTree.fromstring(write_lss("20x15:apple", 37, SPLIT_NAMES, best, tries))
+    attempts = [
+        (one.get("id"), one.get("started"), one.findtext("RealTime"))
+        for one in run.find("AttemptHistory")
+    ]
+    assert attempts == [
+        ("1", "12/25/2026 09:20:30", "01:02:03.4000000"),
+        ("2", None, None),
+        ("3", None, None),
+    ]
+    assert [[time.get("id") for time in one] for one in run.iter("SegmentHistory")] == [
+        list("123"),
+        *[list("13")] * 3,
+    ]
     header = [run.findtext(tag) for tag in ("GameName", "CategoryName", "AttemptCount", "Offset")]
     assert (run.get("version"), header) == ("1.7.0", ["Mazerun", "20x15:apple", "37", "00:00:00"])
     for clock in ("RealTime", "GameTime"):

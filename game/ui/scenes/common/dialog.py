@@ -1,6 +1,7 @@
 """A message with some choices."""
 
 from collections.abc import Sequence
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -10,11 +11,13 @@ from pygame import FRect
 from game.formats.level.codes import write_code
 from game.language import tr
 from game.maze.level import Level
+from game.player.form import streak
 from game.store.folders import show_folder
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.devices.window import copy_text
 from game.ui.draw.canvas import BODY, HEADING, LEADING
+from game.ui.scenes.common import labels
 from game.ui.toolkit.scene import Scene, page_of
 from game.ui.toolkit.widgets import Click, Label, Picture, Widget, columns, strip
 
@@ -74,6 +77,14 @@ def copy_code(app: App, level: Level) -> None:
         app.tell(tr("Copied {code}", code=code))
     else:
         app.tell(tr("No clipboard. The code is {code}", code=code))
+
+
+def copy_daily(app: App, day: str) -> None:
+    records = app.progress.records
+    if result := records.daily_result(day):
+        days = streak(records.daily_days(), date.fromisoformat(day))
+        line = labels.daily_line(day, result.ticks, result.medal, days)
+        app.tell(tr("Copied {code}", code=line) if copy_text(line) else line)
 
 
 def show_in_files(app: App, folder: Path) -> None:

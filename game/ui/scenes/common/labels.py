@@ -4,6 +4,7 @@ from game.language import tr, trc, trn
 from game.rules.inputs import Category, Style
 from game.rules.medals import Medal
 from game.rules.origin import Origin, OriginKind
+from game.rules.pack_replay import PackReplay
 from game.rules.perfect import perfect_ticks
 from game.rules.presets import CHEESE_HUNT, LARGE, MEDIUM, SMALL
 from game.rules.replay import Replay
@@ -44,6 +45,40 @@ def ghost(choice: GhostChoice) -> str:
         "perfect": tr("Ghost: perfect"),
         "none": tr("Ghost: none"),
     }[choice]
+
+
+def rival(choice: GhostChoice, replay: Replay | PackReplay) -> str:
+    return (
+        {
+            "best": tr("Your record"),
+            "last": tr("Your last run"),
+            "perfect": tr("The perfect run"),
+        }.get(choice)
+        or replay.player
+        or tr("Your friend")
+    )
+
+
+def winner(rival: str, margin: int) -> str:
+    """`margin` is the player's time less the rival's."""
+    time = show_time(abs(margin))
+    if margin < 0:
+        return tr("{rival}: beaten by {time}!", rival=rival, time=time)
+    return (
+        tr("{rival} won by {time}.", rival=rival, time=time)
+        if margin
+        else tr("{rival}: a dead heat!", rival=rival)
+    )
+
+
+def daily_line(day: str, ticks: int, earned: Medal | None, days: int) -> str:
+    """For sending to friends. It gives nothing of the maze away."""
+    result = tr("Mazerun daily {day}: {time}", day=day, time=show_time(ticks))
+    return " | ".join([result, medal(earned), *([streak(days)] if days > 1 else [])])
+
+
+def streak(days: int) -> str:
+    return trn("{count} day in a row", "{count} days in a row", days)
 
 
 def preset(preset_id: str) -> str:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import pygame
-from pygame import FRect
 
 from game.errors import MazerunError
 from game.language import tr
@@ -12,13 +11,11 @@ from game.maze.grid import Point, show
 from game.maze.level import Level
 from game.maze.maze import Maze
 from game.maze.routes import UNREACHED
-from game.player.maze_source import MazeSource
 from game.rules.time_text import show_time
 from game.ui.app import App
-from game.ui.devices.controls import Action, letter_of
+from game.ui.devices.controls import letter_of
 from game.ui.scenes.common.loading import wait_for
-from game.ui.scenes.race.play import PlayScene
-from game.ui.toolkit.widgets import Widget
+from game.ui.scenes.race.practice import OffRecordScene
 
 
 def try_out(app: App, level: Level, seed: str, start: Point | None) -> None:
@@ -29,7 +26,7 @@ def try_out(app: App, level: Level, seed: str, start: Point | None) -> None:
         return maze.solved()
 
     def done(maze: Maze) -> None:
-        app.push(TrialScene(app, MazeSource(lambda _: maze, counts=False), maze))
+        app.push(TrialScene(app, maze))
 
     wait_for(app, tr("Building the maze"), work, done)
 
@@ -44,15 +41,10 @@ def _started_at(maze: Maze, start: Point) -> Maze:
     return moved
 
 
-class TrialScene(PlayScene):
-    def back(self) -> None:
-        self.exit()
-
-    def interrupt(self) -> None:
-        """There is no time worth saving."""
-
-    def hold(self) -> None:
-        """Nor is there for the teacher's call."""
+class TrialScene(OffRecordScene):
+    @property
+    def way_back(self) -> str:
+        return tr("Back to the editor")
 
     def show_result(self) -> None:
         run = self.series.attempt.run
@@ -61,15 +53,6 @@ class TrialScene(PlayScene):
             self.app.tell(tr("It works! You took {time}.", time=show_time(run.tick)))
         else:
             self.app.tell(tr("The clock ran out before the exit."))
-
-    def layout(self, area: FRect) -> list[Widget]:
-        wanted = Action.RESTART, Action.HINT, Action.STYLE, Action.ZOOM_OUT, Action.ZOOM_IN
-        keys = (entry for entry in self.keys() if entry[0] in wanted)
-        return self.key_bar(area, [(Action.BACK, tr("Back to the editor"), self.back), *keys])
-
-    def act(self, action: Action) -> None:
-        if action not in (Action.NEW, Action.PLAYER):
-            super().act(action)
 
     def event(self, event: pygame.Event) -> bool:
         if event.type == pygame.KEYDOWN and letter_of(event) == "t":

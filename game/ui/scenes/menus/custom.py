@@ -22,6 +22,7 @@ from game.ui.draw.canvas import BODY, LARGE, SMALL, Canvas
 from game.ui.maze_view.overview import overview
 from game.ui.scenes.common import labels
 from game.ui.scenes.common.dialog import copy_code, show_saved
+from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.common.numbers import number_stepper
 from game.ui.scenes.common.text_entry import TextEntryScene
 from game.ui.scenes.editor.opening import edit
@@ -115,6 +116,13 @@ class CustomScene(Page[App]):
             )
         )
 
+    def _watch(self) -> None:
+        def shown(maze: Maze) -> None:
+            self.app.progress.see(maze, lit=True)
+            watch(self.app, maze.level)
+
+        wait_for(self.app, tr("Getting ready"), partial(build, self.level), shown)
+
     def _copy(self) -> None:
         copy_code(self.app, self.level)
 
@@ -126,7 +134,7 @@ class CustomScene(Page[App]):
             for key, place in zip(_NUMBERS, places, strict=False)
         ]
         tools: list[tuple[str, Click]] = [
-            (tr("Watch carving"), lambda: watch(app, level)),
+            (tr("Watch carving"), self._watch),
             (tr("Save as level"), self._save),
             (tr("Copy code"), self._copy),
         ]
@@ -180,5 +188,8 @@ class CustomScene(Page[App]):
         if maze := self._maze:
             look = maze, canvas.pixels(box).size, canvas.theme
             if not self._drawn or self._drawn[0] != look:
-                self._drawn = look, overview(maze, canvas.theme, look[1], canvas.px(60)).surface
+                self._drawn = (
+                    look,
+                    overview(maze, canvas.theme, look[1], canvas.px(60), dark=True).surface,
+                )
             canvas.sprite(self._drawn[1], box.center)

@@ -1,16 +1,13 @@
 """Choosing a level. The folders are looked at again and again, so a new file simply appears."""
 
-from functools import lru_cache, partial
+from functools import partial
 
-import pygame
 from pygame import FRect
 
-from game.formats.theme_file import Theme
 from game.jobs import Job
 from game.language import tr
-from game.maze.maze import Maze
 from game.player.maze_source import file_source
-from game.rules.medals import Medal, medal_for
+from game.player.pack_progress import best_on, medal_on, progress_in
 from game.rules.time_text import show_time
 from game.store import paths
 from game.store.level_cache import Card, LevelCache
@@ -20,10 +17,10 @@ from game.ui.app import App
 from game.ui.draw import sprites
 from game.ui.draw.canvas import BODY, SMALL, Canvas
 from game.ui.draw.pen import BLACK
-from game.ui.maze_view.darkness import darken, pool_of
-from game.ui.maze_view.overview import overview
+from game.ui.maze_view.samples import thumbnail
 from game.ui.scenes.common import labels
 from game.ui.scenes.menus.pack import PackScene
+from game.ui.scenes.race.celebration import draw_medals
 from game.ui.scenes.race.play import launch
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import (
@@ -38,20 +35,9 @@ from game.ui.toolkit.widgets import (
     strip,
 )
 
-_ACROSS, _DOWN = 4, 2
+_ACROSS, _DOWN, _MOST_MEDALS = 4, 2, 16
 _LOOK_AGAIN_SECONDS = 0.7
-
-
-@lru_cache(maxsize=32)
-def _thumbnail(maze: Maze, theme: Theme, room: tuple[int, int]) -> pygame.Surface:
-    picture = overview(maze, theme, room)
-    if sight := maze.level.sight:
-        pool = pool_of(picture.spot(maze.start), max(4, round((sight + 1) * picture.size)))
-        # Twice as dark as in play, so that the picture gives little away.
-        for _ in range(2):
-            if pool:
-                darken(picture.surface, picture.surface.get_rect(), pool)
-    return picture.surface
+_MOONLIGHT = (150, 160, 215)
 
 
 class LevelsScene(Page[App]):
@@ -120,11 +106,11 @@ class LevelsScene(Page[App]):
         everything = [one for pack in self.packs().values() for one in pack]
         if listing.pack.place is Place.SET_WORK:
             everything = self.packs()[listing.pack]
-        launch(self.app, file_source(listing, everything[everything.index(listing) + 1 :]))
+        launch(self.app, file_source(listing, everything))
 
     def pack_tool(self, box: FRect, listings: list[Listing]) -> Button:
         scene = partial(PackScene, self.app, listings[0].pack if listings else OWN_PACK, listings)
-        return Button(box, tr("Print or share"), lambda: self.app.push(scene()), icon="send")
+        return Button(box, tr("Whole pack…"), lambda: self.app.push(scene()), icon="trophy")
 
     def _step_pack(self, by: int) -> None:
         names = list(self.packs())
@@ -132,13 +118,22 @@ class LevelsScene(Page[App]):
         self._pack, self.page, self.focus = names[(here + by) % len(names)], 0, 0
 
     def top_row(self, box: FRect, pack: Pack) -> list[Widget]:
-        packs, (which, progress, tool) = self.packs(), columns(box, 2, 1.2, 1.1)
+        packs, (which, progress, tool) = self.packs(), columns(box, 2, 1.5, 1)
         place = tr("Pack {number} of {total}", number=list(packs).index(pack) + 1, total=len(packs))
-        done = sum(map(self._finished, packs[pack]))
-        count = tr("{done} of {total} finished", done=done, total=len(packs[pack]))
+        done = progress_in(self.app.progress, packs[pack], self.cards)
+        count = tr("{done} of {total} finished", done=done.finished, total=len(packs[pack]))
+        total = tr("Best times: {time}", time=show_time(done.total)) if done.total else ""
+        few = len(done.medals) <= _MOST_MEDALS
         return [
             chooser(which, place, pack.name, self._step_pack),
-            Label(progress, count, BODY, self.theme.muted, "centre"),
+            Label(
+                strip(progress, -19, 20) if few else progress,
+                labels.joined(count, total),
+                SMALL,
+                self.theme.muted,
+                "centre",
+            ),
+            Picture(strip(progress, -44, 25), partial(draw_medals, done.medals if few else ())),
             self.pack_tool(tool, packs[pack]),
         ]
 
@@ -200,12 +195,12 @@ class LevelsScene(Page[App]):
         )
         if card.maze:
             look = self.app.theme(card.level.theme)
-            thumbnail = _thumbnail(card.maze, look, canvas.pixels(picture.inflate(-6, -6)).size)
+            small = thumbnail(card.maze, look, canvas.pixels(picture.inflate(-6, -6)).size)
             canvas.panel(picture, BLACK if card.level.sight else look.backdrop, 6)
-            canvas.sprite(thumbnail, picture.center)
-        best = self.app.progress.records.on_maze(card.maze.fingerprint).best if card.maze else None
-        if best:
+            canvas.sprite(small, picture.center)
+            if card.level.sight:
+                canvas.icon("moon", (picture.centerx + 30, picture.centery + 8), 36, _MOONLIGHT)
+        if best := best_on(self.app.progress, card):
             canvas.text(show_time(best.ticks), facts, SMALL, align="right", bold=True)
-        if self._finished(listing):
-            medal = medal_for(best.ticks, best.route_steps) if best else Medal.FINISH
+        if medal := medal_on(self.app.progress, listing, card):
             canvas.sprite(sprites.medal(canvas.px(40), medal), (inside.right - 16, inside.top + 18))

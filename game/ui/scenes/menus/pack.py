@@ -6,6 +6,7 @@ from pygame import FRect
 
 from game.language import tr
 from game.maze.maze import Maze
+from game.player.pack_run import course_of
 from game.store import paths
 from game.store.levels import build_file
 from game.store.packs import Listing, Pack, Place
@@ -15,6 +16,7 @@ from game.ui.draw.canvas import BODY
 from game.ui.scenes.common.dialog import show_in_files, show_saved
 from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.common.printing import print_mazes
+from game.ui.scenes.race.pack_run import run_pack
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Click, Label, Widget, columns, rows
 
@@ -42,6 +44,15 @@ class PackScene(Page[App]):
     def body(self, box: FRect) -> list[Widget]:
         entries: list[tuple[str, str, Click, str]] = []
         if self._listings:
+            course = partial(course_of, self._pack.name, self._listings)
+            entries.append(
+                (
+                    "play",
+                    tr("Run the whole pack"),
+                    partial(run_pack, self.app, course),
+                    tr("Every level in turn against one clock, with a split for each."),
+                )
+            )
             entries.append(
                 (
                     "print",

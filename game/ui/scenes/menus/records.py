@@ -6,13 +6,17 @@ from itertools import islice
 
 from pygame import FRect
 
+from game.formats.pack_run_file import read_any_run
 from game.language import tr, trn
 from game.player.maze_source import maze_source
-from game.rules.medals import medal_for
+from game.player.pack_run import course_against
+from game.rules.inputs import Category
 from game.rules.time_text import show_time
+from game.rules.verify import Verdict
 from game.store import paths
+from game.store.files import read_file
 from game.store.records import History
-from game.store.replays import open_replay
+from game.store.replays import open_run
 from game.store.runs import Record
 from game.ui.app import App
 from game.ui.draw import sprites
@@ -20,10 +24,22 @@ from game.ui.draw.canvas import BODY, GAP, SMALL, Canvas
 from game.ui.scenes.common import labels
 from game.ui.scenes.common.dialog import show_in_files
 from game.ui.scenes.common.loading import wait_for
+from game.ui.scenes.menus.graph import draw_graph
+from game.ui.scenes.race.pack_run import run_pack
 from game.ui.scenes.race.play import launch
 from game.ui.scenes.race.viewer import watch_files
 from game.ui.toolkit.scene import Page
-from game.ui.toolkit.widgets import Button, Click, Label, Tile, Widget, columns, rows, strip
+from game.ui.toolkit.widgets import (
+    Button,
+    Click,
+    Label,
+    Picture,
+    Tile,
+    Widget,
+    columns,
+    rows,
+    strip,
+)
 
 _TOGETHER = 8
 
@@ -34,7 +50,7 @@ def _draw_row(record: Record, name: str, kind: str, note: str, canvas: Canvas, b
     canvas.text(kind, second, SMALL + 1, canvas.theme.muted)
     canvas.text(note, third, SMALL + 1, canvas.theme.muted)
     canvas.text(show_time(record.ticks), time, align="right", bold=True)
-    earned = None if record.assisted else medal_for(record.ticks, record.route_steps)
+    earned = record.medal
     canvas.text(labels.medal(earned), medal.move(42, 0), SMALL + 1, canvas.theme.muted)
     if earned:
         canvas.sprite(sprites.medal(canvas.px(28), earned), (medal.left + 20, medal.centery))
@@ -43,6 +59,13 @@ def _draw_row(record: Record, name: str, kind: str, note: str, canvas: Canvas, b
 def _title(history: History) -> str:
     latest = history.runs[-1]
     return labels.preset(latest.preset) or labels.title(latest.title, latest.origin)
+
+
+def _kind(record: Record) -> str:
+    """The usual kind of run needs no name."""
+    if record.levels:
+        return tr("Pack run")
+    return tr("First sight") if record.category is Category.FIRST_SIGHT else ""
 
 
 def _when(record: Record) -> str:
@@ -77,7 +100,7 @@ class RecordsScene(Page[App]):
     def _row(self, history: History, place: FRect) -> Tile:
         record, count = history.best or history.runs[-1], len(history.runs)
         runs = trn("{count} run", "{count} runs", count)
-        paint = partial(_draw_row, record, _title(history), labels.category(record.category), runs)
+        paint = partial(_draw_row, record, _title(history), _kind(record), runs)
         return Tile(place, "", lambda: self.app.push(HistoryScene(self.app, history)), paint)
 
 
@@ -97,19 +120,22 @@ class HistoryScene(Page[App]):
             run for run in history.runs[:-_TOGETHER:-1] if run.fingerprint == best.fingerprint
         )
         together = list(dict.fromkeys([best.path, *(run.path for run in recent)]))
+        tries = app.progress.tries_on_board(best.preset or best.fingerprint, best.category)
+        attempts = sum(map(app.progress.attempts, {run.fingerprint for run in history.runs}))
         tools: list[tuple[str, Click]] = [
             (tr("Watch best"), partial(watch_files, app, [best.path])),
-            (tr("Watch recent"), partial(watch_files, app, together)),
+            *([] if best.levels else [(tr("Watch recent"), partial(watch_files, app, together))]),
             (tr("Race it"), partial(self._race, best)),
             (tr("Save replay"), partial(self._save, best)),
-            (tr("Save splits"), partial(app.exports.splits, history, app.progress.attempts)),
+            (tr("Save splits"), partial(app.exports.splits, history, tries, attempts)),
             (tr("Saved files"), partial(show_in_files, app, paths.exports())),
         ]
         places = columns(strip(box, 0, 42), *[1] * len(tools), gap=8)
         widgets: list[Widget] = [
             Button(place, *tool, size=BODY - 2) for tool, place in zip(tools, places, strict=True)
         ]
-        places = rows(strip(box, 56, 0), 9, 42, 7)
+        widgets.append(Picture(strip(box, 54, 248), partial(draw_graph, tries, best.perfect)))
+        places = rows(strip(box, 312, 0), 4, 41, 7)
         for index, place in zip(
             self.window_on(len(history.runs), len(places)), places, strict=False
         ):
@@ -127,17 +153,18 @@ class HistoryScene(Page[App]):
         return tr("was a record") if run.file in self._history.records else ""
 
     def _race(self, record: Record) -> None:
-        wait_for(
-            self.app,
-            tr("Reading the run"),
-            lambda _: open_replay(record.path),
-            lambda found: launch(self.app, maze_source(found[1])),
-        )
+        def race(found: Verdict) -> None:
+            if proof := found.pack_proof:
+                run_pack(self.app, lambda _: course_against(*proof)._replace(friend=None))
+            elif found.proof:
+                launch(self.app, maze_source(found.proof[1]))
+
+        wait_for(self.app, tr("Reading the run"), lambda _: open_run(record.path), race)
 
     def _save(self, record: Record) -> None:
         wait_for(
             self.app,
             tr("Reading the run"),
-            lambda _: open_replay(record.path),
-            lambda found: self.app.exports.replay(found[0]),
+            lambda _: read_any_run(read_file(record.path)),
+            self.app.exports.replay,
         )

@@ -1,23 +1,42 @@
-"""The first-sight races: three presets and the daily maze."""
+"""The first-sight races, which are the presets and the daily maze, and the way to set seeds."""
 
 from datetime import date
 from functools import partial
+from math import inf
+from typing import NamedTuple
 
 from pygame import FRect
 
 from game.language import tr, trn
-from game.player.maze_source import MazeSource, daily_source, preset_source
+from game.maze.level import Level
+from game.player.form import AVERAGE_OF, average_of_five, streak
+from game.player.maze_source import daily_source, preset_source
 from game.rules.inputs import Category
-from game.rules.presets import PRESETS, Preset
+from game.rules.medals import Medal
+from game.rules.presets import MEDIUM, PRESETS, Preset
 from game.rules.time_text import show_time
+from game.store.runs import Record
 from game.ui.app import App
+from game.ui.devices.controls import Action
+from game.ui.draw import sprites
 from game.ui.draw.canvas import BODY, HEADING, LARGE, SMALL, Canvas
+from game.ui.maze_view.samples import draw_sample
 from game.ui.scenes.common import labels
+from game.ui.scenes.common.dialog import copy_daily
 from game.ui.scenes.menus.enter_code import enter_code
 from game.ui.scenes.menus.levels import LevelsScene
 from game.ui.scenes.race.play import launch
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Label, Tile, Widget, columns, strip
+
+
+class _Card(NamedTuple):
+    name: str
+    sample: Level
+    """Stands for its mazes in the picture, and gives none of them away."""
+    caption: str
+    result: Record | None
+    form: str
 
 
 class SpeedrunScene(Page[App]):
@@ -26,72 +45,97 @@ class SpeedrunScene(Page[App]):
         return tr("Speedrun")
 
     def body(self, box: FRect) -> list[Widget]:
-        app, muted, today = self.app, self.theme.muted, date.today().isoformat()
-        cards: list[tuple[MazeSource, str, str, int | None]] = [
-            (
-                preset_source(preset),
-                labels.preset(preset.id),
-                trn(
-                    "{size}, about {count} step",
-                    "{size}, about {count} steps",
-                    preset.route_steps,
-                    size=f"{preset.width}x{preset.height}",
-                ),
-                self._best(preset),
-            )
-            for preset in PRESETS
-        ]
-        daily = daily_source(today)
-        best = app.progress.records.from_origin(daily.origin).best
-        cards.append((daily, tr("Daily"), today, best.ticks if best else None))
-        code, levels, _ = columns(strip(box, 410, 48), 1, 1, 2)
-        return [
-            Label(strip(box, 0, 32), tr("First sight"), LARGE, bold=True),
+        app, muted, today = self.app, self.theme.muted, date.today()
+        cards = [(preset_source(preset), self._preset_card(preset)) for preset in PRESETS]
+        cards.append((daily_source(day := today.isoformat()), self._daily_card(today)))
+        places = columns(strip(box, 62, 268), *[1] * len(cards))
+        code, levels, _ = columns(strip(box, 446, 48), 1, 1.4, 1.2)
+        widgets: list[Widget] = [
+            Label(strip(box, 0, 30), tr("First sight"), LARGE, bold=True),
             Label(
-                strip(box, 34, 52),
-                tr(
-                    "The maze appears after a countdown, and the clock starts with it. "
-                    "Every maze of one size has about the same route length, so the times compare."
-                ),
+                strip(box, 30, 26),
+                tr("A new maze appears after a countdown, and the clock starts with it."),
                 BODY,
                 muted,
             ),
             *(
-                Tile(
-                    place, "", partial(launch, app, source), partial(_draw_card, name, about, best)
-                )
-                for (source, name, about, best), place in zip(
-                    cards, columns(strip(box, 100, 190), *[1] * len(cards)), strict=True
-                )
+                Tile(place, card.name, partial(launch, app, source), partial(_draw_card, card))
+                for (source, card), place in zip(cards, places, strict=True)
             ),
-            Label(strip(box, 326, 32), tr("Set seed"), LARGE, bold=True),
+            Label(strip(box, 380, 30), tr("Set seed"), LARGE, bold=True),
             Label(
-                strip(box, 364, 28),
+                strip(box, 410, 26),
                 tr("Study any code or level for as long as you like, and race your own ghost."),
                 BODY,
                 muted,
             ),
             Button(code, tr("Enter code"), lambda: enter_code(app)),
-            Button(levels, tr("Levels"), lambda: app.push(LevelsScene(app))),
+            Button(levels, tr("Levels and pack runs"), lambda: app.push(LevelsScene(app))),
         ]
+        if app.progress.records.daily_result(day):
+            copy = partial(copy_daily, app, day)
+            widgets.append(
+                self.button(
+                    strip(places[-1], 276, 36), tr("Copy"), copy, Action.COPY, size=BODY - 2
+                )
+            )
+        return widgets
 
-    def _best(self, preset: Preset) -> int | None:
-        best = self.app.progress.records.on_board(preset.id, Category.FIRST_SIGHT).best
-        return best.ticks if best else None
-
-
-def _draw_card(name: str, about: str, best: int | None, canvas: Canvas, box: FRect) -> None:
-    theme = canvas.theme
-    canvas.text(name, strip(box, 20, 44), LARGE + 2, align="centre", bold=True)
-    canvas.paragraph(about, strip(box, 62, 42).inflate(-40, 0), SMALL, theme.muted, "centre")
-    canvas.text(
-        tr("Your best") if best else tr("No time yet"),
-        strip(box, 112, 22),
-        SMALL,
-        theme.muted,
-        "centre",
-    )
-    if best:
-        canvas.text(
-            show_time(best), strip(box, 134, 38), HEADING, theme.accent, "centre", bold=True
+    def _preset_card(self, preset: Preset) -> _Card:
+        progress = self.app.progress
+        best = progress.records.on_board(preset.id, Category.FIRST_SIGHT).best
+        times = [one.ticks for one in progress.tries_on_board(preset.id, Category.FIRST_SIGHT)]
+        form, average = "", average_of_five(times)
+        if average == inf:
+            form = tr("No average: two of the last five have no time")
+        elif average:
+            form = tr("Average of five: {time}", time=show_time(round(average)))
+        elif times:
+            form = trn(
+                "{count} more for an average",
+                "{count} more for an average",
+                AVERAGE_OF - len(times),
+            )
+        caption = tr("Your best") if best else tr("No time yet")
+        return _Card(
+            labels.preset(preset.id),
+            preset.level("", "sample"),
+            caption,
+            best,
+            form,
         )
+
+    def _daily_card(self, today: date) -> _Card:
+        records, day = self.app.progress.records, today.isoformat()
+        result, days = records.daily_result(day), streak(records.daily_days(), today)
+        caption = tr("Your first try") if result else tr("Only the first try counts")
+        sample = MEDIUM.level("", "daily sample")
+        return _Card(
+            tr("Daily"),
+            sample,
+            caption,
+            result,
+            labels.streak(days) if days else day,
+        )
+
+
+def _draw_card(card: _Card, canvas: Canvas, box: FRect) -> None:
+    theme, inside = canvas.theme, box.inflate(-16, 0)
+    draw_sample(card.sample, canvas, strip(inside, 10, 108))
+    canvas.text(card.name, strip(inside, 122, 32), LARGE - 1, align="centre", bold=True)
+    canvas.text(card.caption, strip(inside, 156, 22), SMALL, theme.muted, "centre")
+    if result := card.result:
+        line = strip(inside, 180, 36)
+        width = canvas.text(
+            show_time(result.ticks),
+            line.move(16, 0).inflate(-32, 0),
+            HEADING - 2,
+            theme.accent,
+            "centre",
+            bold=True,
+        )
+        canvas.sprite(
+            sprites.medal(canvas.px(28), result.medal or Medal.FINISH),
+            (line.centerx - width / 2 - 2, line.centery),
+        )
+    canvas.paragraph(card.form, strip(inside, 220, 42), SMALL, theme.muted, "centre")

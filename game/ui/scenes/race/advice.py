@@ -1,14 +1,16 @@
 """The game's advice: a line before the first step, and one after the finish."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from game.language import tr
+from game.player.attempt import Phase
 from game.player.classroom import Classroom
 from game.player.referee import Meaning
 from game.player.series import Finish, Series
 from game.rules.inputs import Style
 from game.rules.losses import Cause
 from game.rules.medals import Medal
+from game.rules.splits import turning_point
 from game.ui.devices.controls import Action
 from game.ui.scenes.common import labels
 
@@ -16,8 +18,43 @@ KeyName = Callable[[Action], str]
 _LONG_ROUTE = 300
 
 
+def in_play(series: Series, key: KeyName) -> str:
+    attempt = series.attempt
+    if attempt.trapped:
+        return tr(
+            "There is no way on from here. Press {key} to start again.", key=key(Action.RESTART)
+        )
+    if attempt.phase is Phase.RUNNING and attempt.run.cell in series.maze.exits:
+        return tr("Collect all the cheese first, and the flag will rise.")
+    if series.meaning is Meaning.OUT_OF_SIGHT:
+        return out_of_sight()
+    return before_the_start(series, key) if attempt.phase is Phase.READY else ""
+
+
+def on_the_rival(finish: Finish, splits: Sequence[int]) -> str:
+    if not finish.rival:
+        return ""
+    choice, rival = finish.rival
+    margin = finish.replay.ticks - rival.replay.ticks
+    verdict, marks = (
+        labels.winner(labels.rival(choice, rival.replay), margin),
+        ("0", "¼", "½", "¾", tr("Exit")),
+    )
+    at = turning_point(splits, rival.splits)
+    where = tr(
+        "The biggest gap came between {start} and {end}.", start=marks[at], end=marks[at + 1]
+    )
+    return f"{verdict} {where}" if margin else verdict
+
+
 def before_the_start(series: Series, key_name: KeyName) -> str:
     key = key_name(Action.STYLE)
+    if series.checkpoint:
+        return tr(
+            "Your first key carries on from here. {key} comes back.", key=key_name(Action.RESTART)
+        )
+    if series.attempt.assisted and series.maze.level.sight:
+        return tr("You have seen more than the dark shows, so this run earns no medal.")
     if series.maze.level.description:
         return series.maze.level.description
     if series.maze.pieces.cheese:
@@ -92,5 +129,5 @@ def after_the_finish(finish: Finish, lost: Mapping[Cause, int], key: KeyName) ->
         Cause.STOP: tr("Stops cost the most. Press the next turn before you reach it."),
         Cause.SCRAPE: tr("Scrapes cost the most. Press each turn in the last cell before it."),
     }
-    worst = max(lost, key=lost.__getitem__)
-    return tips[worst] if lost[worst] else ""
+    worst = max(lost, key=lost.__getitem__, default=None)
+    return tips[worst] if worst and lost[worst] else ""

@@ -2,29 +2,33 @@
 
 from __future__ import annotations
 
-import math
 from functools import partial
 from typing import TYPE_CHECKING
 
 from pygame import FRect
-from pygame.transform import smoothscale
 
 from game.language import tr
-from game.player.ghosts import Ghost
+from game.player.ghosts import Ghost, Rival
+from game.player.pack_progress import Feat, PackProgress, feat_of, to_look_at
 from game.player.referee import Access, Meaning
 from game.player.series import Finish
-from game.rules.medals import medal_ticks, next_medal
-from game.rules.perfect import perfect_ticks
-from game.rules.time_text import show_gap, show_time
+from game.rules.inputs import Category
+from game.rules.origin import OriginKind
+from game.rules.time_text import show_time
+from game.store.level_cache import Card, LevelCache
+from game.store.packs import Listing, Pack
 from game.ui.app import App
 from game.ui.devices.controls import Action
-from game.ui.draw import sprites
-from game.ui.draw.canvas import BODY, GAP, HUGE, LARGE, SMALL, Canvas
+from game.ui.draw.canvas import BODY, GAP, HEADING, HUGE, LARGE, SMALL, Canvas
 from game.ui.scenes.common import labels
+from game.ui.scenes.common.dialog import copy_daily
 from game.ui.scenes.common.players import PlayersScene
 from game.ui.scenes.race import advice, hud
 from game.ui.scenes.race.carving import watch
+from game.ui.scenes.race.celebration import Celebration, draw_next_medal
+from game.ui.scenes.race.finish_facts import draw_facts, draw_split_row
 from game.ui.scenes.race.route_map import RouteMap
+from game.ui.scenes.race.trophy import TrophyScene
 from game.ui.scenes.race.viewer import ViewerScene
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import (
@@ -36,7 +40,6 @@ from game.ui.toolkit.widgets import (
     columns,
     cut_left,
     grid,
-    rows,
     strip,
 )
 
@@ -44,184 +47,248 @@ if TYPE_CHECKING:
     from game.ui.scenes.race.play import PlayScene
 
 _PANEL = (372, 576)
-_LANDING_SECONDS = 0.45
+_Way = tuple[str, Click, Action]
 
 
 class FinishScene(Scene[App]):
+    """It leads with the celebration. The analysis is a key away, and then stays open."""
+
     repeats = False
 
     def __init__(self, play: PlayScene, finish: Finish) -> None:
         super().__init__(play.app)
         self._play, self._series, self._finish = play, play.series, finish
-        self._map = RouteMap(play.series.maze, finish.replay.style, play.series.attempt.events)
-        self._opened = play.app.now
+        self._map = RouteMap(
+            play.series.maze,
+            finish.replay.style,
+            play.series.attempt.events,
+            self.app.jobs,
+            self.refresh,
+        )
         self._classmates: list[Ghost] = []
-        self._landed = self.app.settings.reduced_motion
+        cheers = (finish.is_first or finish.is_record) and not self.app.settings.analysis
+        self._celebration = Celebration(self.app, finish.medal, cheers)
+        self._feat: tuple[Feat, PackProgress] | None = None
         self.theme_wish = play.theme_wish
+        source = play.source
+        if (
+            finish.is_first
+            and source.listing
+            and (levels := to_look_at(source.listing, source.among))
+        ):
+            pack = source.listing.pack
+            self.app.jobs.start(
+                lambda _: LevelCache().cards(levels, []), partial(self._looked_at, pack)
+            )
 
-    @property
-    def moving(self) -> bool:
-        return not self._landed
+    def _looked_at(self, pack: Pack, cards: dict[Listing, Card]) -> None:
+        self._pack_name, self._feat = pack.name, feat_of(self.app.progress, pack, cards)
+        self.refresh()
 
     def update(self, now: float) -> None:
         before, self._classmates = self._classmates, self._play.classmates()
-        self.dirty |= bool(before or self._classmates)
-        if not self._landed and now - self._opened > _LANDING_SECONDS:
-            self._landed = self.dirty = True
-            if self._finish.medal:
-                self.app.speaker.play("medal")
+        self.dirty |= self._celebration.update() or bool(before or self._classmates)
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        self._celebration.draw_over(canvas)
 
     def act(self, action: Action) -> None:
         play = self._play
-        others = {Action.STYLE: play.switch_style, Action.COPY: play.copy_code}
+        others = {Action.STYLE: play.switch_style, Action.COPY: self._copy}
         if action is Action.PLAYER:
             self.app.push(PlayersScene(self.app, then=play.new_player))
         elif action in others:
             others[action]()
+        elif action is Action.NEW and not any(one.shortcut is action for one in self.buttons):
+            play.go_on()
         else:
             super().act(action)
 
+    @property
+    def _daily(self) -> str:
+        """The date, if this run is that day's result."""
+        origin = self._series.origin
+        return (
+            origin.key
+            if origin.kind is OriginKind.DAILY and self._series.category is Category.FIRST_SIGHT
+            else ""
+        )
+
+    def _copy(self) -> None:
+        if self._daily:
+            copy_daily(self.app, self._daily)
+        else:
+            self._play.copy_code()
+
+    def _switch_analysis(self) -> None:
+        self.app.preferences.change(analysis=not self.app.settings.analysis)
+        self.focus = None
+
     def layout(self, area: FRect) -> list[Widget]:
         panel = FRect(area.right - _PANEL[0] - GAP, area.centery - _PANEL[1] / 2, *_PANEL)
-        box, key = panel.inflate(-36, -20), self.app.controls.key_name
-        tip = advice.on_the_round(self._series, self._finish, self.app.classroom)
-        tip = tip or advice.after_the_finish(self._finish, self._map.totals, key)
+        box, shown = panel.inflate(-36, -20), self.app.settings.analysis
+        if shown:
+            top, ways_on = self._analysis(box), strip(box, 372, 100)
+        else:
+            top, ways_on = self._cheer(box), strip(box, 428, 122)
+        switch = FRect(GAP, GAP, 170, 34)
         return [
-            Picture(FRect(GAP, GAP, panel.left - 2 * GAP, area.height - 2 * GAP), self._draw_map),
+            Picture(
+                FRect(GAP, 4 * GAP + 4, panel.left - 2 * GAP, area.height - 5 * GAP - 4),
+                self._draw_map,
+            ),
             Picture(panel),
-            Picture(strip(box, 0, 50), self._draw_name),
-            Picture(strip(box, 56, 92), self._draw_time),
-            Picture(strip(box, 156, 96), self._draw_facts),
-            Picture(strip(box, 252, 44), self._draw_splits),
-            Label(strip(box, 302, 54), tip, BODY - 2, self.theme.accent),
-            *self._buttons(strip(box, 364, 186)),
+            *top,
+            *self._ways_on(ways_on),
+            self.button(
+                switch,
+                tr("Less") if shown else tr("More"),
+                self._switch_analysis,
+                Action.LOOK,
+                size=SMALL + 1,
+            ),
         ]
 
-    def _buttons(self, box: FRect) -> list[Widget]:
-        app, play, series, replay = self.app, self._play, self._series, self._finish.replay
-        first, second = rows(box, 2, 46)
-        again, menu = columns(second, 1, 1, gap=8.4)
-        in_round = app.referee.is_on(series.maze) and bool(app.classroom.ranks)
-        widgets: list[Widget] = []
-        if in_round:
-            leader = partial(app.hooks.race_leader, app, play)
-            widgets.append(self.button(first, tr("Race the leader"), leader, Action.GHOST))
-        elif play.following():
-            widgets.append(self.button(first, play.following_label, play.go_on, Action.NEW))
-        widgets.append(
-            self.button(
-                again if widgets else first,
-                tr("Again"),
-                play.restart,
-                Action.RESTART,
-                first=in_round and app.referee.access() is Access.ANY_TRIES,
-            )
+    def _news(self) -> str:
+        series, finish = self._series, self._finish
+        return advice.on_the_round(series, finish, self.app.classroom) or advice.on_the_rival(
+            finish, series.splits()
         )
-        widgets.append(
-            self.button(
-                menu if len(widgets) > 1 else second,
-                tr("Menu"),
-                play.exit,
-                Action.BACK,
-                first=in_round,
-            )
+
+    def _cheer(self, box: FRect) -> list[Widget]:
+        finish, best = self._finish, self._series.history.best
+        note = self._news() or ("" if finish.medal else advice.after_the_finish(finish, {}, str))
+        return [
+            Picture(strip(box, 4, 50), self._draw_name),
+            Picture(strip(box, 62, 146), self._celebration.draw_medal),
+            Label(
+                strip(box, 210, 84),
+                show_time(finish.replay.ticks),
+                HUGE + 10,
+                align="centre",
+                bold=True,
+            ),
+            Label(
+                strip(box, 294, 32), self._verdict(), LARGE, self.theme.accent, "centre", bold=True
+            ),
+            Picture(
+                strip(box, 330, 30),
+                partial(draw_next_medal, best, self._series.perfect),
+            ),
+            Label(strip(box, 366, 54), note, BODY - 2, align="centre"),
+        ]
+
+    def _analysis(self, box: FRect) -> list[Widget]:
+        key = self.app.controls.key_name
+        tips = self._news(), advice.after_the_finish(self._finish, self._map.totals, key)
+        return [
+            Picture(strip(box, 0, 50), self._draw_name),
+            Picture(FRect(box.left, box.top + 54, 84, 84), self._celebration.draw_medal),
+            Picture(cut_left(strip(box, 52, 88), 100), self._draw_time),
+            Picture(strip(box, 144, 92), partial(draw_facts, self._series, self._finish)),
+            Picture(strip(box, 238, 44), partial(draw_split_row, self._series, self._finish)),
+            Label(strip(box, 286, 82), " ".join(filter(None, tips)), BODY - 3, self.theme.accent),
+            *(
+                Button(place, *entry, size=SMALL)
+                for entry, place in zip(
+                    self._tools(), grid(strip(box, -76, 76), 3, 2), strict=False
+                )
+            ),
+        ]
+
+    def _ways_on(self, box: FRect) -> list[Widget]:
+        """One big button, and the other two below it."""
+        app, play, finish = self.app, self._play, self._finish
+        again: _Way = tr("Again"), play.restart, Action.RESTART
+        menu: _Way = tr("Menu"), play.exit, Action.BACK
+        onward: list[_Way] = (
+            [(play.following_label, play.go_on, Action.NEW)] if play.following() else []
         )
-        small: list[tuple[str, Click]] = [
+        if app.referee.is_on(self._series.maze) and app.classroom.ranks:
+            leader: _Way = (
+                tr("Race the leader"),
+                partial(app.hooks.race_leader, app, play),
+                Action.GHOST,
+            )
+            ways = (
+                [again, leader, menu]
+                if app.referee.access() is Access.ANY_TRIES
+                else [menu, leader, again]
+            )
+        elif self._feat:
+            trophy = partial(
+                TrophyScene,
+                app,
+                self._pack_name,
+                *self._feat,
+                play.go_on if play.source.leads_to_level else play.exit,
+            )
+            ways = [(tr("Your trophy!"), lambda: app.push(trophy()), Action.NEW), again, menu]
+        elif self._daily:
+            ways = [(tr("Copy your result"), self._copy, Action.COPY), again, menu]
+        elif play.source.by_seed or not finish.is_first:
+            ways = [again, *onward, menu]
+        else:
+            ways = [*onward, again, menu]
+        places = columns(strip(box, -42, 42), *[1] * (len(ways) - 1), gap=8)
+        return [
+            self.button(
+                strip(box, 0, box.height - 50), *ways[0], size=LARGE, icon="play", first=True
+            ),
+            *(
+                self.button(place, *way, size=BODY - 2)
+                for way, place in zip(ways[1:], places, strict=True)
+            ),
+        ]
+
+    def _tools(self) -> list[tuple[str, Click]]:
+        app, series, replay = self.app, self._series, self._finish.replay
+        tools: list[tuple[str, Click]] = [
             (tr("Watch"), lambda: app.push(ViewerScene(app, series.maze, [replay]))),
-            (tr("Save replay"), lambda: self.app.exports.replay(replay)),
-            (tr("Copy code"), play.copy_code),
+            (tr("Practise"), self._practise),
+            (tr("Copy code"), self._play.copy_code),
+            (tr("Save replay"), partial(app.exports.replay, replay)),
         ]
         if series.history.best:
-            small.append(
+            tools.append(
                 (
                     tr("Save splits"),
-                    lambda: app.exports.splits(series.history, app.progress.attempts),
+                    lambda: app.exports.splits(series.history, series.tries(), series.attempts),
                 )
             )
         if not series.maze.level.drawn:
-            small.append((tr("Carving"), lambda: watch(app, series.maze.level)))
-        places = grid(strip(box, -76, 76), 3, 2)
-        return widgets + [
-            Button(place, *entry, size=SMALL) for entry, place in zip(small, places, strict=False)
-        ]
+            tools.append((tr("Carving"), partial(watch, app, series.maze.level)))
+        return tools
+
+    def _practise(self) -> None:
+        # Practice is a kind of play, and play leads here.
+        from game.ui.scenes.race.practice import ask_where
+
+        ask_where(self.app, self._series.maze, Rival(self._finish.replay, self._series.splits()))
 
     def _draw_map(self, canvas: Canvas, box: FRect) -> None:
-        self._map.draw(canvas, box, self._classmates, self.app.now)
+        self._map.draw(canvas, box, self.app.settings.analysis, self._classmates, self.app.now)
 
     def _draw_name(self, canvas: Canvas, box: FRect) -> None:
         replay = self._finish.replay
-        if self._series.meaning is Meaning.COUNTS and (
-            rank := self.app.classroom.rank_of(replay.player)
-        ):
-            points = labels.points(rank.points)
+        rank = self.app.classroom.rank_of(replay.player)
+        if rank and self._series.meaning is Meaning.COUNTS:
             box = box.copy()
-            box.width -= canvas.text(points, box, LARGE, align="right", bold=True)
+            box.width -= canvas.text(
+                labels.points(rank.points), box, LARGE, align="right", bold=True
+            )
             canvas.text(labels.ordinal(rank.rank), box, HUGE - 8, canvas.theme.accent, bold=True)
-            return
-        hud.draw_name(canvas, box, replay.level, replay.origin, labels.kind_of_run(replay))
+        elif self.app.settings.analysis:
+            hud.draw_name(canvas, box, replay.level, replay.origin, labels.kind_of_run(replay))
+        else:
+            canvas.text(tr("Well run!"), box, HEADING, align="centre", bold=True)
+
+    def _verdict(self) -> str:
+        return labels.joined(
+            labels.medal(self._finish.medal), tr("New record!") if self._finish.is_record else ""
+        )
 
     def _draw_time(self, canvas: Canvas, box: FRect) -> None:
-        finish, words = self._finish, cut_left(box, 104)
-        if finish.medal:
-            left = (
-                0
-                if self._landed
-                else max(0.0, 1 - (self.app.now - self._opened) / _LANDING_SECONDS)
-            )
-            # It falls towards the screen and bounces once.
-            size = 88 * (1 + 0.9 * left * left * abs(math.cos(1.5 * math.pi * (1 - left))))
-            picture = sprites.medal(canvas.px(88), finish.medal)
-            if left:
-                picture = smoothscale(picture, (canvas.px(size),) * 2)
-            canvas.sprite(picture, (box.left + 46, box.centery))
-        else:
-            canvas.icon("tick", (box.left + 46, box.centery), 60, canvas.theme.muted)
-        time = show_time(finish.replay.ticks)
-        canvas.text(time, strip(words, 0, 62), HUGE if len(time) < 9 else HUGE - 12, bold=True)
-        verdict = labels.joined(
-            labels.medal(finish.medal), tr("New record!") if finish.is_record else ""
-        )
-        canvas.text(verdict, strip(words, 62, 26), BODY, canvas.theme.accent, bold=True)
-
-    def _draw_facts(self, canvas: Canvas, box: FRect) -> None:
-        finish, history, steps = self._finish, self._series.history, self._series.maze.route_steps
-        ticks, best = finish.replay.ticks, history.best
-        facts = [(tr("Perfect time"), perfect_ticks(steps), True)]
-        if medal := next_medal(best.ticks if best else None, 0, steps):
-            facts.append(
-                (
-                    tr("Next medal: {medal}", medal=labels.medal(medal)),
-                    medal_ticks(medal, steps),
-                    True,
-                )
-            )
-        if finish.old_record or finish.medal:
-            facts.append(
-                (
-                    tr("Old record") if finish.is_record else tr("Record"),
-                    finish.old_record or ticks,
-                    bool(finish.old_record),
-                )
-            )
-        if best:
-            facts.append((tr("Sum of best"), sum(history.golds), False))
-        for (name, time, compared), row in zip(facts, rows(box, 4, 24, 0), strict=False):
-            canvas.text(name, row, BODY - 2, canvas.theme.muted)
-            canvas.text(
-                show_time(time),
-                row.inflate(-84, 0).move(-42, 0),
-                BODY - 2,
-                align="right",
-                bold=True,
-            )
-            if compared:
-                canvas.text(show_gap(ticks - time), row, SMALL, canvas.theme.muted, "right")
-
-    def _draw_splits(self, canvas: Canvas, box: FRect) -> None:
-        for name, place in zip(
-            hud.split_labels(), columns(strip(box, 0, 20), 1, 1, 1, 1, gap=6), strict=True
-        ):
-            canvas.text(name, place, SMALL, canvas.theme.muted, "centre")
-        hud.draw_splits(
-            canvas, strip(box, 20, 24), self._series.splits(), self._finish.gaps, named=False
-        )
+        canvas.text(show_time(self._finish.replay.ticks), strip(box, 0, 62), HUGE, bold=True)
+        canvas.text(self._verdict(), strip(box, 62, 26), BODY, canvas.theme.accent, bold=True)

@@ -1,7 +1,8 @@
 """What the play screen says round the maze."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from pygame import FRect
@@ -96,6 +97,18 @@ def draw_pace(canvas: Canvas, left: float, bar: FRect, pace: int) -> None:
     canvas.text(tr("Pace"), FRect(left, bar.top + 29, 78, 18), SMALL, theme.muted, "centre")
 
 
+class Chip(NamedTuple):
+    """A split that has been reached."""
+
+    label: str
+    time: int
+    gap: Gap | None
+
+
+def chips_of(names: Iterable[str], times: Sequence[int], gaps: Sequence[Gap]) -> tuple[Chip, ...]:
+    return tuple(map(Chip, names, times, chain(gaps, repeat(None))))
+
+
 class Status(NamedTuple):
     """All that the bars above the maze show, except the clock. It seldom changes."""
 
@@ -104,8 +117,9 @@ class Status(NamedTuple):
     facts: str
     goal: tuple[str, Medal | None]
     prompt: str
-    splits: tuple[int, ...]
+    splits: tuple[Chip, ...]
     carried: int
+    rival: tuple[str, int] | None
 
 
 def round_note(meaning: Meaning, round: Round, seconds_left: float) -> str:
@@ -122,29 +136,35 @@ def round_note(meaning: Meaning, round: Round, seconds_left: float) -> str:
     }[meaning]
 
 
+def time_left(series: Series) -> str:
+    seconds = math.ceil((series.attempt.run.limit - series.attempt.ticks) / TICKS_PER_SECOND)
+    return tr("{seconds} s left", seconds=seconds) if series.maze.level.time_limit else ""
+
+
 def status_of(series: Series, note: str, prompt: str) -> Status:
     attempt = series.attempt
     tries = tr("Attempt {number}", number=series.attempts) if series.counts else tr("Practice")
     facts = labels.joined(note, tries)
-    if series.maze.level.time_limit:
-        seconds = math.ceil((attempt.run.limit - attempt.ticks) / TICKS_PER_SECOND)
-        left = tr("{seconds} s left", seconds=seconds)
+    if left := time_left(series):
         facts = labels.joined(note, left) if note else labels.joined(left, tries)
-    splits = () if series.secret or prompt else series.splits()
-    return Status(
-        series.secret, attempt.run.pace, facts, _goal(series), prompt, splits, attempt.run.carried
-    )
+    splits = () if series.secret else chips_of(split_labels(), series.splits(), series.gaps())
+    rival = None
+    if series.rival:
+        choice, (replay, _) = series.rival
+        rival = labels.rival(choice, replay), replay.ticks
+    run = attempt.run
+    return Status(series.secret, run.pace, facts, _goal(series), prompt, splits, run.carried, rival)
 
 
 def _goal(series: Series) -> tuple[str, Medal | None]:
     """The next medal's time, or else the time to beat."""
-    best, attempt, steps = series.history.best, series.attempt, series.maze.route_steps
+    best, attempt, perfect = series.history.best, series.attempt, series.perfect
     if not series.counts:
         return tr("It makes no record"), None
     if attempt.assisted:
-        return tr("Hint used: no medal"), None
-    if medal := next_medal(best.ticks if best else None, attempt.ticks, steps):
-        time = show_time(min(medal_ticks(medal, steps), attempt.run.limit))
+        return tr("With help: no medal"), None
+    if medal := next_medal(best.ticks if best else None, attempt.ticks, perfect):
+        time = show_time(min(medal_ticks(medal, perfect), attempt.run.limit))
         return tr("{medal} at {time}", medal=labels.medal(medal), time=time), medal
     return tr("Best {time}", time=show_time(best.ticks)) if best else "", None
 
@@ -157,7 +177,7 @@ def draw_status(canvas: Canvas, series: Series, status: Status) -> None:
         draw_carried(canvas, bar, series.maze, status.carried),
         series.maze.level,
         series.origin,
-        series.player or labels.category(series.category),
+        series.player,
         status.secret,
     )
     draw_pace(canvas, bar.centerx + 96, bar, status.pace)
@@ -166,33 +186,42 @@ def draw_status(canvas: Canvas, series: Series, status: Status) -> None:
     width = canvas.text(goal, strip(right, 27, 20), SMALL, canvas.theme.muted, "right")
     if medal:
         canvas.sprite(sprites.medal(canvas.px(17), medal), (right.right - width - 13, 37))
-    line = draw_prompt(canvas, status.prompt)
-    draw_splits(canvas, line.inflate(520 - line.width, -6), status.splits, series.gaps())
+    line = draw_prompt(canvas, status.prompt, status.rival)
+    if not status.prompt:
+        draw_splits(canvas, line.inflate(520 - line.width, -6), status.splits)
 
 
-def draw_splits(
-    canvas: Canvas, box: FRect, times: Sequence[int], gaps: Sequence[Gap], named: bool = True
-) -> None:
-    """Each split's gain or loss, or its time where there is nothing to compare with."""
-    for index, (time, place) in enumerate(
-        zip(times, columns(box, 1, 1, 1, 1, gap=6), strict=False)
-    ):
-        gap = gaps[index] if index < len(gaps) else None
-        colour = TREND_COLOURS[gap.trend] if gap else canvas.theme.button
-        ink = ink_on(colour) if gap else canvas.theme.text
-        canvas.panel(place, colour, 6)
-        value = show_gap(gap.ticks) if gap else show_time(time)
-        text = f"{split_labels()[index]}   {value}" if named else value
-        width = canvas.text(text, place, SMALL, ink, "centre", bold=True)
-        if gap and gap.trend is Trend.BEST_SEGMENT:
-            canvas.icon("star", (place.centerx + width / 2 + 8, place.centery), 11, ink)
+def draw_splits(canvas: Canvas, box: FRect, chips: Sequence[Chip]) -> None:
+    for chip, place in zip(chips, columns(box, 1, 1, 1, 1, gap=6), strict=False):
+        draw_chip(canvas, place, chip)
 
 
-def draw_prompt(canvas: Canvas, text: str) -> FRect:
+def draw_chip(canvas: Canvas, box: FRect, chip: Chip) -> None:
+    """The gain or loss, or the time where there is nothing to compare with."""
+    label, time, gap = chip
+    colour = TREND_COLOURS[gap.trend] if gap else canvas.theme.button
+    ink = ink_on(colour) if gap else canvas.theme.text
+    canvas.panel(box, colour, 6)
+    text = f"{label}   {show_gap(gap.ticks) if gap else show_time(time)}".strip()
+    width = canvas.text(text, box, SMALL, ink, "centre", bold=True)
+    if gap and gap.trend is Trend.BEST_SEGMENT:
+        canvas.icon("star", (box.centerx + width / 2 + 8, box.centery), 11, ink)
+
+
+def draw_prompt(canvas: Canvas, text: str, rival: tuple[str, int] | None = None) -> FRect:
     """Returns the line that it is written on."""
     line = strip(canvas.area, TOP_BAR, PROMPT_BAR)
     canvas.fill(line, canvas.theme.backdrop)
-    canvas.text(text, line.inflate(-2 * GAP, 0), BODY - 1, canvas.theme.accent, "centre")
+    words = line.inflate(-2 * GAP, 0)
+    if rival:
+        tag = FRect(words.right - 176, words.top, 176, words.height)
+        tag.width -= canvas.text(show_time(rival[1]), tag, BODY - 2, align="right", bold=True) + 7
+        left = tag.right - canvas.text(rival[0], tag, SMALL, canvas.theme.muted, "right") - 15
+        canvas.sprite(
+            sprites.ghost(canvas.px(24), sprites.pad_colour(0), 0, 255), (left, tag.centery)
+        )
+        words.width = left - 16 - words.left
+    canvas.text(text, words, BODY - 1, canvas.theme.accent, "centre")
     return line
 
 

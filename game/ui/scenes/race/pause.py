@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.formats.level.codes import title_of, write_code
 from game.language import tr
+from game.player.ghosts import Rival
 from game.player.referee import Meaning
 from game.rules.inputs import Style
 from game.rules.time_text import show_time
@@ -56,6 +58,8 @@ class PauseScene(Scene[App]):
         names = () if play.series.secret else dict.fromkeys([title, write_code(level)])
         about = [*names, level.author and tr("By {author}", author=level.author), level.description]
         buttons = self._choices()
+        height = min(43, 545 / len(buttons) - 6)
+        column = FRect(right.left, right.centery - len(buttons) * (height + 6) / 2, right.width, 0)
         return [
             Picture(strip(left, 30, 150), _draw_runner),
             Label(strip(left, 190, 72), tr("Paused"), HUGE, align="centre", bold=True),
@@ -67,11 +71,17 @@ class PauseScene(Scene[App]):
                 self.button(box, text, click, key)
                 for (text, click, key), box in zip(
                     buttons,
-                    rows(strip(right, (10 - len(buttons)) * 25, 0), 10, 43, 7),
+                    rows(column, len(buttons), height, 6),
                     strict=False,
                 )
             ),
         ]
+
+    def _practise(self, best: Rival) -> None:
+        # Practice is a kind of play, and play leads here.
+        from game.ui.scenes.race.practice import ask_where
+
+        ask_where(self.app, self._play.series.maze, best)
 
     def _edit(self) -> None:
         listing, level = self._play.source.listing, self._play.series.maze.level
@@ -100,17 +110,18 @@ class PauseScene(Scene[App]):
             )
         # The game may have paused by itself, just as a key was on its way.
         choices += [
-            (text, click, None if series.attempt.worth_keeping else key)
-            for text, click, key in leaving
+            (text, click, None if play.worth_keeping else key) for text, click, key in leaving
         ]
         if not play.series.secret:
             choices.append((labels.ghost(series.rivals.current), play.next_ghost, Action.GHOST))
             choices.append((tr("Copy code"), play.copy_code, Action.COPY))
         if app.referee.is_on(series.maze):
             choices.append((*classmates_switch(app), None))
-        if not (play.busy or app.referee.is_on(series.maze)):
+        if play.between_runs and (best := series.rivals.best):
+            choices.append((tr("Practise"), partial(self._practise, best), None))
+        if play.between_runs and not app.referee.is_on(series.maze):
             choices.append((tr("Edit or print"), self._edit, None))
-        if not play.busy and not series.maze.level.drawn:
+        if play.between_runs and not (series.maze.level.drawn or series.maze.level.sight):
             choices.append((tr("Watch the carving"), lambda: watch(app, series.maze.level), None))
         choices.append((tr("Settings"), lambda: app.push(SettingsScene(app)), None))
         return [*choices, (tr("Menu"), play.exit, None)]

@@ -1,6 +1,5 @@
 """Running a maze."""
 
-import math
 from dataclasses import replace
 from functools import partial
 
@@ -11,12 +10,11 @@ from game.language import tr
 from game.maze.generate.build import Report
 from game.maze.maze import Maze
 from game.player.attempt import Phase
-from game.player.ghosts import Ghost, Rivals
+from game.player.ghosts import Ghost, Rival, Rivals
 from game.player.maze_source import MazeSource, after, quick_source
-from game.player.referee import Meaning
 from game.player.series import Series
 from game.rules.inputs import TICKS_PER_SECOND, Category, Style
-from game.rules.replay import Replay
+from game.rules.splits import splits_of
 from game.store.level_watcher import Broken, Loaded, Watcher
 from game.ui.app import App
 from game.ui.devices.controls import DIRECTION, Action
@@ -27,6 +25,7 @@ from game.ui.scenes.common.dialog import Choice, Dialog, ask_if_ready, copy_code
 from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.common.players import PlayersScene
 from game.ui.scenes.race import advice, hud
+from game.ui.scenes.race.cues import Cues
 from game.ui.scenes.race.finish import FinishScene
 from game.ui.scenes.race.pause import PauseScene
 from game.ui.scenes.race.steering import Steering
@@ -41,19 +40,26 @@ def launch(
 ) -> None:
     """Build a maze and play it, in the place of a scene and all above it if one is given."""
 
-    def work(report: Report) -> Maze:
+    def work(report: Report) -> tuple[Maze, Rival | None]:
         app.progress.wait_until_seen_is_known()
-        return source.make(report).solved()
+        maze, friend = source.make(report).solved(), source.friend
+        return maze, Rival(friend, splits_of(friend, maze)) if friend else None
 
-    def done(maze: Maze) -> None:
-        scene = PlayScene(app, source, maze)
-        if replacing in app.scenes:
-            app.pop_from(replacing, scene)
-        else:
-            app.push(scene)
+    def done(found: tuple[Maze, Rival | None]) -> None:
+        show_play(PlayScene(app, source, *found), replacing)
         then()
 
     wait_for(app, tr("Building the maze"), work, done, source.listing)
+
+
+def show_play(scene: Scene[App], replacing: Scene[App] | None = None) -> None:
+    """It also takes the place of any maze that led to it, so that Menu leads to a menu."""
+    app = scene.app
+    old = (one for one in app.scenes if one is replacing or isinstance(one, PlayScene))
+    if lowest := next(old, None):
+        app.pop_from(lowest, scene)
+    else:
+        app.push(scene)
 
 
 def quick_play(app: App) -> None:
@@ -64,7 +70,9 @@ class PlayScene(Scene[App]):
     repeats = False
     navigable = False
 
-    def __init__(self, app: App, source: MazeSource, maze: Maze) -> None:
+    def __init__(
+        self, app: App, source: MazeSource, maze: Maze, friend: Rival | None = None
+    ) -> None:
         super().__init__(app)
         self.source = source
         self.problem = ""
@@ -72,14 +80,14 @@ class PlayScene(Scene[App]):
         self._updated = app.now
         self._classmates: list[Ghost] = []
         self._status: hud.Status | None = None
-        self._open(maze, source.first_sight, source.friend)
+        self._open(maze, source.first_sight, friend)
         self._watch = None
         if source.listing:
             self._watch = self.app.jobs.repeat(
                 Watcher(source.listing, maze).check, self._reload, 0.2
             )
 
-    def _open(self, maze: Maze, first_sight: bool = False, friend: Replay | None = None) -> None:
+    def _open(self, maze: Maze, first_sight: bool = False, friend: Rival | None = None) -> None:
         app, self.theme_wish = self.app, maze.level.theme
         rivals = Rivals(maze, app.settings.ghost, app.progress, app.jobs)
         if friend:
@@ -90,16 +98,18 @@ class PlayScene(Scene[App]):
         )
         self.series.start(app.now, first_sight)
         self._ghost = rivals.current
-        self.view = RunView(maze, self.theme)
-        self._steering = Steering(self.app, self.view)
+        self.show(RunView(maze, self.theme))
         if first_sight and self.series.category is Category.SET_SEED:
             self.app.tell(tr("You have seen this maze before, so it counts as set-seed"))
+
+    def show(self, view: RunView) -> None:
+        self.view, self._steering = view, Steering(self.app, view)
         self._begin()
 
     def _begin(self) -> None:
         self._asked: tuple[Action, float] | None = None
         self._ended: float | None = None
-        self._splits = self._count = 0
+        self._cues = Cues(self.app.speaker, self.series)
         self.app.last_input = self.app.now
         self.series.attempt.held = self.app.controls.held_directions()
         self.refresh()
@@ -107,6 +117,15 @@ class PlayScene(Scene[App]):
     @property
     def busy(self) -> bool:
         return self.series.attempt.phase in (Phase.COUNTDOWN, Phase.RUNNING)
+
+    @property
+    def worth_keeping(self) -> bool:
+        return self.series.counts and self.series.attempt.worth_keeping
+
+    @property
+    def between_runs(self) -> bool:
+        """Whether other things may be done with this maze just now."""
+        return not self.busy
 
     @property
     def timed(self) -> bool:
@@ -131,6 +150,7 @@ class PlayScene(Scene[App]):
         self.series.update(self.app.now)
 
     def close(self) -> None:
+        self.series.give_up()
         if self._watch:
             self._watch.cancel()
 
@@ -148,7 +168,7 @@ class PlayScene(Scene[App]):
     def restart(self) -> None:
         self.app.pop_to(self)
         self.series.restart(self.app.now)
-        self.view.reset()
+        self.view.rewind(self.series.attempt.run)
         self._begin()
 
     def switch_style(self) -> None:
@@ -203,15 +223,16 @@ class PlayScene(Scene[App]):
         else:
             self.app.tell(tr("You can look around before your first step"))
 
+    @property
+    def asking(self) -> Action | None:
+        """The key that would give the run up if it were pressed again now."""
+        return self._asked[0] if self._asked and self.app.now < self._asked[1] else None
+
     def _guarded(self, action: Action, give_up: Click) -> None:
         """A run worth keeping is only thrown away by a second press."""
         running, now = self.series.attempt.phase is Phase.RUNNING, self.app.now
-        confirmed = self._asked and self._asked[0] is action and now < self._asked[1]
-        if (
-            running
-            and (self.series.attempt.worth_keeping or action is not Action.RESTART)
-            and not confirmed
-        ):
+        confirmed = self.asking is action
+        if (self.worth_keeping or (running and action is not Action.RESTART)) and not confirmed:
             self._asked = action, now + _CONFIRM_SECONDS
         else:
             give_up()
@@ -250,7 +271,7 @@ class PlayScene(Scene[App]):
             self._guarded(action, self.go_on)
         elif action is Action.CONFIRM and self.series.attempt.phase is Phase.OVER:
             self.show_result()
-        elif action is Action.PLAYER and not self.busy:
+        elif action is Action.PLAYER and self.between_runs:
             self.app.push(PlayersScene(self.app, then=self.new_player))
         else:
             super().act(action)
@@ -273,6 +294,7 @@ class PlayScene(Scene[App]):
 
     def _reopen(self) -> None:
         self.app.pop_to(self)
+        self.series.give_up()
         self._open(self.series.maze)
 
     def release(self, action: Action) -> None:
@@ -311,6 +333,7 @@ class PlayScene(Scene[App]):
         self._steering.let_go()
         self.app.pop_to(self)
         self.series.update(self.app.now)
+        self.series.give_up()
         self._open(maze)
         self.app.tell(tr("Level reloaded"))
 
@@ -324,7 +347,7 @@ class PlayScene(Scene[App]):
         seconds, self._updated = min(now - self._updated, 0.1), now
         self._advance()
         self._steering.update(self.series.attempt.run, seconds)
-        self._sound_cues(now)
+        self._cues.update(now)
         self._classmates = self.classmates()
         if self._ghost != self.series.rivals.current:
             self._ghost = self.series.rivals.current
@@ -333,16 +356,6 @@ class PlayScene(Scene[App]):
             self._ended = self._ended or now
             if now - self._ended > _CELEBRATION_SECONDS:
                 self.show_result()
-
-    def _sound_cues(self, now: float) -> None:
-        attempt, splits = self.series.attempt, len(self.series.splits())
-        count = math.ceil(attempt.countdown(now)) if attempt.phase is Phase.COUNTDOWN else 0
-        if count != self._count:
-            self.app.speaker.play("count" if count else "go")
-        if splits > self._splits and not attempt.blind and attempt.phase is Phase.RUNNING:
-            gaps = self.series.gaps()
-            self.app.speaker.play("behind" if gaps and gaps[-1].ticks > 0 else "ahead")
-        self._count, self._splits = count, splits
 
     def show_result(self) -> None:
         self._advance()
@@ -361,19 +374,20 @@ class PlayScene(Scene[App]):
 
     def _prompt(self) -> str:
         series, key = self.series, self.app.controls.key_name
-        if self._asked and self.app.now < self._asked[1]:
-            return advice.before_giving_up(series, self._asked[0], key)
+        if action := self.asking:
+            return advice.before_giving_up(series, action, key)
         if self.view.gaze:
             return tr("Looking around. Press {key} to go back to the runner.", key=key(Action.LOOK))
-        if series.attempt.trapped:
-            return tr(
-                "There is no way on from here. Press {key} to start again.", key=key(Action.RESTART)
-            )
-        if series.attempt.phase is Phase.RUNNING and series.attempt.run.cell in series.maze.exits:
-            return tr("Collect all the cheese first, and the flag will rise.")
-        if series.meaning is Meaning.OUT_OF_SIGHT:
-            return advice.out_of_sight()
-        return advice.before_the_start(series, key) if series.attempt.phase is Phase.READY else ""
+        return advice.in_play(series, key)
+
+    @property
+    def clock(self) -> int:
+        return self.series.attempt.ticks
+
+    def status(self) -> hud.Status:
+        round, left = self.app.classroom.round, self.app.classroom.seconds_left
+        note = hud.round_note(self.series.meaning, round, left) if round else ""
+        return hud.status_of(self.series, note, self._prompt())
 
     def draw(self, canvas: Canvas) -> None:
         series, attempt, box = self.series, self.series.attempt, hud.maze_box(canvas.area)
@@ -382,7 +396,7 @@ class PlayScene(Scene[App]):
         self.notices_at = box.top + 4
         if attempt.phase is Phase.COUNTDOWN:
             hud.draw_countdown(
-                canvas, box, self._count, tr("The clock starts when the maze appears")
+                canvas, box, self._cues.count, tr("The clock starts when the maze appears")
             )
         else:
             self.view.draw(
@@ -394,14 +408,10 @@ class PlayScene(Scene[App]):
                 self.app.now,
             )
         # The bars stay on the screen from one frame to the next until something in them changes.
-        round = self.app.classroom.round
-        note = (
-            hud.round_note(series.meaning, round, self.app.classroom.seconds_left) if round else ""
-        )
-        status = hud.status_of(series, note, self._prompt())
+        status = self.status()
         if self.dirty or status != self._status:
             hud.draw_status(canvas, series, status)
             self._status = status
-        hud.draw_clock(canvas, attempt.ticks)
+        hud.draw_clock(canvas, self.clock)
         if self.dirty:
             self.draw_widgets(canvas)

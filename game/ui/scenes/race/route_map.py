@@ -1,22 +1,23 @@
 """The map at the finish: your path beside the shortest, and where the time went."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import pygame
 from pygame import FRect
 
+from game.jobs import Jobs
 from game.language import tr
 from game.maze.maze import Maze
 from game.player.ghosts import Ghost
 from game.rules.events import Event, Stepped
 from game.rules.inputs import Style
-from game.rules.losses import Cause, find_losses
-from game.rules.time_text import show_time
-from game.ui.draw import sprites
+from game.rules.losses import Cause, Loss, find_losses
+from game.rules.time_text import show_gap, show_time
+from game.ui.draw import fonts, sprites
 from game.ui.draw.canvas import SMALL, Canvas
 from game.ui.draw.icons import icon
-from game.ui.draw.pen import BLACK, Spot
+from game.ui.draw.pen import BLACK
 from game.ui.maze_view.crowd_view import Still, draw_crowd
 from game.ui.maze_view.ghosts import Ghosts
 from game.ui.maze_view.overview import Overview, overview
@@ -24,14 +25,16 @@ from game.ui.toolkit.widgets import columns, cut_left, strip
 
 _MARKS = {
     Cause.WRONG_TURN: ("cross", (255, 128, 118)),
-    Cause.STOP: ("pause", (255, 214, 90)),
+    Cause.STOP: ("hourglass", (255, 214, 90)),
     Cause.SCRAPE: ("bolt", (150, 215, 255)),
 }
-_MOST_MARKS = 12
+_MOST_MARKS, _MOST_POINTS = 8, 4000
+_AT_ONCE = 2000
+"""So many events take a small part of a frame to go through."""
 _LEGEND = 54
 
 
-def _mark(size: int, cause: Cause) -> pygame.Surface:
+def loss_mark(size: int, cause: Cause) -> pygame.Surface:
     name, colour = _MARKS[cause]
     picture = sprites.dot(size, BLACK).copy()
     for layer in (
@@ -50,46 +53,106 @@ def _total(cause: Cause, time: str) -> str:
     }[cause]
 
 
-class RouteMap:
-    def __init__(self, maze: Maze, style: Style, events: Sequence[Event]) -> None:
-        self._maze = maze
-        self._steps = [(one.origin, one.direction) for one in events if isinstance(one, Stepped)]
-        self._losses = find_losses(maze, style, events)
-        self.totals = {
-            cause: sum(loss.ticks for loss in self._losses if loss.cause is cause)
-            for cause in Cause
-        }
-        self._drawn: tuple[object, pygame.Surface, Ghosts] | None = None
+def _price_tag(canvas: Canvas, loss: Loss) -> pygame.Surface:
+    name, colour = _MARKS[loss.cause]
+    words, height = (
+        fonts.render(show_gap(loss.ticks), canvas.px(SMALL - 1), True, BLACK),
+        canvas.px(20),
+    )
+    tag = pygame.Surface((words.width + height + canvas.px(5), height), pygame.SRCALPHA)
+    for ink, inset in ((BLACK, 0), (colour, -2)):
+        pygame.draw.rect(tag, ink, tag.get_rect().inflate(inset, inset), border_radius=height // 3)
+    symbol = icon(name, height * 3 // 5, BLACK)
+    tag.blit(symbol, symbol.get_rect(center=(height * 0.55, height / 2)))
+    tag.blit(words, words.get_rect(midleft=(height, height / 2)))
+    return tag
 
-    def draw(self, canvas: Canvas, box: FRect, classmates: Sequence[Ghost], now: float) -> None:
+
+class _Study(NamedTuple):
+    path: list[list[int]]
+    route: list[list[int]]
+    losses: list[Loss]
+
+
+def _thinned(legs: list[list[int]]) -> list[list[int]]:
+    """A way that is this long lies on cells of about a pixel."""
+    stride = sum(map(len, legs)) // _MOST_POINTS + 1
+    return [[*leg[:-1:stride], leg[-1]] for leg in legs[:_MOST_POINTS]]
+
+
+def _study(maze: Maze, style: Style, events: Sequence[Event]) -> _Study:
+    steps = ((one.origin, one.direction) for one in events if isinstance(one, Stepped))
+    return _Study(
+        _thinned(maze.legs(steps)),
+        _thinned(maze.legs(maze.route())),
+        find_losses(maze, style, events),
+    )
+
+
+class RouteMap:
+    def __init__(
+        self,
+        maze: Maze,
+        style: Style,
+        events: Sequence[Event],
+        jobs: Jobs,
+        ready: Callable[[], None],
+    ) -> None:
+        self._maze, self._ready = maze, ready
+        self._study: _Study | None = None
+        self.totals: dict[Cause, int] = {}
+        self._drawn: tuple[object, pygame.Surface, Ghosts] | None = None
+        if len(events) <= _AT_ONCE:
+            self._studied(_study(maze, style, events))
+        else:
+            jobs.start(lambda _: _study(maze, style, events), self._studied)
+
+    def _studied(self, study: _Study) -> None:
+        self._study, self._drawn = study, None
+        self.totals = {
+            cause: sum(one.ticks for one in study.losses if one.cause is cause) for cause in Cause
+        }
+        self._ready()
+
+    def draw(
+        self, canvas: Canvas, box: FRect, analysis: bool, classmates: Sequence[Ghost], now: float
+    ) -> None:
         room = canvas.pixels(strip(box, 0, box.height - _LEGEND))
-        if not self._drawn or self._drawn[0] != (room, canvas.theme):
-            picture = self._paint(canvas, room.size)
+        if not self._study:
+            canvas.text(tr("Drawing the map…"), box, colour=canvas.theme.muted, align="centre")
+            return
+        if not self._drawn or self._drawn[0] != (room, canvas.theme, analysis):
+            picture = self._paint(canvas, room.size, self._study, analysis)
             still = Still(picture.size, picture.surface.get_rect(center=room.center))
-            self._drawn = (room, canvas.theme), picture.surface, Ghosts(still, solid=True)
+            self._drawn = (room, canvas.theme, analysis), picture.surface, Ghosts(still, solid=True)
         _, surface, crowd = self._drawn
         canvas.surface.blit(surface, crowd.camera.view)
         draw_crowd(canvas, crowd, classmates, now)
-        legend = strip(box, -_LEGEND, _LEGEND)
-        self._draw_legend(canvas, legend.inflate(min(0, 540 - legend.width), 0))
+        if analysis:
+            legend = strip(box, -_LEGEND, _LEGEND)
+            self._draw_legend(canvas, legend.inflate(min(0, 540 - legend.width), 0))
 
-    def _paint(self, canvas: Canvas, room: tuple[int, int]) -> Overview:
+    def _paint(
+        self, canvas: Canvas, room: tuple[int, int], study: _Study, analysis: bool
+    ) -> Overview:
         maze, theme = self._maze, canvas.theme
         picture = overview(maze, theme, room, canvas.px(70))
         # The two lie side by side, and differ in width as well as colour.
         width = max(2, round(picture.size / 6.5))
-        picture.trace(maze.legs(maze.route()), theme.route, max(1, width // 2), width * 0.6)
-        picture.trace(maze.legs(self._steps), theme.thread, width, -width * 0.5)
+        if analysis:
+            picture.trace(study.route, theme.route, max(1, width // 2), width * 0.6)
+        picture.trace(study.path, theme.thread, width, -width * 0.5 if analysis else 0)
         picture.stamp(
             sprites.flag(max(canvas.px(40), round(picture.size * 1.5)), theme.accent),
             min(maze.exits),
         )
-        marked: list[Spot] = []
-        for loss in self._losses[:_MOST_MARKS]:
-            spot = picture.spot(loss.cell)
-            if all(math.dist(spot, other) >= canvas.px(20) for other in marked):
-                picture.stamp(_mark(canvas.px(20), loss.cause), loss.cell)
-                marked.append(spot)
+        taken: list[pygame.Rect] = []
+        for loss in study.losses[:_MOST_MARKS] if analysis else ():
+            tag = _price_tag(canvas, loss)
+            place = tag.get_rect(center=picture.spot(loss.cell)).clamp(picture.surface.get_rect())
+            if place.collidelist(taken) < 0:
+                picture.stamp(tag, loss.cell)
+                taken.append(place)
         return picture
 
     def _draw_legend(self, canvas: Canvas, box: FRect) -> None:
@@ -101,11 +164,8 @@ class RouteMap:
             canvas.panel(FRect(place.left, place.centery - 7, 22, 14), theme.floor, 3)
             canvas.fill(FRect(place.left, place.centery - width / 2, 22, width), colour)
             canvas.text(name, cut_left(place, 30), SMALL, theme.muted)
-        if self._losses:
-            note = columns(strip(box, 4, 24), 1, 1, 1)[2]
-            canvas.text(tr("The worst are marked"), note, SMALL, theme.muted)
         for (cause, ticks), place in zip(
             self.totals.items(), columns(strip(box, 30, 24), 1, 1, 1), strict=True
         ):
-            canvas.sprite(_mark(canvas.px(20), cause), (place.left + 11, place.centery))
+            canvas.sprite(loss_mark(canvas.px(20), cause), (place.left + 11, place.centery))
             canvas.text(_total(cause, show_time(ticks)), cut_left(place, 30), SMALL, theme.muted)

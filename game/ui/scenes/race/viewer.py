@@ -14,9 +14,13 @@ from game.maze.maze import Maze
 from game.player.ghosts import Ghost
 from game.player.maze_source import maze_source
 from game.rules.inputs import TICKS_PER_SECOND
+from game.rules.losses import Loss, find_losses
+from game.rules.playhead import Playhead
 from game.rules.replay import Replay
+from game.rules.run import Run
+from game.rules.splits import Splits
 from game.rules.time_text import show_time
-from game.store.replays import open_replays
+from game.store.replays import open_replays, open_run
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw.canvas import BODY, GAP, SMALL, Canvas
@@ -26,6 +30,7 @@ from game.ui.maze_view.runner import position
 from game.ui.scenes.common import labels
 from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.race import hud
+from game.ui.scenes.race.route_map import loss_mark
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Click, Widget, columns, strip
 
@@ -45,20 +50,53 @@ _GRABBED = {Playback.PLAYING: Playback.DRAGGED, Playback.PAUSED: Playback.DRAGGE
 _LET_GO = {held: free for free, held in _GRABBED.items()}
 
 
-def watch_files(app: App, files: list[Path]) -> None:
-    def work(_: object) -> tuple[Maze, list[Replay]]:
-        maze, replays = open_replays(files)
-        return maze.solved(), replays
+Programme = Sequence[tuple[Maze, Sequence[Replay]]]
+"""Mazes to watch in turn, each with its replays."""
+_TICKS_A_FRAME = 4000
+"""A longer seek takes several frames, and the timeline shows how far it has come."""
+_MOST_LOSSES = 8
 
-    wait_for(app, tr("Checking the replay"), work, lambda found: app.push(ViewerScene(app, *found)))
+
+def read_for_watching(files: list[Path]) -> Programme:
+    if len(files) > 1:
+        maze, replays = open_replays(files)
+        return [(maze.solved(), replays)]
+    verdict = open_run(files[0])
+    if verdict.pack_proof:
+        run, mazes = verdict.pack_proof
+        return [(maze.solved(), [one]) for maze, one in zip(mazes, run.runs, strict=True)]
+    assert verdict.proof
+    return [(verdict.proof[1].solved(), [verdict.proof[0]])]
+
+
+def viewer_of(app: App, programme: Programme) -> "ViewerScene":
+    return ViewerScene(app, *programme[0], programme[1:])
+
+
+def watch_files(app: App, files: list[Path]) -> None:
+    wait_for(
+        app,
+        tr("Checking the replay"),
+        lambda _: read_for_watching(files),
+        lambda found: app.push(viewer_of(app, found)),
+    )
+
+
+def _landmarks(maze: Maze, replay: Replay) -> tuple[tuple[int, ...], list[Loss]]:
+    events, splits = replay.start(maze).advance(replay.ticks), Splits(maze)
+    splits.follow(events)
+    return splits.reached(replay.ticks), find_losses(maze, replay.style, events)[:_MOST_LOSSES]
 
 
 class ViewerScene(Scene[App]):
     navigable = False
     notices_at = hud.TOP_BAR + hud.PROMPT_BAR + 4
 
-    def __init__(self, app: App, maze: Maze, replays: Sequence[Replay]) -> None:
+    def __init__(
+        self, app: App, maze: Maze, replays: Sequence[Replay], later: Programme = ()
+    ) -> None:
         super().__init__(app)
+        self._later = later
         self.theme_wish = maze.level.theme
         self._maze = maze
         self._replays = sorted(replays, key=lambda replay: replay.ticks)
@@ -69,10 +107,27 @@ class ViewerScene(Scene[App]):
         self.speed = SPEEDS.index(1)
         self.playback = Playback.PLAYING
         self._updated = self._stirred = app.now
-        self._rewind()
+        self.time = self._target = 0.0
+        self._heads = [Playhead(one.start(maze)) for one in self._replays]
+        self._splits: tuple[int, ...] = ()
+        self._losses: list[Loss] = []
+        app.jobs.start(lambda _: _landmarks(maze, self._replays[0]), self._marked)
+
+    def _marked(self, found: tuple[tuple[int, ...], list[Loss]]) -> None:
+        (self._splits, self._losses), self.dirty = found, True
 
     def enter(self) -> None:
-        self.app.progress.see(self._maze)
+        self.app.progress.see(self._maze, lit=len(self._replays) > 1)
+
+    @property
+    def lead(self) -> Run:
+        return self._heads[0].run
+
+    @property
+    def _ghosts(self) -> list[Ghost]:
+        return [Ghost(name, head.run) for name, head in zip(self._names, self._heads, strict=True)][
+            1:
+        ]
 
     @property
     def paused(self) -> bool:
@@ -82,43 +137,49 @@ class ViewerScene(Scene[App]):
         twins = sum(other.player == replay.player for other in self._replays) > 1
         return show_time(replay.ticks) if twins or not replay.player else replay.player
 
-    def _rewind(self) -> None:
-        self.time = 0.0
-        self.lead = self._replays[0].start(self._maze)
-        self._ghosts = [
-            Ghost(self._names[at], one.start(self._maze))
-            for at, one in enumerate(self._replays)
-            if at
-        ]
-        self.view.reset()
-
     @property
     def moving(self) -> bool:
         return self.app.now - self._stirred < 1.5
 
     def seek(self, time: float) -> None:
-        if time < self.time:
-            self._rewind()
-        self._play_to(time, quiet=True)
+        self._target = min(max(time, 0), self._end)
+        reach = _TICKS_A_FRAME / (1 + len(self._heads) // 4)
+        if self._target < min(reach, self.time - reach):
+            self._play_to(0, quiet=True)
+        self._play_to(min(max(self._target, self.time - reach), self.time + reach), quiet=True)
         self.view.camera.cut()
 
     def _play_to(self, time: float, quiet: bool) -> None:
-        self.time, self._stirred = min(max(time, 0), self._end), self.app.now
-        events = self.lead.advance(int(self.time) + 1)
+        before, self.time, self._stirred = self.lead.tick, min(time, self._end), self.app.now
+        if not self.time:
+            self._heads[0].go_to(0)
+            self.view.reset()
+        events = self._heads[0].go_to(int(self.time) + 1)
+        if self.time and self.lead.tick < before:
+            self.view.rewind(self.lead)
         self.view.calm = self.app.settings.reduced_motion
         self.view.follow(events, self.app.now, quiet)
         if not quiet and SPEEDS[self.speed] <= 2:
             self.app.speaker.follow(events)
-        for ghost in self._ghosts:
-            ghost.run.advance(int(self.time) + 1)
+        for head in self._heads[1:]:
+            head.go_to(int(self.time) + 1)
         # When the leader is home, the camera goes back to whoever is next.
         running = next((ghost.run for ghost in self._ghosts if not ghost.run.over), None)
         self.view.gaze = position(running, self.time) if running and self.lead.over else None
 
     def update(self, now: float) -> None:
         seconds, self._updated = min(now - self._updated, 0.1), now
-        if self.playback is Playback.PLAYING and self.time < self._end:
+        if self._target != self.time:
+            self.seek(self._target)
+        elif self.playback is Playback.PLAYING and self.time < self._end:
             self._play_to(self.time + seconds * TICKS_PER_SECOND * SPEEDS[self.speed], quiet=False)
+            self._target = self.time
+        elif self.playback is Playback.PLAYING and self._later and now - self._stirred > 1:
+            self._go_on()
+
+    def _go_on(self) -> None:
+        self.app.pop(then=(following := viewer_of(self.app, self._later)))
+        following.speed = self.speed
 
     def _pause(self) -> None:
         go_on = self.paused or self.time >= self._end
@@ -132,7 +193,7 @@ class ViewerScene(Scene[App]):
     def _skip(self, by: int) -> None:
         """A tick at a time while paused."""
         self.seek(
-            int(self.time) + by * (1 if self.paused else max(TICKS_PER_SECOND, self._end // 20))
+            int(self._target) + by * (1 if self.paused else max(TICKS_PER_SECOND, self._end // 20))
         )
 
     def scroll(self, steps: int) -> None:
@@ -146,10 +207,19 @@ class ViewerScene(Scene[App]):
             [
                 (Action.BACK, tr("Back"), self.back),
                 *self.playback_keys(),
-                (Action.GHOST, tr("Race it"), self._race),
+                (Action.NEW, tr("Next level"), self._go_on)
+                if self._later
+                else (Action.GHOST, tr("Race it"), self._race),
+                (Action.PLAYER, tr("Practise"), self._practise),
                 (Action.HINT, tr("Save"), save),
             ],
         )
+
+    def _practise(self) -> None:
+        from game.ui.scenes.race.practice import practise
+
+        self.playback = Playback.PAUSED
+        practise(self.app, self._maze, self._replays[0], self.lead.tick if self.time else 0)
 
     def _race(self) -> None:
         # Play leads here by way of the finish.
@@ -183,7 +253,9 @@ class ViewerScene(Scene[App]):
                 grabs = event.type == pygame.MOUSEBUTTONDOWN and line.collidepoint(event.pos)
                 self.playback = (_GRABBED if grabs else _LET_GO).get(self.playback, self.playback)
             if self.playback in _LET_GO:
-                self.seek(self._end * (event.pos[0] - line.left) / line.width)
+                self._target = min(
+                    max(self._end * (event.pos[0] - line.left) / line.width, 0), self._end
+                )
                 return True
         return super().event(event)
 
@@ -238,4 +310,11 @@ class ViewerScene(Scene[App]):
         canvas.panel(line, theme.button)
         here = line.width * self.time / self._end
         canvas.panel(FRect(line.topleft, (here, line.height)), theme.accent)
-        canvas.panel(FRect(line.left + here - 8, line.centery - 8, 16, 16), theme.text, 8)
+        for tick in self._splits[:-1]:
+            x = line.left + line.width * tick / self._end
+            canvas.fill(FRect(x - 1.5, line.centery - 11, 3, 22), theme.text)
+        for loss in reversed(self._losses):
+            x = line.left + line.width * loss.when / self._end
+            canvas.sprite(loss_mark(canvas.px(18), loss.cause), (x, line.centery))
+        wanted = line.left + line.width * self._target / self._end
+        canvas.panel(FRect(wanted - 8, line.centery - 8, 16, 16), theme.text, 8)

@@ -18,6 +18,7 @@ from game.room.register import Register
 from game.room.set_work import SetLevel
 from game.rules.inputs import MAX_TICKS
 from game.rules.medals import Medal, medal_for, medal_ticks
+from game.rules.perfect import perfect_ticks
 from game.ui.app import App
 from game.ui.draw import sprites
 from game.ui.draw.canvas import BODY, GAP, SMALL, Canvas
@@ -157,7 +158,8 @@ def _draw_mark(canvas: Canvas, box: FRect, mark: Mark | None, route_steps: int) 
     canvas.panel(box, theme.button if mark and mark != Mark() else theme.panel, 4)
     if mark and mark.ticks:
         canvas.sprite(
-            sprites.medal(canvas.px(size), medal_for(mark.ticks, route_steps)), box.center
+            sprites.medal(canvas.px(size), medal_for(mark.ticks, perfect_ticks(route_steps))),
+            box.center,
         )
     elif mark:
         canvas.icon(

@@ -172,6 +172,8 @@ def test_a_maze_that_was_seen_is_set_seed_even_after_the_game_is_restarted(game)
     assert later.series.category is Category.SET_SEED
     later.app.choose_player("Bo")
     later.play(CODE, first_sight=True)
+    assert later.series.category is Category.SET_SEED
+    later.play(CODE + "s", first_sight=True)
     assert later.series.category is Category.FIRST_SIGHT
     later.close()
 
@@ -201,6 +203,7 @@ def test_a_saved_replay_dropped_on_the_window_is_raced_as_a_friend(game, home):
     game.app.choose_player("Ana")
     game.play(CODE)
     game.run_maze()
+    game.tap("tab")
     game.click("Save replay")
     game.click("Save splits")
     game.tap("esc")

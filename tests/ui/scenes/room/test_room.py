@@ -176,10 +176,9 @@ def test_the_next_pupil_on_a_log_in_is_asked_their_name_and_whether_they_are_rea
     game.wait(5)
     assert "Ready, Bo?" in game.words
     game.tap("enter")
-    assert (game.series.attempt.phase, game.series.category) == (
-        Phase.COUNTDOWN,
-        Category.FIRST_SIGHT,
-    )
+    # The try counts, with the mark of one whose maze has been on this screen.
+    assert (game.series.attempt.phase, game.series.meaning) == (Phase.COUNTDOWN, Meaning.COUNTS)
+    assert game.series.category is Category.SET_SEED
 
 
 def test_a_maze_that_lay_open_does_not_use_up_the_one_try(game, host):

@@ -1,0 +1,216 @@
+"""Pack runs, rivals and practice, through the window."""
+
+import json
+from functools import partial
+
+import pygame
+import pytest
+
+from game import verify_replay
+from game.cli.main import main
+from game.formats.pack_run_file import write_any_run
+from game.formats.replay_file import write_replay
+from game.player.attempt import Phase
+from game.player.maze_source import file_source
+from game.player.pack_run import course_of
+from game.rules.inputs import Category
+from game.rules.pack_replay import PackReplay
+from game.rules.time_text import show_time
+from game.store.levels import build_file, pack_at
+from game.store.runs import load_records
+from game.ui.maze_view.samples import thumbnail
+from game.ui.scenes.race.pack_run import run_pack
+from game.ui.scenes.race.play import launch
+from game.ui.scenes.race.viewer import ViewerScene
+from tests.computer import Computer
+from tests.driver import key_event
+from tests.mazes import coded, finished
+from tests.tour import clumsy
+
+
+@pytest.fixture
+def pack(home):
+    (folder := home / "levels" / "trio").mkdir(parents=True)
+    for seed in "abc":
+        (folder / f"{seed}.toml").write_text(f"width = 5\nheight = 4\nseed = '{seed}'")
+    return pack_at(folder)
+
+
+def run_levels(game, count, runner=finished):
+    for _ in range(count):
+        assert game.screen == "PackRun"
+        scene, replay = game.scene, runner(game.series.maze)
+        game.perform(replay.inputs)
+        while game.scene is scene:
+            game.wait(0.1)
+        game.send(key_event(replay.inputs[-1][1][1:], down=False))
+
+
+def start(game, pack):
+    run_pack(game.app, partial(course_of, "Trio", pack))
+    game.settle()
+
+
+def pack_file(home):
+    return max(home.glob("runs/*_pack-*.json"), key=lambda path: path.stat().st_mtime_ns)
+
+
+def test_a_pack_run_verifies_to_the_time_that_it_showed_and_is_the_next_ones_rival(
+    game, pack, home, capsys
+):
+    start(game, pack)
+    run_levels(game, 3, clumsy)
+    game.settle()
+    verdict = verify_replay(pack_file(home))
+    assert show_time(verdict.ticks) in game.words
+    assert verdict.ticks == sum(clumsy(build_file(one.open())).ticks for one in pack)
+    assert main(["verify", "--format", "json", str(pack_file(home))]) == 0
+    assert json.loads(capsys.readouterr().out)["ticks"] == verdict.ticks
+    game.click("Again")
+    assert (game.scene.status().rival, len(game.series.ghosts)) == (
+        ("Your record", verdict.ticks),
+        1,
+    )
+    run_levels(game, 3)
+    assert "Perfect  ·  New record!" in game.words
+    assert "Your record: beaten by" in game.words
+    game.click("Save splits")
+    (lss,) = home.glob("exports/*.lss")
+    assert [lss.read_text().count(part) for part in ("<Segment>", "<Attempt id", "<Time id")] == [
+        3,
+        2,
+        6,
+    ]
+    game.click("Watch")
+    game.wait(12)
+    assert game.scene.view.maze.level.name == "C"
+    assert [record.levels for record in load_records()[0] if record.levels] == [("A", "B", "C")] * 2
+
+
+@pytest.mark.parametrize(
+    ("forge", "outcome"),
+    [
+        (lambda file: file.update(ticks=file["ticks"] - 1), "wrong time"),
+        (
+            lambda file: [one.update(ticks=one["ticks"] - 1) for one in (file, file["runs"][1])],
+            "wrong time",
+        ),
+        (lambda file: file["runs"][2].update(inputs=[]), "does not finish"),
+        (lambda file: file["runs"].pop(), "wrong time"),
+        (lambda file: file.update(runs=[], ticks=0), "unreadable"),
+        (lambda file: file.update(runs=[dict(file)]), "unreadable"),
+        (lambda file: file["runs"][0].update(rules=3), "newer version"),
+    ],
+)
+def test_a_forged_sum_or_part_is_refused(tmp_path, forge, outcome):
+    runs = tuple(finished(coded(f"5x4:{seed}")) for seed in "abc")
+    (path := tmp_path / "a.json").write_bytes(
+        write_any_run(PackReplay("P", "", sum(run.ticks for run in runs), runs))
+    )
+    assert verify_replay(path).valid
+    forge(file := json.loads(path.read_text()))
+    path.write_text(json.dumps(file))
+    assert verify_replay(path).outcome == outcome
+
+
+def test_a_pack_run_is_given_up_only_by_a_second_r_and_keeps_its_best_segments(game, pack):
+    start(game, pack)
+    run_levels(game, 1)
+    board = game.scene.run.board
+    game.tap("r")
+    assert game.series.maze.level.name == "B"
+    game.tap("r")
+    assert (game.series.maze.level.name, len(game.app.scenes)) == ("A", 2)
+    (given_up,) = Computer().progress.tries_on_board(board, Category.SET_SEED)
+    assert (given_up.splits, given_up.ticks) == ((game.series.perfect,), None)
+
+
+def test_the_last_level_of_a_pack_leads_to_a_trophy(game, pack):
+    launch(game.app, file_source(pack[0], pack))
+    game.settle()
+    for expected in ("Next level", "Next level", "Your trophy!"):
+        game.run_maze()
+        assert game.scene.focused.text == expected
+        game.tap("enter")
+    assert "You have finished Trio!" in game.words
+    game.tap("enter")
+    assert game.screen == "Title"
+
+
+def test_a_friend_is_named_compared_with_and_told_of_at_the_finish(game, tmp_path):
+    maze = coded("9x7:a")
+    (tmp_path / "bo.json").write_bytes(write_replay(theirs := finished(maze, 40, player="Bo")))
+    game.drop(tmp_path / "bo.json")
+    assert game.scene.status().rival == ("Bo", theirs.ticks)
+    game.run_maze()
+    assert [gap.ticks for gap in game.series.finish.gaps] == [-40] * 4
+    assert "Bo: beaten by 0.40! The biggest gap came between 0 and ¼." in game.words
+
+
+def test_again_is_the_default_for_a_seed_and_menu_never_leads_to_an_old_finish(game):
+    game.play("6x5:a")
+    game.run_maze()
+    assert game.scene.focused.text == "Again"
+    game.tap("tab")
+    game.click("Watch")
+    game.click("Race it")
+    game.tap("esc")
+    game.click("Menu")
+    assert game.screen == "Title"
+
+
+def test_practice_returns_to_its_point_and_makes_no_record(game, home):
+    game.play("9x7k1c1:a")
+    game.run_maze()
+    half, attempts = game.series.splits()[1], game.series.attempts
+    game.tap("tab")
+    game.click("Practise")
+    game.click("From ½")
+    for finish in (False, True):
+        run = game.series.attempt.run
+        assert (run.tick, run.pace, game.series.attempt.phase) == (half, 6, Phase.READY)
+        for _, way in list(run.maze.route(run.cell, run.carried))[: None if finish else 3]:
+            game.tap(way.name.lower())
+            game.wait(0.2)
+        game.tap("enter" if finish else "r")
+    assert "+" in game.notices
+    game.tap("esc")
+    assert (game.screen, game.series.attempts, len(list(home.glob("runs/*")))) == (
+        "Finish",
+        attempts,
+        1,
+    )
+
+
+def test_seeking_back_shows_the_same_picture_as_playing_there(game):
+    game.app.preferences.change(reduced_motion=True)
+    maze, pictures = coded("20x12r20t2s3k1c2:a"), []
+    for detour in ([], [2000, 460, 900]):
+        game.app.push(viewer := ViewerScene(game.app, maze, [finished(maze)]))
+        game.tap("enter")
+        for tick in (*detour, 455):
+            viewer.seek(tick)
+        game.wait(1)
+        pictures.append(pygame.image.tobytes(game.picture(), "RGB"))
+    assert pictures[0] == pictures[1]
+
+
+def test_a_dark_maze_is_not_shown_for_free(game):
+    game.play("20x15s2:a")
+    game.tap("esc")
+    assert "carving" not in game.words
+    game.click("Edit or print")
+    game.tap("esc")
+    game.play("20x15s2:a")
+    game.run_maze()
+    assert game.series.finish.medal is None
+    game.tap("r")
+    game.run_maze()
+    assert game.series.finish.medal
+
+
+@pytest.mark.parametrize("room", [(200, 150), (40, 30)])
+def test_a_dark_thumbnail_shows_nothing_beyond_the_first_sight(game, room):
+    picture = thumbnail(coded("20x15s2:a"), game.app.theme(), room)
+    far = picture.subsurface(picture.width // 3, 0, picture.width * 2 // 3, picture.height)
+    assert not any(pygame.image.tobytes(far, "RGB"))
