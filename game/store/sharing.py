@@ -1,6 +1,8 @@
 """Levels on their way to other people: as a zip, on paper, or kept from somebody else."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain, count
+from os.path import lexists
 from pathlib import Path
 
 from game.errors import MazerunError
@@ -10,7 +12,7 @@ from game.language import grouped, tr
 from game.maze.generate.build import Report
 from game.maze.maze import Maze
 from game.store import paths
-from game.store.files import MAX_FILE, free_path, read_file, write_file, write_new
+from game.store.files import MAX_FILE, read_file, write_file, write_new
 from game.store.packs import MOST_IN_PACK, Listing
 from game.store.zips import zip_of
 
@@ -28,15 +30,19 @@ def is_kept(path: Path) -> bool:
 
 def keep_pack(path: Path, listings: Sequence[Listing]) -> None:
     """Copy a dropped zip or folder into the user's levels. Nothing is overwritten."""
-    stem = slug(listings[0].pack.name, "pack")
+    folder = _free_for_a_pack(slug(listings[0].pack.name, "pack"))
     if listings[0].member:
-        # A zip with a folder of its name beside it counts as unpacked, and is not listed.
-        stem = free_path(paths.user_levels(), stem).name
-        write_new(paths.user_levels(), stem, ".zip", read_file(path, 4 * MAX_FILE))
+        write_file(folder.with_suffix(".zip"), read_file(path, 4 * MAX_FILE))
         return
-    folder = free_path(paths.user_levels(), stem)
     for one in listings:
         write_file(folder / one.path.relative_to(path), read_file(one.path))
+
+
+def _free_for_a_pack(stem: str) -> Path:
+    """Free as a zip too: one with a folder of its name beside it is not listed."""
+    names = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    folders = (paths.user_levels() / name for name in names)
+    return next(one for one in folders if not (lexists(one) or lexists(f"{one}.zip")))
 
 
 def save_sheets(

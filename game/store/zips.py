@@ -84,7 +84,7 @@ def _members(path: Path, _: Stamp | None) -> tuple[str, ...]:
         *folders, last = map(in_order, _parts(name))
         return folders, last
 
-    return tuple(sorted({one.filename for one in levels}, key=place))
+    return tuple(sorted(sorted({one.filename for one in levels}), key=place))
 
 
 def read_member(path: Path, name: str, limit: int = MAX_FILE) -> bytes:
@@ -120,9 +120,14 @@ class _Member:
 
 
 def zip_listings(path: Path, pack: Pack, prefix: str) -> list[Listing]:
+    """As in a folder, a file whose stem is taken has its whole name as its id."""
+    names, found = _members(path, stamp_at(path)), dict[str, str]()
+    for name in names:
+        stem = LEVEL_SUFFIX.sub("", name)
+        found[name if stem in found or stem in names else stem] = name
     return [
-        Listing(f"{prefix}/{LEVEL_SUFFIX.sub('', name)}", pack, path, _Member(name), name)
-        for name in _members(path, stamp_at(path))
+        Listing(f"{prefix}/{short}", pack, path, _Member(name), name)
+        for short, name in found.items()
     ]
 
 

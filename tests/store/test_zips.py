@@ -1,6 +1,7 @@
 """Packs in one file."""
 
 import json
+import re
 import zipfile
 from contextlib import suppress
 
@@ -113,3 +114,31 @@ def test_sheets_have_a_page_each_with_a_name_line_and_the_solutions_apart():
         True,
         False,
     )
+
+
+def test_sheets_set_margins_within_which_the_tallest_maze_fits_a4_and_letter():
+    maze = build(Level(width=20, height=60, seed="a"))
+    page = save_sheets("Tall", [lambda: maze], print)[0].read_text("utf-8")
+    margin = int(re.search(r"@page { margin: (\d+)mm", page)[1])
+    height = float(re.search(r'height="([\d.]+)mm"', page)[1])
+    name_line, letter_height, a4_width = 22, 279, 210
+    assert height + name_line + 2 * margin <= letter_height
+    assert int(re.search(r"section { width: (\d+)mm", page)[1]) + 2 * margin <= a4_width
+
+
+def test_files_in_a_zip_that_share_a_stem_are_all_listed(capsys):
+    files = {"a.toml": small(2), "a.txt": small(3), "a.toml.txt": small(4)}
+    zipped(paths.user_levels() / "p.zip", files)
+    assert widths(capsys, "p.zip") == [2, 4, 3]
+
+
+@pytest.mark.parametrize("order", ["zf", "fz", "zfz", "fzf", "zzff"])
+def test_keeping_a_pack_never_hides_another_of_its_name(tmp_path, order):
+    for width, kind in enumerate(order, 2):
+        (folder := tmp_path / str(width) / "pack").mkdir(parents=True)
+        (folder / "a.toml").write_text(small(width))
+        archive = zipped(folder.with_suffix(".zip"), {"a.toml": small(width)})
+        path = archive if kind == "z" else folder
+        keep_pack(path, pack_at(path))
+    kept = [one for one in find_levels() if one.path.is_relative_to(paths.user_levels())]
+    assert sorted(one.open().level.width for one in kept) == list(range(2, len(order) + 2))

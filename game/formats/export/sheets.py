@@ -12,12 +12,13 @@ from game.maze.maze import Maze
 
 _MOST_SIDE = 150
 _MAZE_MM = (184, 226)
-"""What is left of the page below the line for a name."""
+"""What is left of both A4 and US Letter, within the margins and below the line for a name."""
 _PAGE = """\
 <!DOCTYPE html>
 <meta charset="utf-8">
 <title>{title}</title>
 <style>
+@page {{ margin: 12mm; }}
 body {{ margin: 0; font: 5mm sans-serif; }}
 section {{ width: 184mm; margin: auto; text-align: center; break-inside: avoid; }}
 section + section {{ break-before: page; }}
