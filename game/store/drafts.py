@@ -17,6 +17,7 @@ from game.maze.level import Level
 from game.store import paths
 from game.store.files import list_files, read_file, stamp_at, write_file, write_new
 from game.store.packs import Listing, Place, is_level_name
+from game.store.zips import read_member
 
 DRAFT_FORMAT = 1
 
@@ -44,10 +45,17 @@ class SavedDraft(Struct, frozen=True):
         return read_level(self.text.encode(), "draft.toml").level
 
 
+def path_of(listing: Listing) -> Path:
+    """For a level in a zip, it goes on into the zip."""
+    return Path(f"{listing.path}/{listing.member}").absolute()
+
+
 def original_of(listing: Listing) -> Original:
-    path = listing.path.absolute()
-    if listing.member or listing.pack.place is Place.SET_WORK:
+    path = path_of(listing)
+    if listing.pack.place is Place.SET_WORK:
         return Original()
+    if listing.member:
+        return Original(str(path), decode(read_member(listing.path, listing.member)).text)
     own = listing.pack.place in (Place.OWN, Place.ELSEWHERE) and is_level_name(path.name)
     shipped = path.resolve().is_relative_to(paths.shipped("levels").resolve())
     return Original(str(path), _text_at(path), own and not shipped)
@@ -66,7 +74,7 @@ def save_edited(level: Level, original: Original, force: bool = False) -> Origin
         # A bare drawing would not load under a name that promises TOML.
         suffix = ".toml" if has_entries(text) else ".txt"
         # Under its new name, a level that was named after its file needs a line for that.
-        text = rewrite_level(level, text, stem + suffix)
+        text = rewrite_level(level, text, stem + suffix) if original.text else text
         return Original(
             str(write_new(paths.user_levels(), stem, suffix, text.encode())), text, True
         )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -11,7 +12,7 @@ from game.maze.level import Level
 from game.player.draft import Draft
 from game.store import paths
 from game.store.drafts import ChangedError, Original, load_drafts, original_of, save_edited
-from game.store.levels import level_paths, listing_of, open_level, open_target
+from game.store.levels import level_paths, listing_of, open_level, open_target, pack_at
 from tests.computer import Computer
 
 TEXT = """\
@@ -82,3 +83,12 @@ def test_unsaved_work_is_on_the_disk_until_it_is_saved():
     draft.save(lambda: None, pytest.fail)
     jobs.settle(10)
     assert (load_drafts(), open_target("mine").level) == ([], draft.level)
+
+
+def test_a_level_from_a_zip_is_saved_as_a_copy_with_its_notes(tmp_path):
+    with ZipFile(tmp_path / "pack.zip", "w") as archive:
+        archive.writestr("first-step.toml", TEXT)
+    (listing,) = pack_at(tmp_path / "pack.zip")
+    copy = Path(save_edited(replace(listing.open().level, sight=3), original_of(listing)).path)
+    assert copy == paths.user_levels() / "first-step-copy.toml"
+    assert copy.read_text().startswith(TEXT + "sight = 3\n")
