@@ -143,3 +143,23 @@ def test_a_painted_shape_is_carved():
 def test_growing_and_shrinking_again_keeps_the_walls():
     level = stroke(BLANK, Tool.WALL, (1.5, -0.5), (1.5, 2.5), (3.5, 2.5))
     assert walls.resized(walls.resized(level, 9, 9), 5, 4) == level
+
+
+def test_the_brush_stops_at_every_edge():
+    assert stroke(BLANK, Tool.SHAPE, (4, 2), (5, 4)).floor() == bytes(14) + b"\1\0\0\0\0\1"
+    assert stroke(BLANK, Tool.SHAPE, (-1, 0)).floor() == b"\1\0\0\0\0\1" + bytes(14)
+
+
+@pytest.mark.parametrize("size", [(3, 3), (3, 9), (9, 2), (5, 7), (8, 4)])
+def test_resizing_moves_the_outer_wall_and_no_other(size):
+    wall = (1.5, -0.5), (1.5, 0.5), (-0.5, 0.5)
+    drawn_later = stroke(walls.cleared(Level("Blank", "", "", *size)), Tool.WALL, *wall)
+    assert walls.resized(stroke(BLANK, Tool.WALL, *wall), *size) == drawn_later
+
+
+def test_what_the_editor_draws_is_read_back_without_a_warning():
+    moved = stroke(stroke(BLANK, Tool.EXIT, (4, 1)), Tool.START, (3, 3))
+    for level in (BLANK, walls.resized(BLANK, 8, 8), walls.resized(moved, 3, 3)):
+        assert file_of(rewrite_level(level, "", "a.toml"), "a.toml").notes == ()
+    assert walls.resized(BLANK, 8, 8).exits == ((7, 7),)
+    assert walls.resized(moved, 8, 8).exits == ((4, 1),)

@@ -31,6 +31,9 @@ def fitted(level: Level) -> Level:
     level = replace(level, start=start, exits=tuple(filter(claim, level.exits)))
     if level.start_point() in level.exit_points():
         level = replace(level, start=None, exits=())
+    if level.drawn:
+        # A drawing without its S and E is read with a warning.
+        level = replace(level, start=level.start_point(), exits=level.exit_points())
     taken = {level.start_point(), *level.exit_points()}
     locks = (lock for lock in placed(level.keys) if claim(lock[0]))
     level = replace(

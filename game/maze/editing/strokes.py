@@ -6,11 +6,11 @@ A spot is measured in cells, with whole numbers at their centres.
 import math
 from collections.abc import Iterator
 from enum import Enum, auto
-from itertools import pairwise, product
+from itertools import pairwise
 
 from game.maze.editing import things, walls
 from game.maze.editing.fitting import fixed
-from game.maze.editing.walls import Edge
+from game.maze.editing.walls import Box, Edge
 from game.maze.grid import DOWN, RIGHT, VECTOR, Point
 from game.maze.level import Level
 from game.maze.maze import Maze
@@ -77,11 +77,11 @@ def _edges_rubbed(spots: list[_Spot]) -> list[Edge]:
     return list(near)
 
 
-def brush_at(level: Level, point: Point) -> Iterator[Point]:
+def brush_at(level: Level, point: Point) -> Box:
     """Wide enough for a few strokes to fill a shape with room for a maze."""
     side = max(2, min(level.width, level.height) // 8)
-    reach = range(-((side - 1) // 2), side // 2 + 1)
-    return ((point[0] + dx, point[1] + dy) for dx, dy in product(reach, reach))
+    left, top = (value - (side - 1) // 2 for value in point)
+    return range(left, left + side), range(top, top + side)
 
 
 class Stroke:
@@ -95,8 +95,7 @@ class Stroke:
         self._before, self._maze, self._seed, self._another = level, maze, seed, another
         self._first = self._last = spot
         self.origin = self._inside(spot)
-        floor = level.floor()[level.cell(self.origin)]
-        self._adds = not (walls.has_shape(level) and floor)
+        self._adds = not (walls.has_shape(level) and level.floor()[level.cell(self.origin)])
         self.grabs = tool not in (Tool.WALL, Tool.ERASER, Tool.SHAPE) and self._is_taken(
             self.origin
         )
@@ -116,8 +115,8 @@ class Stroke:
         point = self._inside(spot)
         self.has_left |= point != self.origin
         if self.tool is Tool.SHAPE:
-            cells = {one for at in set(map(cell_at, spots)) for one in brush_at(self.level, at)}
-            self.level = walls.painted(self.level, cells, self._adds, self._seed)
+            dabs = [brush_at(self.level, at) for at in set(map(cell_at, spots))]
+            self.level = walls.painted(self.level, dabs, self._adds, self._seed)
         elif self.tool in (Tool.WALL, Tool.ERASER):
             self._build(spots)
         elif self.grabs and not self.has_left:

@@ -9,6 +9,8 @@ from game.maze.level import MAX_SIDE, MIN_SIDE, Layout, LayoutKind, Level
 
 Edge = tuple[Point, Direction]
 """A cell, and its right or lower side."""
+Box = tuple[range, range]
+"""Some columns, and some rows."""
 
 _SOLID_UNLESS = bytes([SOLID]) + bytes(255)
 
@@ -44,7 +46,7 @@ def has_shape(level: Level) -> bool:
 
 def cleared(level: Level) -> Level:
     """An empty grid with the level's size and words."""
-    cells = passages(b"\1" * (level.width * level.height), level.width)
+    cells = _empty_grid(level.width, level.height)
     return replace(
         level.without_pieces(),
         layout=Layout(LayoutKind.LINES, cells),
@@ -53,8 +55,8 @@ def cleared(level: Level) -> Level:
         add_walls=0,
         teleports=0,
         portals=(),
-        start=None,
-        exits=(),
+        start=(0, 0),
+        exits=((level.width - 1, level.height - 1),),
     )
 
 
@@ -91,19 +93,25 @@ def with_blocks(level: Level, points: Iterable[Point], standing: bool) -> Level:
     )
 
 
-def painted(level: Level, points: Iterable[Point], inside: bool, seed: str) -> Level:
+def painted(level: Level, boxes: Iterable[Box], inside: bool, seed: str) -> Level:
     """With cells added to its shape or taken out. A level with no shape begins an empty one."""
     floor = bytearray(level.floor() if has_shape(level) else level.width * level.height)
-    for x, y in points:
-        if 0 <= x < level.width and 0 <= y < level.height:
-            floor[level.cell((x, y))] = inside
+    for columns, rows in boxes:
+        left = max(columns.start, 0)
+        paint = bytes([inside]) * (min(columns.stop, level.width) - left)
+        for y in range(max(rows.start, 0), min(rows.stop, level.height)):
+            at = y * level.width + left
+            floor[at : at + len(paint)] = paint
     return fitted(replace(level, layout=shape_layout(bytes(floor)), seed=level.seed or seed))
 
 
 def resized(level: Level, width: int, height: int) -> Level:
-    """It grows and shrinks at the right and the bottom."""
+    """It grows and shrinks at the right and the bottom. An exit in that corner goes along."""
     width, height = (min(max(side, MIN_SIDE), MAX_SIDE) for side in (width, height))
     sized = replace(level, width=width, height=height)
+    corner = (level.width - 1, level.height - 1)
+    if level.exits == (corner,) and not (has_shape(level) or has_blocks(level)):
+        sized = replace(sized, exits=((width - 1, height - 1),))
     if not level.layout:
         return fitted(sized)
 
@@ -119,9 +127,28 @@ def resized(level: Level, width: int, height: int) -> Level:
         kept = width - (width < level.width), height - (height < level.height)
         layout = block_layout(cut(level.floor(), b"\0", *kept), width)
     else:
-        whole = passages(b"\1" * len(level.layout.cells), level.width)
-        walls = int.from_bytes(whole) ^ int.from_bytes(level.layout.cells)
-        kept_walls = int.from_bytes(cut(walls.to_bytes(len(whole)), b"\0"))
-        cells = int.from_bytes(passages(b"\1" * (width * height), width)) & ~kept_walls
-        layout = Layout(LayoutKind.LINES, cells.to_bytes(width * height))
+        layout = _resized_lines(level.layout.cells, level.width, width, height)
     return fitted(replace(sized, layout=layout))
+
+
+def _resized_lines(old: bytes, old_width: int, width: int, height: int) -> Layout:
+    empty = _empty_grid(width, height)
+    cells, across, down = (
+        bytearray(empty),
+        min(width, old_width),
+        min(height, len(old) // old_width),
+    )
+    for y in range(down):
+        cells[y * width : y * width + across] = old[y * old_width : y * old_width + across]
+    # The outer wall moves to the new edge.
+    last_column = range(across - 1, down * width, width)
+    last_row = range((down - 1) * width, (down - 1) * width + across)
+    for edge, side in ((last_column, int(RIGHT)), (last_row, int(DOWN))):
+        for cell in edge:
+            cells[cell] = cells[cell] & ~side | empty[cell] & side
+    return Layout(LayoutKind.LINES, bytes(cells))
+
+
+def _empty_grid(width: int, height: int) -> bytes:
+    rows = passages(b"\1" * (3 * width), width)
+    return rows[:width] + rows[width:-width] * (height - 2) + rows[-width:]

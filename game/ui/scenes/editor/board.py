@@ -1,7 +1,8 @@
 """The maze in the editor: all of it, lit, with its route or with what can be reached."""
 
 import math
-from itertools import islice
+from collections.abc import Iterable
+from itertools import chain, islice
 
 import pygame
 from pygame import Rect, Vector2
@@ -9,18 +10,19 @@ from pygame import Rect, Vector2
 from game.formats.theme_file import Colour, Theme
 from game.maze.editing.strokes import Tool, brush_at, cell_at, nearest_edge
 from game.maze.editing.survey import Survey
-from game.maze.editing.walls import has_blocks
+from game.maze.editing.walls import has_blocks, has_shape
 from game.maze.grid import DOWN, RIGHT, Point
 from game.ui.draw import sprites
 from game.ui.draw.canvas import Canvas
 from game.ui.draw.pen import BLACK, WHITE, Spot, mix
-from game.ui.maze_view.chunks import Chunks
 from game.ui.maze_view.marks import changing_marks, fixed_marks
-from game.ui.maze_view.overview import plain_picture
 from game.ui.maze_view.runner import sprite_size
+from game.ui.scenes.editor.ground import Tiling, distant_picture
 
 _SMALLEST_TILE, _LARGEST = 5, 64
-_MOST_FLAGS, _MOST_DOTS = 12, 6000
+_MOST_FLAGS, _MOST_DOTS, _MOST_STAMPS = 12, 4000, 1000
+_ALWAYS_TILED, _MOST_TILES = 40_000, 10_000
+"""A larger maze is seen by zooming, and then each frame has to lay all the tiles in view."""
 _REACHED = (255, 70, 160)
 
 
@@ -35,6 +37,7 @@ class Board:
         self._zoom = 1.0
         self._origin = Vector2()
         """Where the centre of cell (-1, -1) is, from the view's corner."""
+        self._tiling = Tiling()
         self._painted: tuple[Survey, object, pygame.Surface] | None = None
 
     def frame(self, view: Rect, scale: float) -> None:
@@ -90,29 +93,27 @@ class Board:
     def draw(self, canvas: Canvas) -> None:
         look = self.view.size, self.size, tuple(self._origin), canvas.theme
         if not self._painted or self._painted[0] is not self.survey or self._painted[1] != look:
-            picture = pygame.Surface(self.view.size)
+            fits = self._painted and self._painted[2].size == self.view.size
+            picture = self._painted[2] if self._painted and fits else pygame.Surface(self.view.size)
             self._paint(picture, canvas)
             self._painted = self.survey, look, picture
         canvas.surface.blit(self._painted[2], self.view)
 
     def _paint(self, picture: pygame.Surface, canvas: Canvas) -> None:
         maze, theme, size = self.survey.maze, canvas.theme, round(self.size)
-        marks, origin = (
-            fixed_marks(maze) | changing_marks(maze),
-            (round(self._origin.x), round(self._origin.y)),
-        )
-        if self.size >= _SMALLEST_TILE:
-            chunks = Chunks(maze.level, maze.cells, marks, theme)
-            chunks.thread = self.survey.route or {}
-            chunks.set_look(size, theme)
-            chunks.draw(picture, picture.get_rect(), origin)
+        cells = self._cells_in_view()
+        few = len(maze.cells) <= _ALWAYS_TILED or cells.width * cells.height <= _MOST_TILES
+        if self.size >= _SMALLEST_TILE and few:
+            origin = round(self._origin.x), round(self._origin.y)
+            self._tiling.of(self.survey, size, theme).draw(picture, picture.get_rect(), origin)
             self._dot_posts(picture, theme)
         else:
             picture.fill(theme.backdrop)
-            picture.blit(
-                plain_picture(maze, theme, self._cells_in_view(), self.size), self._corner()
-            )
+            picture.blit(distant_picture(maze, theme, cells, self.size), self._corner())
             self._dot_route(picture, theme)
+            self._stamp_marks(picture, theme, max(size, canvas.px(14)))
+        if has_shape(maze.level):
+            self._outline_grid(picture, theme)
         if self.survey.reached:
             self._tint(picture, self.survey.reached)
         flag = sprites.flag(max(round(size * 1.5), canvas.px(36)), theme.accent)
@@ -125,22 +126,45 @@ class Board:
         cells = self._cells_in_view()
         return self._local((cells.left - 0.5, cells.top - 0.5))
 
+    def _stamp_marks(self, picture: pygame.Surface, theme: Theme, size: int) -> None:
+        """Larger than life, or an author would place a key and see nothing."""
+        maze = self.survey.maze
+        marks = chain(changing_marks(maze).items(), fixed_marks(maze).items())
+        for cell, mark in islice(marks, _MOST_STAMPS):
+            stamp = mark.picture(size, theme)
+            picture.blit(stamp, stamp.get_rect(center=self._local(maze.point(cell))))
+
+    def _outline_grid(self, picture: pygame.Surface, theme: Theme) -> None:
+        """Nothing else shows how far a shape can be painted."""
+        maze = self.survey.maze
+        size = (maze.width + 1) * self.size, (maze.height + 1) * self.size
+        pygame.draw.rect(picture, theme.muted, (self._origin, size), 1)
+
     def _dot_posts(self, picture: pygame.Surface, theme: Theme) -> None:
         """On an empty floor, they show where walls can go."""
         maze, cells = self.survey.maze, self._cells_in_view()
         if self.size >= 12 and not has_blocks(maze.level):
             dot = sprites.dot(max(3, round(self.size / 9)), mix(theme.floor, theme.wall, 0.6))
-            for y in range(cells.top, min(cells.bottom, maze.height - 1)):
-                for x in range(cells.left, cells.right):
-                    cell = y * maze.width + x
-                    if maze.cells[cell] & RIGHT and maze.cells[cell] & DOWN:
-                        picture.blit(dot, dot.get_rect(center=self._local((x + 0.5, y + 0.5))))
+            left, top = dot.get_rect(center=self._local((0.5, 0.5))).topleft
+            size, both = int(self.size), int(RIGHT | DOWN)
+            picture.fblits(
+                (dot, (left + x * size, top + y * size))
+                for y in range(cells.top, cells.bottom)
+                for x in range(cells.left, cells.right)
+                if maze.cells[y * maze.width + x] & both == both
+            )
 
     def _dot_route(self, picture: pygame.Surface, theme: Theme) -> None:
-        route = self.survey.route or {}
-        for cell in islice(route, 0, None, math.ceil(len(route) / _MOST_DOTS) or 1):
-            x, y = self._local(self.survey.maze.point(cell))
-            pygame.draw.rect(picture, theme.thread, (x - 1, y - 1, 2, 2))
+        route, width = self.survey.route or {}, self.survey.maze.width
+        shown: Iterable[int] = islice(route, 0, None, math.ceil(len(route) / _MOST_DOTS) or 1)
+        if self.size >= _SMALLEST_TILE:
+            cells = self._cells_in_view()
+            starts = range(cells.top * width + cells.left, cells.bottom * width, width)
+            shown = (one for at in starts for one in range(at, at + cells.width) if one in route)
+        dot = pygame.Surface([max(2, round(self.size / 2))] * 2)
+        dot.fill(theme.thread)
+        (left, top), size = dot.get_rect(center=self._local((0, 0))).topleft, self.size
+        picture.fblits((dot, (left + n % width * size, top + n // width * size)) for n in shown)
 
     def _tint(self, picture: pygame.Surface, reached: bytes) -> None:
         maze, cells = self.survey.maze, self._cells_in_view()
@@ -161,8 +185,8 @@ class Board:
     def draw_pointer(self, canvas: Canvas, tool: Tool, spot: Spot) -> None:
         """Outlines what the tool would change."""
         level, cell = self.survey.maze.level, cell_at(spot)
-        cells = list(brush_at(level, cell)) if tool is Tool.SHAPE else [cell]
-        corners = (cells[0][0] - 0.5, cells[0][1] - 0.5), (cells[-1][0] + 0.5, cells[-1][1] + 0.5)
+        xs, ys = brush_at(level, cell) if tool is Tool.SHAPE else (cell[:1], cell[1:])
+        corners = (xs[0] - 0.5, ys[0] - 0.5), (xs[-1] + 0.5, ys[-1] + 0.5)
         if tool is Tool.WALL and not has_blocks(level):
             (x, y), side = nearest_edge(spot)
             thin = (x + 0.42, y - 0.5) if side is RIGHT else (x - 0.5, y + 0.42)

@@ -1,0 +1,87 @@
+"""The walls and the floor in the editor, drawn quickly enough to follow a stroke."""
+
+from collections.abc import Iterator, Mapping
+from itertools import chain, islice
+
+import pygame
+from pygame import Rect
+
+from game.formats.theme_file import Theme
+from game.maze.editing.survey import Survey
+from game.maze.editing.walls import has_shape
+from game.maze.grid import SOLID
+from game.maze.maze import Maze
+from game.ui.draw.pen import mix
+from game.ui.maze_view.chunks import Chunks
+from game.ui.maze_view.marks import changing_marks, fixed_marks
+from game.ui.maze_view.overview import plain_picture
+
+_SMALLEST_WALLS = 2
+_MOST_REPAINTS, _MOST_COMPARED = 150, 10_000
+"""Beyond these, it is quicker to paint all that is in view."""
+
+
+class Tiling:
+    """Keeps the tiles that a new survey leaves as they were."""
+
+    def __init__(self) -> None:
+        self._last: tuple[Survey, Chunks] | None = None
+
+    def of(self, survey: Survey, size: int, theme: Theme) -> Chunks:
+        if self._last and self._last[0] is survey:
+            chunks = self._last[1]
+        else:
+            maze = survey.maze
+            chunks = Chunks(maze.level, maze.cells, fixed_marks(maze) | changing_marks(maze), theme)
+            chunks.thread = survey.route or {}
+            chunks = _updated(self._last[1], chunks) if self._last else chunks
+        chunks.set_look(size, theme)
+        self._last = survey, chunks
+        return chunks
+
+
+def _updated(old: Chunks, new: Chunks) -> Chunks:
+    entries = sum(len(one.thread) + len(one.marks) for one in (old, new))
+    if (old.width, old.height) != (new.width, new.height) or entries > _MOST_COMPARED:
+        return new
+    differences = chain(
+        _changed_keys(old.thread, new.thread),
+        _changed_keys(old.marks, new.marks),
+        _changed_cells(old, new),
+    )
+    changed = list(islice(differences, _MOST_REPAINTS + 1))
+    if len(changed) > _MOST_REPAINTS:
+        return new
+    old.grid, old.marks, old.thread = new.grid, new.marks, new.thread
+    for cell in changed:
+        old.repaint(cell % old.width, cell // old.width)
+    return old
+
+
+def _changed_keys(old: Mapping[int, object], new: Mapping[int, object]) -> set[int]:
+    return {cell for cell, _ in old.items() ^ new.items()}
+
+
+def _changed_cells(old: Chunks, new: Chunks) -> Iterator[int]:
+    for y in range(old.height):
+        at = (y + 1) * (old.width + 2) + 1
+        before, after = old.grid[at : at + old.width], new.grid[at : at + old.width]
+        if before != after:
+            yield from (y * old.width + x for x in range(old.width) if before[x] != after[x])
+
+
+def distant_picture(maze: Maze, theme: Theme, cells: Rect, size: float) -> pygame.Surface:
+    """Where single walls are too small to see, a cell is darker the more of them it has."""
+    if size >= _SMALLEST_WALLS:
+        return plain_picture(maze, theme, cells, size)
+    layout = maze.level.layout
+    if layout and has_shape(maze.level):
+        values, shades = layout.cells, [mix(theme.floor, theme.wall, 0.4)] * 256
+        shades[SOLID] = theme.backdrop
+    else:
+        values = maze.cells
+        shades = [mix(theme.wall, theme.floor, (n & 15).bit_count() / 4) for n in range(256)]
+    picture = pygame.image.frombuffer(values, (maze.width, maze.height), "P")
+    picture.set_palette(shades)
+    pixels = [max(1, round(side * size)) for side in cells.size]
+    return pygame.transform.scale(picture.subsurface(cells), pixels)
