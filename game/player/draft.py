@@ -15,7 +15,7 @@ _HISTORY_BYTES = 200_000_000
 
 class Draft:
     def __init__(self, level: Level, original: Original, jobs: Jobs, draft_id: str = "") -> None:
-        """With an id, it is unsaved work that has been found again."""
+        """With an id, it is unsaved work already."""
         self.level, self.original, self._jobs = level, original, jobs
         self.id = draft_id or unique_id()
         self._saved = None if draft_id else level
@@ -24,6 +24,11 @@ class Draft:
     @property
     def unsaved(self) -> bool:
         return self.level != self._saved
+
+    @property
+    def can_save(self) -> bool:
+        """Also if it is unchanged, but is not yet in a file of the user's own."""
+        return self.unsaved or not self.original.in_place
 
     @property
     def can_undo(self) -> bool:

@@ -32,13 +32,13 @@ def _mark(player: str) -> str:
     return f"{_PREFIX}{digest(name_key(player))}-"
 
 
-def send_level(room: Path, seat: Seat, level: Level) -> None:
-    """Sending a level of the same name again replaces it."""
+def send_level(room: Path, seat: Seat, level: Level, saved_as: str = "") -> None:
+    """Sending from the same file again replaces it. Names will not do: most are "My maze"."""
     check_fits(level)
     if not is_room(room):
         raise MazerunError(tr("{file} is missing from {folder}", file=ROOM_FILE, folder=room))
     data = rewrite_level(replace(level, author=seat.player), "", _SUFFIX).encode()
-    name = f"{_mark(seat.player)}{digest(seat.id + level.name)}{_SUFFIX}"
+    name = f"{_mark(seat.player)}{digest(seat.id + (saved_as or level.name))}{_SUFFIX}"
     write_file(make_part(room, "runs", seat.lesson) / name, data, make_folders=False)
 
 

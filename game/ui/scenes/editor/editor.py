@@ -51,7 +51,7 @@ class EditorScene(Scene[App]):
     def __init__(self, app: App, draft: Draft, first: Survey, seed: str) -> None:
         super().__init__(app)
         self.draft, self.board = draft, Board(first)
-        self.surveyor = Surveyor(app, first, seed, self._surveyed)
+        self.surveyor = Surveyor(app, draft.level, first, seed, self._surveyed)
         self.hand = Hand(draft, self.surveyor)
         self._panning = self._shifted = False
 
@@ -129,7 +129,7 @@ class EditorScene(Scene[App]):
             ("bin", tr("Clear everything"), partial(self.change, walls.cleared), True),
             ("sliders", tr("Name, size, theme and more"), self._details, True),
             ("print", tr("Print (Ctrl+P)"), partial(saving.print_draft, self), True),
-            ("save", tr("Save (Ctrl+S)"), partial(saving.save, self), draft.unsaved),
+            ("save", tr("Save (Ctrl+S)"), partial(saving.save, self), draft.can_save),
         ]
         if self.app.classroom.folder:
             commands.append(("send", tr("Send to the class"), partial(saving.send, self), True))

@@ -5,14 +5,15 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from game.formats.level.codes import fresh_seed
+from game.formats.level.codes import fresh_seed, title_of
 from game.language import tr
 from game.maze.editing import walls
 from game.maze.editing.survey import Survey, survey
 from game.maze.generate.build import Report
 from game.maze.level import Level
 from game.player.draft import Draft
-from game.store.drafts import Original, SavedDraft, load_drafts, original_of
+from game.store.drafts import Original, SavedDraft, load_drafts, original_of, path_of
+from game.store.files import unique_id
 from game.store.packs import Listing
 from game.ui.app import App
 from game.ui.scenes.common.dialog import Choice, Dialog, back_choice
@@ -27,7 +28,8 @@ def blank_level(author: str = "") -> Level:
 def edit(app: App, what: Level | Listing, seed: str | None = None) -> None:
     """`seed` is the one that a level without its own was last seen with."""
     if isinstance(what, Level):
-        _open(app, lambda: Draft(what, Original(), app.jobs), seed)
+        named = replace(what, name=title_of(what))
+        _open(app, lambda: Draft(named, Original(), app.jobs), seed)
         return
 
     def afresh() -> None:
@@ -39,7 +41,7 @@ def edit(app: App, what: Level | Listing, seed: str | None = None) -> None:
         _open(app, read, seed)
 
     def ask(drafts: list[SavedDraft]) -> None:
-        path = str(what.path.absolute())
+        path = str(path_of(what))
         if found := next((one for one in drafts if one.original.path == path), None):
             choices = (
                 Choice(tr("Carry on"), partial(resume, app, found)),
@@ -73,7 +75,8 @@ def edit_picture(app: App, path: Path) -> None:
         if isinstance(editor := app.top, EditorScene):
             editor.change(lambda level: _with_words_of(level, found))
         else:
-            _open(app, lambda: Draft(found, Original(), app.jobs))
+            # It exists nowhere else, so it is unsaved work from the start.
+            _open(app, lambda: Draft(found, Original(), app.jobs, unique_id()))
 
     wait_for(app, tr("Opening"), work, done)
 

@@ -92,7 +92,7 @@ def send(editor: EditorScene) -> None:
 
         def work(report: Report) -> None:
             build(level, report)
-            send_level(pupil.folder, pupil.seat, level)
+            send_level(pupil.folder, pupil.seat, level, editor.draft.original.path)
 
         def sent(_: None) -> None:
             app.push(Dialog(app, tr("Sent!"), tr("Your teacher has {name} now.", name=level.name)))

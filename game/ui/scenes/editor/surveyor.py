@@ -18,13 +18,15 @@ _AT_ONCE = 3000
 
 
 class Surveyor:
-    def __init__(self, app: App, first: Survey, seed: str, changed: Callable[[], None]) -> None:
+    def __init__(
+        self, app: App, level: Level, first: Survey, seed: str, changed: Callable[[], None]
+    ) -> None:
         self._app, self._changed = app, changed
         self.seed, self.survey = seed, first
-        self.level: Level | None = None
+        self.level = level
         """The level whose maze `survey` holds."""
-        self.proved = False
-        self._wanted: Level | None = None
+        self.proved = True
+        self._wanted = level
         self._job: Job | None = None
 
     def follow(self, level: Level, thorough: bool = True) -> None:

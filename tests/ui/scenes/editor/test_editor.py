@@ -6,15 +6,19 @@ import pygame
 import pytest
 
 from game.formats.level.codes import read_code
+from game.maze.editing.survey import survey
 from game.maze.grid import DOWN
+from game.player.draft import Draft
 from game.room.folder import room_levels
 from game.room.sent_levels import add_to_room, all_sent_in
 from game.room.whole_room import read_whole_room
 from game.rules.perfect import perfect_replay
 from game.store import paths
-from game.store.drafts import load_drafts
+from game.store.drafts import Original, load_drafts
 from game.store.levels import build_file, find_pack, open_level
 from game.store.sharing import save_zip
+from game.ui.scenes.editor.board import Board
+from game.ui.scenes.editor.editor import EditorScene
 from game.ui.scenes.editor.opening import edit
 from tests.driver import Driver, key_event
 from tests.rooms import hosting, open_round
@@ -154,3 +158,80 @@ def test_warnings_reach_the_window(game, tmp_path):
     game.drop(path)
     game.until(lambda: "a.toml, line 2: even a perfect run" in game.notices)
     assert "no theme 'nope'" in game.notices
+
+
+def test_a_second_maze_of_the_same_name_does_not_replace_the_first(game, editor, tmp_path):
+    host = hosting(tmp_path / "room")
+    game.app.join(host.folder)
+    game.app.choose_player("Ana")
+    game.until(lambda: host.sync().players == ("Ana",))
+
+    def send_with_cheese(point):
+        game.tap("7")
+        game.drag(point)
+        game.click("Send to the class")
+        game.tap("enter")
+
+    send_with_cheese((1, 1))
+    send_with_cheese((2, 2))
+    game.tap("esc")
+    game.click("Draw your own")
+    send_with_cheese((3, 3))
+    sent = all_sent_in(host.folder, host.sync().school_class)
+    assert sorted(one.open().level.cheese for one in sent) == [((1, 1), (2, 2)), ((3, 3),)]
+    host.close()
+
+
+def test_a_maze_from_a_code_has_a_name_and_keeps_it_when_saved(game):
+    edit(game.app, read_code("20x15:apple"))
+    game.settle()
+    assert game.scene.draft.can_save
+    game.ctrl("s")
+    assert open_level(paths.user_levels() / "20x15-apple.toml").level.name == "20x15:apple"
+    assert not game.scene.draft.can_save
+
+
+def test_a_maze_from_a_picture_is_not_left_without_asking(game, tmp_path):
+    picture = pygame.Surface((90, 90))
+    pygame.draw.circle(picture, "white", (45, 45), 30)
+    pygame.image.save(picture, tmp_path / "blob.png")
+    game.drop(tmp_path / "blob.png")
+    game.tap("esc")
+    game.click("Save")
+    assert open_level(paths.user_levels() / "blob.toml").level.width == 32
+
+
+def test_a_large_maze_takes_a_stroke_as_soon_as_it_is_open(game):
+    level = read_code("300x200:a")
+    editor = EditorScene(game.app, Draft(level, Original(), game.app.jobs), survey(level, ""), "")
+    game.app.push(editor)
+    editor.hand.press(False)
+    assert editor.hand.down
+
+
+def test_pieces_show_where_cells_are_too_small_for_tiles(game):
+    edit(game.app, read_code("300x200:a"))
+    game.settle()
+    game.tap("7")
+    game.drag((150, 100))
+    game.post(pygame.MOUSEMOTION, pos=game.scene.board.to_screen((10, 10)))
+    game.scene.board.survey = game.scene.board.survey._replace(problems=())
+    x, y = map(round, game.scene.board.to_screen((150, 100)))
+    red, green, blue, _ = pygame.transform.average_color(game.picture(), (x - 2, y - 2, 5, 5))
+    assert min(red, green) > blue + 70
+
+
+def test_a_board_that_followed_the_strokes_looks_like_a_fresh_one(game, editor):
+    def same_as_fresh():
+        followed = pygame.image.tobytes(game.picture(), "RGB")
+        board, editor.board = editor.board, Board(editor.board.survey)
+        fresh = pygame.image.tobytes(game.picture(), "RGB")
+        editor.board = board
+        return followed == fresh
+
+    draw_a_puzzle(game)
+    assert same_as_fresh()
+    for key in "2349803":
+        game.tap(key)
+        game.drag((int(key), 1), (int(key) + 1, 6))
+        assert same_as_fresh(), key
