@@ -260,8 +260,8 @@ def room_tour(game, folder):
     game.click("Host a room")
     yield "folder-picker"
     game.click("Make a room here")
-    projector = game.scene
     game.until(lambda: game.screen == "Classes")
+    projector = game.app.scenes[-2]
     yield "classes-new"
     game.tap("enter")
     game.type("Class 4b")

@@ -28,11 +28,12 @@ from game.ui.scenes.race import advice, hud
 from game.ui.scenes.race.cues import Cues
 from game.ui.scenes.race.finish import FinishScene
 from game.ui.scenes.race.pause import PauseScene
+from game.ui.scenes.race.second_press import SecondPress
 from game.ui.scenes.race.steering import Steering
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Click, Widget
 
-_CONFIRM_SECONDS, _CELEBRATION_SECONDS, _AWAKE_SECONDS = 2.0, 0.9, 6.0
+_CELEBRATION_SECONDS, _AWAKE_SECONDS = 0.9, 6.0
 
 
 def launch(
@@ -107,7 +108,7 @@ class PlayScene(Scene[App]):
         self._begin()
 
     def _begin(self) -> None:
-        self._asked: tuple[Action, float] | None = None
+        self._second_press = SecondPress()
         self._ended: float | None = None
         self._cues = Cues(self.app.speaker, self.series)
         self.app.last_input = self.app.now
@@ -212,29 +213,16 @@ class PlayScene(Scene[App]):
         self.view.show_hint(self.series.attempt.hint(), self.app.now)
 
     def _look(self) -> None:
-        """Before the start, the directions can move the camera in place of the runner."""
-        view = self.view
-        if view.gaze:
-            view.gaze = None
-        elif view.camera.shows_all:
-            self.app.tell(tr("The whole maze is in view"))
-        elif self.series.attempt.phase is Phase.READY:
-            view.gaze = view.camera.centre.x, view.camera.centre.y
-        else:
-            self.app.tell(tr("You can look around before your first step"))
+        self._steering.switch_looking(may_look=self.series.attempt.phase is Phase.READY)
 
     @property
     def asking(self) -> Action | None:
-        """The key that would give the run up if it were pressed again now."""
-        return self._asked[0] if self._asked and self.app.now < self._asked[1] else None
+        return self._second_press.awaited(self.app.now)
 
     def _guarded(self, action: Action, give_up: Click) -> None:
-        """A run worth keeping is only thrown away by a second press."""
-        running, now = self.series.attempt.phase is Phase.RUNNING, self.app.now
-        confirmed = self.asking is action
-        if (self.worth_keeping or (running and action is not Action.RESTART)) and not confirmed:
-            self._asked = action, now + _CONFIRM_SECONDS
-        else:
+        running = self.series.attempt.phase is Phase.RUNNING
+        costly = self.worth_keeping or (running and action is not Action.RESTART)
+        if not costly or self._second_press.confirms(action, self.app.now):
             give_up()
 
     def layout(self, area: FRect) -> list[Widget]:

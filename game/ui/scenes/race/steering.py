@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.language import tr
 from game.maze.grid import VECTOR
 from game.rules.run import Run
 from game.ui.app import App
@@ -28,6 +29,18 @@ class Steering:
         elif pressed or (event.type == pygame.MOUSEMOTION and self._pointer):
             self._pointer = event.pos
             self.update(run, 0)
+
+    def switch_looking(self, may_look: bool) -> None:
+        """Before the start, the directions can move the camera in place of the runner."""
+        view = self._view
+        if view.gaze:
+            view.gaze = None
+        elif view.camera.shows_all:
+            self._app.tell(tr("The whole maze is in view"))
+        elif may_look:
+            view.gaze = view.camera.centre.x, view.camera.centre.y
+        else:
+            self._app.tell(tr("You can look around before your first step"))
 
     def let_go(self) -> None:
         self._pointer = None
