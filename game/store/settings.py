@@ -25,6 +25,8 @@ class Settings(msgspec.Struct, frozen=True):
     hosted: str = ""
     theme: str = ""
     """Empty lets each level choose."""
+    language: str = ""
+    """Empty follows the system."""
     style: Style = Style.MANUAL
     ghost: GhostChoice = "best"
     analysis: bool = False
