@@ -12,7 +12,7 @@ from game.maze.grid import DOWN, LEFT, RIGHT, UP
 Spot = tuple[float, float]
 Ink = Colour | tuple[int, int, int, int]
 ANGLE = {RIGHT: 0, DOWN: 90, LEFT: 180, UP: 270}
-BLACK, WHITE = (0, 0, 0), (255, 255, 255)
+BLACK, WHITE, OUTLINE = (0, 0, 0), (255, 255, 255), (34, 26, 38)
 
 
 def mix(first: Colour, second: Colour, share: float) -> Colour:
