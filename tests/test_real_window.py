@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from game import build_maze, load_level
+from game import build_maze, load_level, verify_replay
 from game.maze.grid import RIGHT
 from tests.mazes import coded
 
@@ -112,3 +112,51 @@ def test_a_puzzle_is_drawn_with_a_real_mouse(env, home):
     maze = build_maze(load_level("my-maze"))
     walled = [y for y in range(8) if not maze.cells[12 * y + 3] & RIGHT]
     assert (walled, maze.level.cheese) == (list(range(7)), ((9, 0),))
+
+
+def test_two_players_finish_one_maze_by_real_overlapping_key_presses(env, home):
+    def xdotool(*words):
+        command = ["xdotool", *map(str, words)]
+        return subprocess.run(command, env=env, capture_output=True, timeout=90, check=True).stdout
+
+    # Only the seed is fixed, since nothing on the screen tells a test the way.
+    fixed = "import random; random.SystemRandom = lambda: random.Random(1); "
+    script = fixed + "from game.formats.level.codes import fresh_seed; print(fresh_seed())"
+    seed = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).strip()
+    ways = [way.name for _, way in coded(f"11x6:{seed}").route()]
+    letters = {"UP": "w", "LEFT": "a", "DOWN": "s", "RIGHT": "d"}
+    script = fixed + "from game.cli.main import main; main()"
+    game = subprocess.Popen([sys.executable, "-c", script], env=env, cwd=ROOT)
+    try:
+        window = xdotool("search", "--sync", "--onlyvisible", "--class", "mazerun").split()[0]
+        xdotool("windowfocus", "--sync", window.decode(), "sleep", 1.5)
+        for key in ("Down", "Right", "Return", "w", "Up", "Return"):
+            xdotool("key", key, "sleep", 0.5)
+        # A busy machine can stall the game, which then pauses; N starts the same maze afresh.
+        for _ in range(4):
+            xdotool("sleep", 3.5)
+            # The second player is a step behind, so their keys often differ while both are down.
+            for ahead, behind in zip([*ways, None], [None, *ways], strict=True):
+                keys = [
+                    *([ahead.capitalize()] if ahead else []),
+                    *([letters[behind]] if behind else []),
+                ]
+                xdotool("keydown", *keys, "sleep", 0.03, "keyup", *keys, "sleep", 0.2)
+            xdotool("sleep", 1)
+            if len(runs := sorted(home.glob("runs/*.json"))[-2:]) == 2:
+                break
+            xdotool("key", "n")
+    finally:
+        game.terminate()
+        game.wait(30)
+    first, second = (verify_replay(path).proof[0] for path in runs)
+    assert first.fingerprint == second.fingerprint and first.look != second.look
+    held = [
+        {
+            tick
+            for (down, _), (up, _) in zip(run.inputs[::2], run.inputs[1::2], strict=False)
+            for tick in range(down, up)
+        }
+        for run in (first, second)
+    ]
+    assert len(held[0] & held[1]) > len(ways)

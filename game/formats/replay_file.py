@@ -11,6 +11,7 @@ from game.formats.level.strict import MOST_PLACES, StrictLevel, from_strict, to_
 from game.formats.versioned_json import read_stored, write_stored
 from game.language import grouped, tr
 from game.rules.inputs import ACTIONS, MAX_INPUTS, MAX_TICKS, Category, Input, Style
+from game.rules.looks import USUAL_LOOK, read_look
 from game.rules.origin import ANYWHERE, Origin
 from game.rules.replay import Replay
 from game.rules.run import PLAIN_RULES, RULES
@@ -28,6 +29,7 @@ class _ReplayFile(msgspec.Struct, kw_only=True, omit_defaults=True):
     fingerprint: str | None = None
     round: str | int | None = None
     origin: Any = None
+    runner: Any = None
     level: StrictLevel
     player: str
     category: Category
@@ -63,6 +65,7 @@ def read_replay(data: bytes) -> Replay:
         round="" if file.round is None else str(file.round)[:_MOST_TEXT],
         origin=_origin(file.origin),
         rules=file.rules,
+        look=read_look(file.runner) or USUAL_LOOK,
     )
 
 
@@ -92,6 +95,7 @@ def write_replay(replay: Replay) -> bytes:
             format=1 if replay.rules == PLAIN_RULES else REPLAY_FORMAT,
             rules=replay.rules,
             origin=replay.origin,
+            runner=None if replay.look == USUAL_LOOK else str(replay.look),
             id=replay.id or None,
             date=replay.date or None,
             fingerprint=replay.fingerprint or None,

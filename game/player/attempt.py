@@ -1,5 +1,6 @@
 """One try at a maze. It turns the seconds of a real clock into ticks and stamped inputs."""
 
+from datetime import UTC, datetime
 from enum import Enum, auto
 from itertools import islice
 from typing import NamedTuple
@@ -8,9 +9,20 @@ from game.maze.grid import DIRECTIONS, Direction
 from game.maze.maze import Maze
 from game.maze.routes import UNREACHED
 from game.rules.events import Event, Stepped, TimedOut
-from game.rules.inputs import MAX_INPUTS, PAUSE, PRESS, RELEASE, TICKS_PER_SECOND, Input, Style
+from game.rules.inputs import (
+    MAX_INPUTS,
+    PAUSE,
+    PRESS,
+    RELEASE,
+    TICKS_PER_SECOND,
+    Category,
+    Input,
+    Style,
+)
+from game.rules.looks import Look
+from game.rules.origin import ANYWHERE
 from game.rules.replay import Replay
-from game.rules.run import Run
+from game.rules.run import Run, rules_for
 from game.rules.splits import Splits
 from game.store.files import unique_id
 
@@ -19,6 +31,10 @@ HINT_STEPS = 8
 _LONG_RUN = 30 * TICKS_PER_SECOND
 _ROUNDING = 1e-6
 """Keeps a moment that is exactly on a tick from falling into the tick before."""
+
+
+def utc_now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
 class Phase(Enum):
@@ -144,6 +160,25 @@ class Attempt:
         """Whether one stray key should not be able to end this run."""
         at_stake = self.blind or self.ticks > _LONG_RUN
         return self.phase is Phase.RUNNING and at_stake and not self.trapped
+
+    def replay(self, player: str, category: Category, look: Look) -> Replay:
+        """Once it is finished."""
+        maze = self.run.maze
+        return Replay(
+            level=maze.level,
+            inputs=tuple(self.inputs),
+            ticks=self.ticks,
+            player=player,
+            category=category,
+            style=self.run.style,
+            assisted=self.assisted,
+            id=self.id,
+            date=utc_now(),
+            fingerprint=maze.fingerprint,
+            origin=ANYWHERE,
+            rules=rules_for(maze),
+            look=look,
+        )
 
     def _held_from_zero(self) -> list[Input]:
         return [(0, PRESS[way]) for way in self.held]

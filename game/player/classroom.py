@@ -11,6 +11,7 @@ from msgspec import structs
 from game.formats.text.clean import name_key
 from game.jobs import Jobs
 from game.maze.maze import Maze
+from game.rules.looks import USUAL_LOOK, Look, look_by_name, read_look
 from game.rules.replay import Replay
 from game.rules.run import Run
 
@@ -118,6 +119,25 @@ class Classroom:
 
     def is_home(self, player: str) -> bool:
         return bool(self.bulletin and name_key(player) in self.bulletin.home)
+
+    def look_of(self, name: str) -> Look:
+        """A classmate's runner, as the projector shows it."""
+        key = name_key(name)
+        return read_look(self.bulletin and self.bulletin.runners.get(key)) or look_by_name(key)
+
+    def looks_of_others(self, player: str) -> set[Look]:
+        runners, own = self.bulletin.runners if self.bulletin else {}, name_key(player)
+        return {look for key, text in runners.items() if key != own and (look := read_look(text))}
+
+    def granted(self, player: str, wish: Look | None) -> Look:
+        """In a lesson, a runner that a classmate already has is not to be had."""
+        if not (self.bulletin and name_key(player) in self.bulletin.runners):
+            return wish or USUAL_LOOK
+        return wish if wish and wish not in self.looks_of_others(player) else self.look_of(player)
+
+    def wish_for(self, look: Look | None) -> None:
+        if self.pupil:
+            self.pupil.wish = look
 
     def announce(self, player: str, sure: bool = False) -> None:
         if self._link:

@@ -1,15 +1,15 @@
 """The runs that a player can race."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from typing import NamedTuple, get_args
-from zlib import crc32
 
-from game.formats.text.clean import name_key
 from game.jobs import Jobs
 from game.maze.maze import Maze
 from game.player.progress import Progress
 from game.room.live_runners import FADE_SECONDS, LiveRace
+from game.rules.looks import Look
 from game.rules.perfect import perfect_replay
 from game.rules.replay import Replay
 from game.rules.run import Run
@@ -26,24 +26,19 @@ class Ghost(NamedTuple):
     run: Run
     time: float | None = None
     """In ticks, if it is on a clock of its own."""
-    tint: int | None = None
-    """Picks its colour, if that is not simply the next one."""
+    look: Look | None = None
+    """None for the player's own."""
     faded: bool = False
 
 
-def tint_of(name: str) -> int:
-    """The same on every screen in the room."""
-    return crc32(name_key(name).encode(errors="replace"))
-
-
-def live_ghosts(race: LiveRace, now: float) -> list[Ghost]:
+def live_ghosts(race: LiveRace, now: float, look_of: Callable[[str], Look]) -> list[Ghost]:
     """Those that are under way, or fell silent only a moment ago."""
     return [
         Ghost(
             runner.name,
             attempt.run,
             attempt.time,
-            tint_of(runner.name),
+            look_of(runner.name),
             faded=now - runner.raced_at > FADE_SECONDS,
         )
         for runner in race.runners.values()
@@ -126,6 +121,7 @@ class Rivals:
 
     def ghosts(self) -> list[Ghost]:
         if rival := self.chosen:
-            name = rival.replay.player if self.current == "friend" else ""
-            return [Ghost(name, rival.replay.start(self._maze))]
+            replay, run = rival.replay, rival.replay.start(self._maze)
+            is_friend = self.current == "friend"
+            return [Ghost(replay.player, run, look=replay.look) if is_friend else Ghost("", run)]
         return []

@@ -9,9 +9,9 @@ from msgspec import structs
 from game.formats.pack_run_file import MOST_RUNS, check_length
 from game.maze.generate.build import Report
 from game.maze.maze import Maze
+from game.player.attempt import utc_now
 from game.player.ghosts import Rival
 from game.player.progress import Progress
-from game.player.series import utc_now
 from game.rules.inputs import Category
 from game.rules.medals import Medal, medal_for
 from game.rules.origin import ANYWHERE, Origin

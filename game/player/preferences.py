@@ -9,6 +9,7 @@ from game.formats.text.clean import clean_name, name_key
 from game.jobs import Jobs
 from game.language import tr
 from game.player.notices import Notices
+from game.rules.looks import Look, read_look
 from game.store.settings import load_settings, save_settings
 
 _MOST_PLAYERS = 200
@@ -33,8 +34,22 @@ class Preferences:
 
     def choose_player(self, name: str) -> None:
         name = clean_name(name)
+        runners = dict(self.settings.runners)
+        # Many a child picks an animal first, and a name later.
+        if name and not self.player and "" in runners and name_key(name) not in runners:
+            runners[name_key(name)] = runners.pop("")
+        self.change(player=name, runners=runners)
+        self.remember(name)
+
+    def remember(self, name: str) -> None:
         players = {name_key(one): one for one in (*self.settings.players, name) if one}
-        self.change(player=name, players=tuple(players.values())[-_MOST_PLAYERS:])
+        self.change(players=tuple(players.values())[-_MOST_PLAYERS:])
+
+    def wish_of(self, name: str) -> Look | None:
+        return read_look(self.settings.runners.get(name_key(name)))
+
+    def choose_look(self, name: str, look: Look) -> None:
+        self.change(runners=self.settings.runners | {name_key(name): str(look)})
 
     def _not_saved(self, why: MazerunError) -> None:
         self._notices.tell_once(self, tr("Settings are not being saved: {why}", why=why))

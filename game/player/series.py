@@ -1,24 +1,23 @@
 """One player at one maze, over any number of attempts."""
 
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from msgspec import structs
 
 from game.maze.maze import Maze
-from game.player.attempt import Attempt, Checkpoint, Phase
+from game.player.attempt import Attempt, Checkpoint, Phase, utc_now
 from game.player.classroom import Classroom
 from game.player.ghosts import Ghost, Rival, Rivals, live_ghosts
 from game.player.progress import Progress, Try
 from game.player.referee import Meaning, Referee
 from game.rules.events import Event
 from game.rules.inputs import Category, Style
+from game.rules.looks import USUAL_LOOK
 from game.rules.medals import Medal, medal_for
 from game.rules.origin import Origin
 from game.rules.perfect import perfect_ticks
 from game.rules.replay import Replay
-from game.rules.run import rules_for
 from game.rules.splits import Gap, best_segments, compare
 from game.store.attempt_counts import Unfinished
 from game.store.records import History
@@ -26,10 +25,6 @@ from game.store.runs import preset_for
 from game.store.settings import GhostChoice
 
 _CATCH_UP = 10_000
-
-
-def utc_now() -> str:
-    return datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
 @dataclass(frozen=True)
@@ -70,6 +65,7 @@ class Series:
         counts: bool = True,
     ) -> None:
         self.counts = counts
+        self.look = USUAL_LOOK
         self.checkpoint: Checkpoint | None = None
         self.state = State.NOT_BEGUN
         self.maze, self.origin, self.style, self.rivals = maze, origin, style, rivals
@@ -203,24 +199,14 @@ class Series:
     def classmates(self, now: float) -> list[Ghost]:
         allowed = self._referee.allows_classmates(self.maze, self.secret)
         race = self._classroom.classmates(self.maze, now) if allowed else None
-        return live_ghosts(race, now) if race else []
+        return live_ghosts(race, now, self._classroom.look_of) if race else []
 
     def _finish(self) -> Finish:
         attempt, maze = self.attempt, self.maze
-        replay = Replay(
-            level=maze.level,
-            inputs=tuple(attempt.inputs),
-            ticks=attempt.ticks,
-            player=self.player,
-            category=self.category,
-            style=attempt.run.style,
-            assisted=attempt.assisted,
-            id=attempt.id,
-            date=utc_now(),
-            fingerprint=maze.fingerprint,
+        replay = replace(
+            attempt.replay(self.player, self.category, self.look),
             round=self.round,
             origin=self.origin,
-            rules=rules_for(maze),
         )
         board = self._begun.preset or maze.fingerprint
         record = self._progress.records.on_board(board, self.category).best

@@ -63,6 +63,8 @@ class Bulletin(Struct, frozen=True):
     roster: tuple[str, ...] = ()
     hidden: tuple[str, ...] = ()
     seats: dict[str, tuple[str, ...]] = {}
+    runners: dict[str, str] = {}
+    """What each pupil looks like, by the key of their name."""
 
 
 class Beat(Struct, frozen=True):

@@ -123,6 +123,8 @@ class Presence(Struct, frozen=True):
     """Whether they have said that they are the pupil of this name on another seat."""
     tried: tuple[str, ...] = ()
     """The fingerprints of the set levels that they have begun."""
+    runner: str = ""
+    """The one that they have chosen, if any."""
 
 
 def describe_round(round: Round, level: Level) -> Round:

@@ -284,6 +284,8 @@ class Host:
             except MazerunError as error:
                 self._set(roster=Roster(note=str(error)))
             self._bulletin.check()
+            # Pupils choose their runners between rounds, when a slow file holds up no result.
+            self._sitting.attendance.refresh(changes=not self._sitting.lesson.open_round)
 
     def _publish(self) -> None:
         sitting = self._sitting
@@ -295,6 +297,7 @@ class Host:
             lesson=lesson,
             players=sitting.players,
             seats=sitting.attendance.seats(),
+            looks=sitting.looks.given,
             results=sitting.runs.results,
             standings=sitting.standings[-1]
             if lesson.rounds and sitting.runs.first_are_read

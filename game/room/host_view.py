@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from game.formats.text.clean import name_key
 from game.room.bulletin import Bulletin, LessonPhase, Rank
 from game.room.facts import ROOM_FORMAT, Lesson, SchoolClass
 from game.room.folder import FIRST_CLASS, FIRST_LESSON
 from game.room.roster import Roster
 from game.room.standings import Standing, Total, had_seen, leaders
 from game.room.verified_runs import Result
+from game.rules.looks import Look, look_by_name
 from game.store.packs import Listing
 
 
@@ -32,6 +34,8 @@ class HostView:
     players: tuple[str, ...] = ()
     """Everybody in the lesson, hidden or not."""
     seats: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    looks: dict[str, Look] = field(default_factory=dict)
+    """By the key of each name."""
     roster: Roster = field(default_factory=Roster)
     levels: tuple[Listing, ...] = ()
     sent: int = 0
@@ -52,6 +56,10 @@ class HostView:
     @property
     def shown_players(self) -> list[str]:
         return list(filter(self.school_class.shows, self.players))
+
+    def look_of(self, name: str) -> Look:
+        key = name_key(name)
+        return self.looks.get(key) or look_by_name(key)
 
     @property
     def ranks(self) -> list[Rank]:
@@ -95,4 +103,5 @@ class HostView:
             roster=self.roster.names,
             hidden=school_class.hidden_names,
             seats=self.seats,
+            runners={key: str(look) for key, look in self.looks.items()},
         )

@@ -31,6 +31,7 @@ from game.room.live_runners import CLASSMATE_DELAY, LiveRace
 from game.room.outbox import Outbox
 from game.room.seat import Naming, Seat, belongs, seat_id
 from game.room.verified_runs import NO_NAME
+from game.rules.looks import Look
 from game.rules.replay import Replay
 from game.rules.run import Run
 from game.store.files import read_file, stamp_at, unique_id, write_file
@@ -51,6 +52,8 @@ class Pupil:
         self.outbox = Outbox(folder)
         self.seat = Seat(seat_id())
         self.levels: tuple[Listing, ...] = ()
+        self.wish: Look | None = None
+        """The runner that the player has chosen."""
         self.waiting = 0
         self.trouble = ""
         self._watched_at = -inf
@@ -165,7 +168,7 @@ class Pupil:
         seat, lesson = self.seat, self.news.bulletin.lesson
         if seat.naming(self.news) is not Naming.JOINED or self.news.trouble:
             return
-        presence = seat.presence()
+        presence = seat.presence(self.wish)
         known = seat.id in self.news.bulletin.seats.get(name_key(seat.player), ())
         name = f"{digest(name_key(seat.player) + seat.id)}.json"
         path = part_of(self.folder, "players", lesson) / name
@@ -177,7 +180,7 @@ class Pupil:
         with suppress(MazerunError):
             seat.tried = tuple(dict.fromkeys([*read_fact(path, Presence).tried, *seat.tried]))
         make_part(self.folder, "players", lesson)
-        write_file(path, write_stored(presence := seat.presence()), make_folders=False)
+        write_file(path, write_stored(presence := seat.presence(self.wish)), make_folders=False)
         self._announced = lesson, presence
 
     def _browse(self) -> None:

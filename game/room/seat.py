@@ -8,6 +8,7 @@ from game.formats.text.clean import digest, name_key
 from game.room.bulletin import Bulletin, LessonPhase
 from game.room.facts import ROOM_FORMAT, Presence
 from game.room.listener import News
+from game.rules.looks import Look
 from game.store import paths
 
 
@@ -61,8 +62,8 @@ class Seat:
             Naming.JOINED if joined or welcome or belongs(self.player, bulletin) else Naming.WAITING
         )
 
-    def presence(self) -> Presence:
-        return Presence(ROOM_FORMAT, self.player, self.id, self.sure, self.tried)
+    def presence(self, look: Look | None = None) -> Presence:
+        return Presence(ROOM_FORMAT, self.player, self.id, self.sure, self.tried, str(look or ""))
 
 
 def belongs(name: str, bulletin: Bulletin) -> bool:

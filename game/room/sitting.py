@@ -5,9 +5,11 @@ from pathlib import Path
 from msgspec import Struct, structs
 
 from game.formats.level.strict import to_strict
+from game.formats.text.clean import name_key
 from game.language import tr
 from game.maze.maze import Maze
 from game.room.attendance import Attendance, distinct
+from game.room.class_looks import ClassLooks
 from game.room.facts import (
     ROOM_FORMAT,
     Lesson,
@@ -26,6 +28,7 @@ from game.room.kept_file import KeptFile
 from game.room.set_work import Work, work_path
 from game.room.standings import Standing, by_round, shown
 from game.room.verified_runs import VerifiedRuns
+from game.rules.looks import read_look
 from game.store.files import is_folder, stamp_at, unique_id, write_file
 
 _READING_SECONDS = 0.3
@@ -41,6 +44,7 @@ class Sitting:
         self._ever_read: dict[Path, bytes] = {}
         self.runs = VerifiedRuns(part_of(room, "runs", lesson.id))
         self.attendance = Attendance(part_of(room, "players", lesson.id))
+        self.looks = ClassLooks()
         self.players: tuple[str, ...] = ()
         """Everybody who has joined or handed in a run, hidden or not."""
         self.standings: tuple[list[Standing], ...] = ()
@@ -133,12 +137,15 @@ class Sitting:
         self.attendance.refresh()
 
     def rank(self) -> None:
-        present = [one.name for one in self.attendance.present]
+        present = self.attendance.present
         if self._basis == (self.runs.results, self.lesson, self.school_class, present):
             return
         # A folder is deleted a file at a time, so a run that has gone may yet have to be put back.
         self._ever_read |= {one.path: one.data for one in self.runs.results}
-        self.players = distinct([*present, *(one.player for one in self.runs.results)])
+        names = [*(one.name for one in present), *(one.player for one in self.runs.results)]
+        self.players = distinct(names)
+        chosen = {name_key(one.name): read_look(one.runner) for one in present if one.runner}
+        self.looks.hear({key: chosen.get(key) for key in map(name_key, dict.fromkeys(names))})
         self.change_class(pupils=distinct([*self.school_class.pupils, *self.players]))
         results, latest = shown(self.runs.results, self.school_class), self.lesson.latest
         self.standings = by_round(results, self.lesson.rounds)

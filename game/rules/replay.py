@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from game.maze.level import Level
 from game.maze.maze import Maze
 from game.rules.inputs import Category, Input, Style
+from game.rules.looks import USUAL_LOOK, Look
 from game.rules.origin import Origin
 from game.rules.run import PLAIN_RULES, Run
 
@@ -26,6 +27,7 @@ class Replay:
     origin: Origin | None = None
     rules: int = PLAIN_RULES
     """The version of the rules that it was run under."""
+    look: Look = USUAL_LOOK
 
     def start(self, maze: Maze) -> Run:
         return Run(maze, self.style, self.inputs)

@@ -80,4 +80,8 @@ class Listing(NamedTuple):
         for root in (paths.shipped("levels"), paths.user_levels()):
             if path.is_relative_to(root):
                 path = path.relative_to(root)
-        return Origin(OriginKind.LEVEL, digest(path.as_posix() + self.member))
+        return level_origin(path.as_posix() + self.member)
+
+
+def level_origin(path: str) -> Origin:
+    return Origin(OriginKind.LEVEL, digest(path))

@@ -21,6 +21,8 @@ class Settings(msgspec.Struct, frozen=True):
     player: str = ""
     players: tuple[str, ...] = ()
     """The names used here, in the order of their first use."""
+    runners: dict[str, str] = {}
+    """The look that each has chosen, by the key of their name."""
     room: str = ""
     hosted: str = ""
     theme: str = ""

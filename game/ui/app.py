@@ -20,6 +20,7 @@ from game.player.notices import Notices
 from game.player.preferences import Preferences
 from game.player.progress import Progress
 from game.player.referee import Referee
+from game.rules.looks import Look
 from game.store.settings import Settings
 from game.store.themes import DEFAULT_THEME, load_themes, shipped_themes
 from game.ui.devices.controls import Action, Controls
@@ -89,6 +90,10 @@ class App:
         return self.preferences.player
 
     @property
+    def look(self) -> Look:
+        return self.classroom.granted(self.player, self.preferences.wish_of(self.player))
+
+    @property
     def revision(self) -> object:
         return (
             self._touches,
@@ -149,7 +154,12 @@ class App:
     def choose_player(self, name: str, sure: bool = False) -> None:
         """With `sure`, they have said that they are the pupil whom the class knows by this name."""
         self.preferences.choose_player(name)
+        self.classroom.wish_for(self.preferences.wish_of(name))
         self.classroom.announce(self.player, sure)
+
+    def choose_look(self, look: Look) -> None:
+        self.preferences.choose_look(self.player, look)
+        self.classroom.wish_for(look)
 
     def join(self, folder: Path) -> None:
         self.classroom.join(folder.absolute())

@@ -12,6 +12,7 @@ from game.maze.grid import UP
 from game.player.ghosts import Ghost
 from game.rules.events import Scraped
 from game.rules.inputs import Style
+from game.rules.looks import look_by_name
 from game.rules.perfect import perfect_replay
 from game.rules.run import Run
 from game.ui.scenes.editor.opening import edit
@@ -32,7 +33,8 @@ class Bot:
         self._press_due_keys()
         shifted = ([(tick + late, key) for tick, key in inputs] for late in range(2, 82, 2))
         game.series.ghosts = [
-            Ghost("", Run(game.series.maze, Style.MANUAL, one)) for one in shifted
+            Ghost("", Run(game.series.maze, Style.MANUAL, one), look=look_by_name(str(number)))
+            for number, one in enumerate(shifted)
         ]
 
     def _press_due_keys(self):

@@ -12,6 +12,7 @@ from game.room.bulletin import BULLETIN_FILE
 from game.room.live_lines import FEED_FILE, MAX_LINE, Line, Sender, Tail
 from game.room.live_runners import LiveRace, Status
 from game.rules.inputs import Style
+from game.rules.looks import look_by_name
 from game.rules.run import Run
 from game.store.files import unique_id
 from tests import strategies
@@ -96,7 +97,7 @@ def test_a_silent_ghost_freezes_and_then_fades():
     race, _ = watching(line(tick=20, inputs=finished(MAZE).inputs[:1]))
     for now in (1, 2.9, 3.1):
         race.play(now)
-        (ghost,) = live_ghosts(race, now)
+        (ghost,) = live_ghosts(race, now, look_by_name)
         assert (ghost.time, ghost.faded) == (20, now > 3)
 
 

@@ -20,10 +20,12 @@ from game.ui.scenes.race.practice import OffRecordScene
 from game.ui.scenes.room.folder_picker import FolderPickerScene
 from game.ui.scenes.room.host import HostScene
 from game.ui.scenes.title import TitleScene
+from game.ui.scenes.together.heat import HeatScene
 from game.ui.toolkit.scene import Page, Scene
 from tests.driver import Driver, key_event
 from tests.mazes import coded, finished
 from tests.rooms import hosting, put
+from tests.tour_together import race
 
 EVENTS = 20_000
 ARROWS = ["up", "down", "left", "right"]
@@ -46,6 +48,7 @@ DEEPER = (
     "End",
     "To the podium",
     "Records",
+    "Your trophy",
     "More",
 )
 WAYS_OUT = ("Back", "Close", "Quit", "Menu", "Leave", "Cancel")
@@ -86,6 +89,8 @@ def random_events(chance, game, drops, pressed):
         steps = game.series.maze.route(game.series.attempt.run.next_cell)
         key = next((way.name.lower() for _, way in steps), "enter")
         return [key_event(key), key_event(key, down=False)]
+    if isinstance(game.scene, HeatScene) and roll < 0.05:
+        race(game, 0, 0, 0, 0)
     if roll < 0.45:
         key = chance.choice(KEYS)
         return [key_event(key), key_event(key, down=False)][: chance.choice([1, 2, 2, 2, 2, 2])]

@@ -6,7 +6,9 @@ import pygame
 from pygame import FRect, Rect
 
 from game.formats.theme_file import Colour, Theme
+from game.rules.looks import Look
 from game.ui.draw import fonts, sprites
+from game.ui.draw.animals import FACING_YOU, portrait
 from game.ui.draw.icons import icon
 from game.ui.draw.pen import Spot
 
@@ -111,6 +113,11 @@ class Canvas:
     def sprite(self, picture: pygame.Surface, centre: Spot) -> None:
         x, y = centre[0] * self.scale, centre[1] * self.scale
         self.surface.blit(picture, (round(x - picture.width / 2), round(y - picture.height / 2)))
+
+    def runner(
+        self, look: Look, centre: Spot, size: float, angle: int = FACING_YOU, alpha: int = 255
+    ) -> None:
+        self.sprite(portrait(self.px(size), look, self.theme, angle, alpha), centre)
 
     def icon(self, name: str, centre: Spot, size: float, colour: Colour | None = None) -> None:
         self.sprite(icon(name, self.px(size), colour or self.theme.text), centre)

@@ -7,8 +7,7 @@ import pygame
 
 from game.formats.theme_file import Colour, Theme
 from game.maze.grid import Direction
-from game.ui.draw.pen import ANGLE, BLACK, WHITE, Pen, Spot, ink_on, mix, star
-from game.ui.draw.sprites import OUTLINE
+from game.ui.draw.pen import ANGLE, BLACK, OUTLINE, WHITE, Pen, Spot, ink_on, mix, star
 
 KEY_COLOURS: tuple[Colour, ...] = ((232, 62, 72), (44, 124, 240), (166, 84, 226), (250, 140, 30))
 CHEESE = (255, 208, 60)

@@ -1,4 +1,4 @@
-"""The runner and the things in a maze, drawn at any size."""
+"""The things in a maze, medals and the logo, drawn at any size."""
 
 import math
 from functools import lru_cache
@@ -7,14 +7,13 @@ import pygame
 
 from game.formats.theme_file import Colour, Theme
 from game.maze.grid import VECTOR
+from game.rules.looks import Animal
 from game.rules.medals import Medal
 from game.ui.draw import fonts
+from game.ui.draw.animals import animal
 from game.ui.draw.icons import icon
-from game.ui.draw.pen import BLACK, WHITE, Pen, ink_on, mix, star
+from game.ui.draw.pen import BLACK, OUTLINE, WHITE, Pen, ink_on, mix, star
 
-OUTLINE = (34, 26, 38)
-_WHISKER = (150, 135, 140)
-_PINK = (247, 150, 165)
 PALETTE: tuple[Colour, ...] = (
     (0, 114, 206),
     (236, 130, 0),
@@ -34,42 +33,6 @@ MEDAL_COLOURS = {
     Medal.MASTER: (190, 130, 255),
     Medal.PERFECT: (110, 235, 245),
 }
-
-
-def _mouse(pen: Pen, fur: Colour, stride: int) -> None:
-    """Seen from above, facing right."""
-    body = [(-0.24 + 0.088 * n, 0.43 * (1 - (n / 11.5) ** 2)) for n in range(11)]
-    for side in (-1, 1):
-        pen.disc(OUTLINE, (-0.36 + 0.13 * stride * side, 0.45 * side), 0.14)
-        pen.disc(_PINK, (-0.36 + 0.13 * stride * side, 0.45 * side), 0.08)
-        for tip in ((0.78, 0.5 * side), (0.92, 0.34 * side)):
-            pen.line(_WHISKER, [(0.62, 0.05 * side), tip], 0.035)
-    for ink, grow in ((OUTLINE, 0.07), (fur, 0)):
-        for x, radius in body:
-            pen.disc(ink, (x, 0), radius + grow)
-    for side in (-1, 1):
-        for ink, radius in ((OUTLINE, 0.31), (fur, 0.245), (_PINK, 0.16)):
-            pen.disc(ink, (0.08, 0.42 * side), radius)
-        pen.disc(OUTLINE, (0.43, 0.13 * side), 0.066)
-        pen.disc(WHITE, (0.41, 0.13 * side - 0.02), 0.022)
-    pen.disc(OUTLINE, (0.76, 0), 0.125)
-    pen.disc(_PINK, (0.76, 0), 0.075)
-
-
-@lru_cache(maxsize=384)
-def runner(
-    size: int, fur: Colour, angle: int, stretch: float = 1, stride: int = 0
-) -> pygame.Surface:
-    pen = Pen(size, OUTLINE, angle, stretch)
-    _mouse(pen, fur, stride)
-    return pen.done()
-
-
-@lru_cache(maxsize=192)
-def ghost(size: int, colour: Colour, angle: int, alpha: int = 185) -> pygame.Surface:
-    faded = runner(size, mix(colour, WHITE, 0.3), angle).copy()
-    faded.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
-    return faded
 
 
 def pad_colour(pair: int) -> Colour:
@@ -211,7 +174,7 @@ def emblem(size: int, theme: Theme) -> pygame.Surface:
     tail = [(-0.66, -0.62), (-0.66, 0.66), (-0.3, 0.66), (-0.3, 0.3), (0, 0)]
     pen.line((200, 40, 36), tail, 0.13)
     picture = pen.done()
-    mouse = runner(size * 4 // 5, (251, 247, 242), -45)
+    mouse = animal(size * 4 // 5, Animal.MOUSE, (251, 247, 242), -45)
     picture.blit(mouse, mouse.get_rect(center=(size * 0.59, size * 0.43)))
     return picture
 

@@ -6,6 +6,7 @@ from game.formats.theme_file import Theme
 from game.maze.generate.carve import Move, carving_moves
 from game.maze.grid import OPPOSITE, RIGHT, VECTOR, offsets
 from game.maze.level import Level
+from game.rules.looks import Animal
 from game.ui.draw.canvas import Canvas
 from game.ui.draw.pen import Spot
 from game.ui.maze_view.camera import Camera
@@ -83,5 +84,6 @@ class Carving:
             anchor = self._sides(self.move)[self.move.backtrack][0]
             draw_thread_end(canvas, camera, self.level.point(anchor), self._place())
         fur = theme.accent if self.move and self.move.backtrack else theme.runner
-        self._runner.draw(canvas.surface, camera.to_screen(self._place()), camera.size, fur, 0, 0)
+        centre = camera.to_screen(self._place())
+        self._runner.draw(canvas.surface, centre, camera.size, Animal.MOUSE, fur, 0, 0)
         canvas.surface.set_clip(None)

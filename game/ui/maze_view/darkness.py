@@ -7,8 +7,8 @@ from pygame import Rect
 
 from game.ui.draw.pen import WHITE, Spot, mix
 
-_DIM = (84, 88, 112)
-"""What is left of the colours of a cell that has been seen and is now out of sight."""
+_DIM = (70, 104, 205)
+"""Moonlight: what is left of the colours of a cell that has been seen and is now out of sight."""
 _BRIGHT_SHARE = 0.55
 _WIDEST = 1500
 """In pixels. A pool with a larger radius is all but off the screen."""

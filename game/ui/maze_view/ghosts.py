@@ -3,17 +3,18 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-import pygame
 from pygame import FRect, Rect
 
 from game.formats.theme_file import Colour
 from game.maze.grid import RIGHT, Direction
-from game.player.ghosts import Ghost, tint_of
+from game.player.ghosts import Ghost
+from game.rules.looks import USUAL_LOOK, Look
 from game.ui.draw import sprites
+from game.ui.draw.animals import fur_of, portrait
 from game.ui.draw.canvas import GAP, LARGE, SMALL, Canvas
-from game.ui.draw.pen import ANGLE, WHITE, Spot, ink_on, mix
+from game.ui.draw.pen import ANGLE, Spot, ink_on
 from game.ui.maze_view.runner import position, sprite_size
-from game.ui.toolkit.widgets import rows
+from game.ui.toolkit.widgets import cut_left, rows
 
 _SHY_SECONDS = 0.4
 """A name that had no room stays away this long, so that it does not flicker."""
@@ -34,15 +35,6 @@ class Viewpoint(Protocol):
     def to_screen(self, place: Spot) -> Spot: ...
 
 
-def colour_of(name: str) -> Colour:
-    return sprites.pad_colour(tint_of(name))
-
-
-def portrait(size: int, name: str, angle: int) -> pygame.Surface:
-    """A pupil's runner, as it looks in a race."""
-    return sprites.runner(size, mix(colour_of(name), WHITE, 0.3), angle)
-
-
 class Ghosts:
     def __init__(
         self,
@@ -52,39 +44,44 @@ class Ghosts:
     ) -> None:
         """`solid` is for a screen that is all about them. Names then try harder to fit."""
         self.camera, self._is_seen = camera, is_seen
-        self._alpha = 255 if solid else 185
+        self._alpha = 255 if solid else 150
         self._places = _PLACES[: None if solid else 2]
         self._named: list[tuple[str, Colour, Spot]] = []
         self._away_until: dict[str, float] = {}
 
     def draw_ghosts(
-        self, canvas: Canvas, ghosts: Sequence[Ghost], time: float = 0, facing: Direction = RIGHT
+        self,
+        canvas: Canvas,
+        ghosts: Sequence[Ghost],
+        time: float = 0,
+        facing: Direction = RIGHT,
+        own: Look = USUAL_LOOK,
     ) -> None:
         camera, size = self.camera, self._size()
         left, top = camera.to_screen((0, 0))
         bodies, self._named = [], []
-        for number, (name, run, own_time, tint, faded) in enumerate(ghosts):
+        for name, run, own_time, look, faded in ghosts:
             spot = position(run, time if own_time is None else own_time)
             x, y = left + spot[0] * camera.size, top + spot[1] * camera.size
             if camera.view.collidepoint(x, y) and self._is_seen(spot):
-                colour = sprites.pad_colour(number if tint is None else tint)
                 angle = ANGLE[run.latest_step.direction if run.latest_step else facing]
-                body = sprites.ghost(size, colour, angle, _FAINT if faded else self._alpha)
+                body = portrait(
+                    size, look or own, canvas.theme, angle, _FAINT if faded else self._alpha
+                )
                 bodies.append((body, (x - size / 2, y - size / 2)))
                 if name and not (run.over or faded):
-                    self._named.append((name, colour, (x, y)))
+                    self._named.append((name, fur_of((look or own).coat, canvas.theme), (x, y)))
         canvas.surface.fblits(bodies)
 
     def _size(self) -> int:
         return max(16, sprite_size(round(self.camera.size)))
 
     def draw_names(
-        self, canvas: Canvas, now: float, leader: str = "", centre: Spot = (0, 0)
+        self, canvas: Canvas, now: float, first: Sequence[tuple[str, Colour, Spot]] = ()
     ) -> None:
         """Beside each runner. In a crush, the earlier ghosts get theirs."""
         taken: list[Rect] = []
-        first = [(leader, canvas.theme.accent, centre)] if leader else []
-        for name, colour, (x, y) in first + self._named:
+        for name, colour, (x, y) in (*first, *self._named):
             tag = sprites.name_tag(name, canvas.px(SMALL - 1), colour)
             clear = self._size() / 2
             places = (
@@ -108,14 +105,15 @@ def _sign(number: int) -> int:
     return (number > 0) - (number < 0)
 
 
-def draw_roll(canvas: Canvas, box: FRect, entries: Sequence[tuple[str, str]]) -> None:
+def draw_roll(canvas: Canvas, box: FRect, entries: Sequence[tuple[str, Look, str]]) -> None:
     """Names in the colours of their runners, each with its time once it is home."""
     canvas.fill(box, canvas.theme.backdrop)
     height = min(44, max(25, (box.height - GAP) / len(entries)))
     places = rows(box.inflate(-GAP, 0), int((box.height - GAP) / height + 0.01), height - 3, 3)
-    for number, ((name, time), place) in enumerate(zip(entries, places, strict=False)):
-        colour = sprites.pad_colour(number - 1) if number else canvas.theme.accent
+    for (name, look, time), place in zip(entries, places, strict=False):
+        colour = fur_of(look.coat, canvas.theme)
         canvas.panel(place, colour, 6)
         inside, size = place.inflate(-GAP, 0), min(LARGE, height * 0.7)
         inside.width -= canvas.text(time, inside, size, ink_on(colour), "right", bold=True) + 4
-        canvas.text(name, inside, size, ink_on(colour), bold=True)
+        canvas.runner(look, (inside.left + size / 2, inside.centery), size * 1.3)
+        canvas.text(name, cut_left(inside, size * 1.3), size, ink_on(colour), bold=True)

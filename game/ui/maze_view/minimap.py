@@ -10,7 +10,7 @@ from game.maze.maze import Maze
 from game.ui.draw import sprites
 from game.ui.draw.canvas import Canvas
 from game.ui.draw.icons import icon
-from game.ui.draw.pen import BLACK, WHITE, Spot
+from game.ui.draw.pen import BLACK, OUTLINE, WHITE, Spot
 from game.ui.maze_view.camera import Camera
 from game.ui.maze_view.marks import Marking
 from game.ui.maze_view.overview import overview
@@ -97,7 +97,7 @@ def draw_pointer(
     angle = round(line.as_polar()[1] / 5) * 5
     tip = at + line.normalize() * canvas.px(21)
     for picture, centre in (
-        (icon("pointer", canvas.px(30), sprites.OUTLINE, angle), tip),
+        (icon("pointer", canvas.px(30), OUTLINE, angle), tip),
         (icon("pointer", canvas.px(22), theme.accent, angle), tip),
         (sprites.dot(canvas.px(34), theme.panel), at),
         (badge, at)

@@ -20,9 +20,11 @@ from game.rules.events import (
     Stepped,
     Teleported,
 )
+from game.rules.looks import USUAL_LOOK
 from game.rules.run import FASTEST, SLOWEST, Run
 from game.rules.trail import Sight, Thread
 from game.ui.draw import piece_sprites, sprites
+from game.ui.draw.animals import fur_of
 from game.ui.draw.canvas import Canvas
 from game.ui.draw.icons import icon
 from game.ui.draw.pen import ANGLE, Spot
@@ -53,6 +55,7 @@ class RunView:
         self.camera = Camera(maze.width, maze.height, dark=bool(self._radius))
         self.calm = False
         """Reduced motion."""
+        self.look = USUAL_LOOK
         self.name = ""
         """Shown over the runner, when there are others to tell it from."""
         self.gaze: Spot | None = None
@@ -198,7 +201,7 @@ class RunView:
         self._pieces.draw(canvas, camera, self._is_seen, now, self.calm)
         self._draw_exits(canvas, now)
         self._draw_hint(canvas, now)
-        self._ghosts.draw_ghosts(canvas, ghosts, time, self._runner.facing)
+        self._ghosts.draw_ghosts(canvas, ghosts, time, self._runner.facing, self.look)
         self._draw_runner(canvas, run, time, place, now)
         self._effects.draw_over(surface, camera, now)
         self._pieces.draw_wish(canvas, camera, now)
@@ -252,8 +255,9 @@ class RunView:
             beacon = sprites.dot(canvas.px(40), theme.accent, 110)
             canvas.surface.blit(beacon, beacon.get_rect(center=centre))
         stride = (1 if int(time / 5) % 2 else -1) if run.step else 0
-        self._runner.draw(canvas.surface, centre, camera.size, theme.runner, stride, now)
-        self._ghosts.draw_names(canvas, now, self.name, centre)
+        kind, fur = self.look.animal, fur_of(self.look.coat, theme)
+        self._runner.draw(canvas.surface, centre, camera.size, kind, fur, stride, now)
+        self._ghosts.draw_names(canvas, now, [(self.name, fur, centre)] if self.name else [])
 
     def _draw_guides(self, canvas: Canvas, place: Spot) -> None:
         if not self._minimap or self._minimap.look != (canvas.theme, canvas.scale):

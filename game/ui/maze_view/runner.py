@@ -6,8 +6,10 @@ import pygame
 
 from game.formats.theme_file import Colour
 from game.maze.grid import VECTOR, Direction
+from game.rules.looks import Animal
 from game.rules.run import Run
 from game.ui.draw import sprites
+from game.ui.draw.animals import animal
 from game.ui.draw.canvas import Canvas
 from game.ui.draw.pen import ANGLE, Spot
 from game.ui.maze_view.camera import Camera
@@ -44,7 +46,7 @@ def draw_thread_end(canvas: Canvas, camera: Camera, anchor: Spot, place: Spot) -
 
 
 class Runner:
-    """The player's own runner."""
+    """One that somebody here is steering, which turns smoothly and bumps."""
 
     def __init__(self, facing: Direction) -> None:
         self.facing = facing
@@ -63,6 +65,7 @@ class Runner:
         surface: pygame.Surface,
         centre: Spot,
         cell_size: int,
+        kind: Animal,
         fur: Colour,
         stride: int,
         now: float,
@@ -70,7 +73,7 @@ class Runner:
         age = (now - self._bumped) / _SQUASH_SECONDS
         squash = round(2 * math.sin(math.pi * age)) if age < 1 else 0
         angle = round(self._angle / 15) * 15 % 360
-        picture = sprites.runner(sprite_size(cell_size), fur, angle, 1 - 0.11 * squash, stride)
+        picture = animal(sprite_size(cell_size), kind, fur, angle, 1 - 0.11 * squash, stride)
         dx, dy = VECTOR[self.facing]
         lean = 0.05 * squash * cell_size
         surface.blit(

@@ -1,7 +1,10 @@
-"""The title menu, with a maze being carved behind it."""
+"""The title menu, beside a maze in which the player's runner is already at work."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
+from itertools import count
 from typing import TYPE_CHECKING
 
 from pygame import FRect
@@ -10,67 +13,79 @@ from game.formats.theme_file import Theme
 from game.language import tr
 from game.ui.app import App
 from game.ui.devices.controls import Action
-from game.ui.draw import sprites
-from game.ui.draw.canvas import HUGE, LARGE, Canvas
+from game.ui.draw import sprites, vignettes
+from game.ui.draw.canvas import BODY, GAP, HUGE, LARGE, Canvas
 from game.ui.toolkit.scene import Scene
-from game.ui.toolkit.widgets import Button, Picture, Widget, columns, cut_left, rows, strip
+from game.ui.toolkit.widgets import (
+    Button,
+    Click,
+    Picture,
+    Tile,
+    Widget,
+    columns,
+    cut_left,
+    grid,
+    strip,
+)
 
 if TYPE_CHECKING:
-    from game.ui.maze_view.carving import Carving
+    from game.ui.maze_view.showpiece import Showpiece
 
 _LOGO = "Maze", "run"
-_MENU_WIDTH = 370
-_MOVES_A_SECOND, _REST_SECONDS = 13, 3
+_MENU_WIDTH = 390
+_Paint = Callable[[Canvas, FRect], None]
 
 
 class TitleScene(Scene[App]):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._carving: Carving | None = None
-        self._next_carving: float | None = app.now
+        self._showpiece: Showpiece | None = None
+        self._numbers = count()
+        self._building = False
         self._updated = app.now
-        self._seconds = 0.0
 
     @property
     def moving(self) -> bool:
-        return bool(
-            self._carving and not self._carving.done and not self.app.settings.reduced_motion
-        )
+        return bool(self._showpiece) and not self.app.settings.reduced_motion
 
     def layout(self, area: FRect) -> list[Widget]:
-        app, menu = self.app, FRect(32, area.centery - 276, _MENU_WIDTH - 64, 552)
-        entries = (
-            (tr("Levels"), self._levels),
-            (tr("Make a maze"), self._make),
-            (tr("Enter code"), self._enter_code),
-            (tr("Speedrun"), self._speedrun),
-            (tr("Records"), self._records),
-            (tr("Your room") if app.classroom.folder else tr("Classroom"), self._room),
+        app, menu = self.app, FRect(32, area.centery - 280, _MENU_WIDTH - 64, 560)
+        entries: tuple[tuple[str, Click, _Paint], ...] = (
+            (tr("Levels"), self._levels, vignettes.medals),
+            (tr("Play together"), self._together, vignettes.friends),
+            (tr("Make a maze"), self._make, vignettes.drawing),
+            (tr("Enter code"), self._enter_code, vignettes.typing),
+            (tr("Speedrun"), self._speedrun, vignettes.stopwatch),
+            (
+                tr("Your room") if app.classroom.folder else tr("Classroom"),
+                self._room,
+                vignettes.pupils,
+            ),
         )
-        player = self.app.player or tr("Choose a name")
-        settings, quit = columns(strip(menu, -40, 40), 1, 1, gap=8)
+        runner, player = columns(strip(menu, -96, 48), 48, menu.width - 56, gap=8)
+        records, settings = columns(strip(menu, -40, 40), 1, 1, gap=8)
+        languages, quit = columns(FRect(area.right - 100, GAP, 88, 40), 1, 1, gap=8)
         return [
             Picture(strip(menu, 0, 76), _draw_logo),
             Button(
-                strip(menu, 96, 58),
-                tr("Quick play"),
-                self._quick_play,
-                size=LARGE,
-                icon="play",
+                strip(menu, 92, 62), tr("Quick play"), self._quick_play, size=LARGE, icon="play"
             ),
             *(
-                Button(box, *entry)
-                for entry, box in zip(entries, rows(strip(menu, 162, 0), 6, 40, 8), strict=True)
+                Tile(box, text, click, partial(_draw_entry, text, paint))
+                for (text, click, paint), box in zip(
+                    entries, grid(strip(menu, 162, 286), 2, 3, 8), strict=True
+                )
             ),
-            self.button(
-                strip(menu, -88, 40),
-                player,
-                self._players,
-                Action.PLAYER,
-            ),
-            Button(settings, tr("Settings"), self._settings),
-            Button(quit, tr("Quit"), app.pop),
+            Tile(runner, tr("Your runner"), self._runner, self._draw_runner),
+            self.button(player, app.player or tr("Choose a name"), self._players, Action.PLAYER),
+            Button(records, tr("Records"), self._records, icon="trophy", size=BODY - 2),
+            Button(settings, tr("Settings"), self._settings, icon="sliders", size=BODY - 2),
+            Tile(languages, tr("Language"), self._settings, partial(_draw_icon, "star")),
+            Tile(quit, tr("Quit"), app.pop, partial(_draw_icon, "cross")),
         ]
+
+    def _draw_runner(self, canvas: Canvas, box: FRect) -> None:
+        canvas.runner(self.app.look, box.center, box.height * 0.9)
 
     # Each screen is imported when it is opened, so that the menu need not wait for them all.
 
@@ -83,6 +98,16 @@ class TitleScene(Scene[App]):
         from game.ui.scenes.menus.levels import LevelsScene
 
         self.app.push(LevelsScene(self.app))
+
+    def _together(self) -> None:
+        from game.ui.scenes.together.joining import JoiningScene
+
+        self.app.push(JoiningScene(self.app))
+
+    def _runner(self) -> None:
+        from game.ui.scenes.common.your_runner import YourRunnerScene
+
+        self.app.push(YourRunnerScene(self.app))
 
     def _make(self) -> None:
         from game.ui.scenes.menus.make import MakeScene
@@ -130,32 +155,41 @@ class TitleScene(Scene[App]):
         self.focus = len(self.buttons) - 1
 
     def update(self, now: float) -> None:
-        self._seconds, self._updated = min(now - self._updated, 0.1), now
-        still = self.app.settings.reduced_motion
-        if self._next_carving is not None and now >= self._next_carving and not self.dirty:
-            self._next_carving = None
-            self.app.jobs.start(lambda _: _backdrop(self.theme), self._show)
-        elif self._carving and not self._carving.done:
-            self._carving.advance(10_000 if still else self._seconds * _MOVES_A_SECOND)
-            if self._carving.done:
-                self.dirty, self._next_carving = True, None if still else now + _REST_SECONDS
+        seconds, self._updated = min(now - self._updated, 0.1), now
+        if self._showpiece and self.moving:
+            self._showpiece.advance(seconds, now)
+        # The menu is on the screen before the first one is begun.
+        if (not self._showpiece or self._showpiece.done) and not (self.dirty or self._building):
+            self._building = True
+            self.app.jobs.start(partial(_showpiece, next(self._numbers), self.theme), self._show)
 
-    def _show(self, carving: Carving) -> None:
-        self._carving = carving
+    def _show(self, showpiece: Showpiece) -> None:
+        self._showpiece, self._building, self.dirty = showpiece, False, True
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.surface.fill(canvas.theme.backdrop)
-        if self._carving:
-            self._carving.draw(
-                canvas, cut_left(canvas.area, _MENU_WIDTH - 10).inflate(-20, -20), self._seconds
-            )
-        self.draw_widgets(canvas)
+        if self.dirty:
+            canvas.surface.fill(canvas.theme.backdrop)
+        if self._showpiece:
+            view, box = self._showpiece.view, cut_left(canvas.area, _MENU_WIDTH - 20)
+            view.look, view.calm = self.app.look, self.app.settings.reduced_motion
+            self._showpiece.draw(canvas, strip(box, 56, box.height - 64), self.app.now)
+        if self.dirty:
+            self.draw_widgets(canvas)
 
 
-def _backdrop(theme: Theme) -> Carving:
-    from game.ui.scenes.race.carving import backdrop
+def _showpiece(number: int, theme: Theme, _: object) -> Showpiece:
+    from game.ui.maze_view.showpiece import Showpiece
 
-    return backdrop(theme)
+    return Showpiece(number, theme)
+
+
+def _draw_entry(text: str, paint: _Paint, canvas: Canvas, box: FRect) -> None:
+    paint(canvas, strip(box, 9, 46))
+    canvas.text(text, strip(box, -33, 28).inflate(-10, 0), BODY - 1, align="centre", bold=True)
+
+
+def _draw_icon(name: str, canvas: Canvas, box: FRect) -> None:
+    canvas.icon(name, box.center, 22)
 
 
 def _draw_logo(canvas: Canvas, box: FRect) -> None:

@@ -2,6 +2,7 @@
 
 from game.language import tr, trc, trn
 from game.rules.inputs import Category, Style
+from game.rules.looks import Animal
 from game.rules.medals import Medal
 from game.rules.origin import Origin, OriginKind
 from game.rules.pack_replay import PackReplay
@@ -26,6 +27,19 @@ def medal(medal: Medal | None) -> str:
 
 def style(style: Style) -> str:
     return tr("Glide") if style is Style.GLIDE else tr("Manual")
+
+
+def animal(kind: Animal) -> str:
+    return {
+        Animal.MOUSE: trc("animal", "Mouse"),
+        Animal.CAT: trc("animal", "Cat"),
+        Animal.RABBIT: trc("animal", "Rabbit"),
+        Animal.FOX: trc("animal", "Fox"),
+        Animal.FROG: trc("animal", "Frog"),
+        Animal.TURTLE: trc("animal", "Turtle"),
+        Animal.LADYBIRD: trc("animal", "Ladybird"),
+        Animal.HEDGEHOG: trc("animal", "Hedgehog"),
+    }[kind]
 
 
 def category(category: Category) -> str:

@@ -11,6 +11,7 @@ from game.player.names import class_names, local_names
 from game.ui.app import App
 from game.ui.draw.canvas import BODY
 from game.ui.scenes.common.naming import take_name, type_name
+from game.ui.scenes.common.your_runner import runner_tile
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Click, Label, Widget, columns, grid, strip
 
@@ -59,7 +60,7 @@ class PlayersScene(Page[App]):
 
     def body(self, box: FRect) -> list[Widget]:
         names, player = self._names(), name_key(self.app.player)
-        new, nameless, note = columns(strip(box, 0, 46), 1, 1, 2, gap=8.4)
+        new, nameless, note, runner = columns(strip(box, 0, 46), 1, 1, 1.72, 0.24, gap=8.4)
         widgets: list[Widget] = [Button(new, tr("New name"), self._type_name, icon="plus")]
         if not self.app.classroom.folder:
             widgets.append(Button(nameless, tr("No name"), partial(self._choose, "")))
@@ -68,7 +69,10 @@ class PlayersScene(Page[App]):
             if self._numbered
             else tr("Type your name, or pick it.")
         )
-        widgets.append(Label(note, how, BODY, self.theme.muted, "right"))
+        widgets += [
+            Label(note, how, BODY - 2, self.theme.muted, "centre"),
+            runner_tile(self.app, runner),
+        ]
         for name, place in self.paged(names, grid(strip(box, 66, 430), 4, 9)):
             number = names.index(name) + 1
             current = name_key(name) == player

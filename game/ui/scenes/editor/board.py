@@ -12,7 +12,9 @@ from game.maze.editing.strokes import Tool, brush_at, cell_at, nearest_edge
 from game.maze.editing.survey import Survey
 from game.maze.editing.walls import has_blocks, has_shape
 from game.maze.grid import DOWN, RIGHT, Point
+from game.rules.looks import USUAL_LOOK
 from game.ui.draw import sprites
+from game.ui.draw.animals import portrait
 from game.ui.draw.canvas import Canvas
 from game.ui.draw.pen import BLACK, WHITE, Spot, mix
 from game.ui.maze_view.marks import changing_marks, fixed_marks
@@ -119,7 +121,7 @@ class Board:
         flag = sprites.flag(max(round(size * 1.5), canvas.px(36)), theme.accent)
         for cell in sorted(maze.exits)[:_MOST_FLAGS]:
             picture.blit(flag, flag.get_rect(center=self._local(maze.point(cell))))
-        runner = sprites.runner(max(sprite_size(size), canvas.px(18)), theme.runner, 0)
+        runner = portrait(max(sprite_size(size), canvas.px(18)), USUAL_LOOK, theme, 0)
         picture.blit(runner, runner.get_rect(center=self._local(maze.point(maze.start))))
 
     def _corner(self) -> Spot:

@@ -7,7 +7,9 @@ from pygame import FRect
 from game.language import tr
 from game.maze.editing.strokes import Tool
 from game.maze.grid import RIGHT
+from game.rules.looks import USUAL_LOOK
 from game.ui.draw import sprites
+from game.ui.draw.animals import portrait
 from game.ui.draw.canvas import SMALL, Canvas
 from game.ui.draw.pen import mix
 from game.ui.maze_view.marks import Marking, Thing
@@ -55,7 +57,7 @@ def draw_tool(tool: Tool, chosen: bool, canvas: Canvas, box: FRect) -> None:
     if tool in _ICONS:
         canvas.icon(_ICONS[tool], centre, box.height * 0.6, ink)
     elif tool is Tool.START:
-        canvas.sprite(sprites.runner(size, theme.runner, 0), centre)
+        canvas.sprite(portrait(size, USUAL_LOOK, theme, 0), centre)
     elif tool is Tool.EXIT:
         flag = sprites.flag(round(size * 1.7), theme.thread)
         canvas.sprite(flag, (centre[0] - 9, centre[1] + 14))

@@ -19,14 +19,14 @@ from game.store.records import History
 from game.store.replays import open_run
 from game.store.runs import Record
 from game.ui.app import App
-from game.ui.draw import sprites
-from game.ui.draw.canvas import BODY, GAP, SMALL, Canvas
+from game.ui.draw import sprites, vignettes
+from game.ui.draw.canvas import BODY, GAP, LARGE, SMALL, Canvas
 from game.ui.scenes.common import labels
 from game.ui.scenes.common.dialog import show_in_files
 from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.menus.graph import draw_graph
 from game.ui.scenes.race.pack_run import run_pack
-from game.ui.scenes.race.play import launch
+from game.ui.scenes.race.play import launch, quick_play
 from game.ui.scenes.race.viewer import watch_files
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import (
@@ -85,16 +85,27 @@ class RecordsScene(Page[App]):
     def body(self, box: FRect) -> list[Widget]:
         boards, places = self.app.progress.records.boards, rows(box, 10, 43, 7)
         if not boards:
-            empty = (
-                tr("Finish a maze, and your time appears here.")
-                if self.app.progress.loaded
-                else tr("Reading your runs…")
-            )
-            return [Label(box, empty, BODY, self.theme.muted, "centre")]
+            return self._nothing_yet(box)
         shown = self.window_on(len(boards), len(places))
         histories = islice(reversed(boards.values()), shown.start, shown.stop)
         return [
             self._row(history, place) for history, place in zip(histories, places, strict=False)
+        ]
+
+    def _nothing_yet(self, box: FRect) -> list[Widget]:
+        if not self.app.progress.loaded:
+            return [Label(box, tr("Reading your runs…"), BODY, self.theme.muted, "centre")]
+        play = strip(box, 380, 58).inflate(300 - box.width, 0)
+        return [
+            Picture(strip(box, 30, 130), vignettes.medals),
+            Picture(strip(box, 190, 100), partial(vignettes.way_to_the_flag, look=self.app.look)),
+            Label(
+                strip(box, 316, 40),
+                tr("Finish a maze, and your time appears here."),
+                LARGE,
+                align="centre",
+            ),
+            Button(play, tr("Quick play"), partial(quick_play, self.app), size=LARGE, icon="play"),
         ]
 
     def _row(self, history: History, place: FRect) -> Tile:

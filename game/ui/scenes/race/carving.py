@@ -4,8 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.formats.level.codes import fresh_seed, title_of
-from game.formats.theme_file import Theme
+from game.formats.level.codes import title_of
 from game.language import grouped, tr, trn
 from game.maze.level import Level
 from game.ui.app import App
@@ -19,10 +18,6 @@ from game.ui.toolkit.widgets import Click, Widget, columns, strip
 
 _SPEEDS = (2, 5, 12, 30, 80, 200, 600, 2000, 10_000, 50_000)
 """Moves a second."""
-
-
-def backdrop(theme: Theme) -> Carving:
-    return Carving(Level(width=14, height=13, seed=fresh_seed()), theme)
 
 
 def watch(app: App, level: Level) -> None:

@@ -15,6 +15,7 @@ from game.player.referee import Meaning
 from game.player.series import Series
 from game.room.facts import Round
 from game.rules.inputs import TICKS_PER_SECOND
+from game.rules.looks import USUAL_LOOK, Look
 from game.rules.medals import Medal, medal_ticks, next_medal
 from game.rules.origin import Origin
 from game.rules.run import FASTEST, SLOWEST
@@ -63,22 +64,29 @@ def name_box(bar: FRect) -> FRect:
 
 
 def draw_carried(canvas: Canvas, bar: FRect, maze: Maze, carried: int) -> FRect:
-    """Beside the clock: each key, faint until it is found, and the count of cheese.
+    """Beside the clock. Returns the room that is left for the name."""
+    box = name_box(bar)
+    box.width += GAP if maze.pieces.keys or maze.pieces.cheese else 0
+    return draw_pieces_held(canvas, box, maze, carried)
 
-    Returns the room that is left for the name.
-    """
-    box, theme, pieces = name_box(bar), canvas.theme, maze.pieces
-    box.width += GAP if pieces.keys or pieces.cheese else 0
+
+def draw_pieces_held(
+    canvas: Canvas, box: FRect, maze: Maze, carried: int, scale: float = 1
+) -> FRect:
+    """At the right: each key, faint until it is found, and the cheese. Returns what is left."""
+    box, theme, pieces = box.copy(), canvas.theme, maze.pieces
     if total := len(pieces.cheese):
         found = (carried & maze.terrain.all_cheese).bit_count()
         ink = theme.accent if found == total else theme.text
-        box.width -= canvas.text(f"{found}/{total}", box, LARGE, ink, "right", bold=True) + 38
-        canvas.sprite(piece_sprites.cheese(canvas.px(36), theme), (box.right + 19, box.centery))
+        box.width -= canvas.text(f"{found}/{total}", box, LARGE * scale, ink, "right", bold=True)
+        box.width -= 38 * scale
+        cheese = piece_sprites.cheese(canvas.px(36 * scale), theme)
+        canvas.sprite(cheese, (box.right + 19 * scale, box.centery))
     for number in reversed(range(len(pieces.keys))):
-        picture = piece_sprites.key(canvas.px(40), number, theme).copy()
+        picture = piece_sprites.key(canvas.px(40 * scale), number, theme).copy()
         picture.set_alpha(255 if carried >> number & 1 else 55)
-        box.width -= 27
-        canvas.sprite(picture, (box.right + 13, box.centery))
+        box.width -= 27 * scale
+        canvas.sprite(picture, (box.right + 13 * scale, box.centery))
     return box
 
 
@@ -186,7 +194,8 @@ def draw_status(canvas: Canvas, series: Series, status: Status) -> None:
     width = canvas.text(goal, strip(right, 27, 20), SMALL, canvas.theme.muted, "right")
     if medal:
         canvas.sprite(sprites.medal(canvas.px(17), medal), (right.right - width - 13, 37))
-    line = draw_prompt(canvas, status.prompt, status.rival)
+    look = next((ghost.look for ghost in series.ghosts), None) or series.look
+    line = draw_prompt(canvas, status.prompt, status.rival, look)
     if not status.prompt:
         draw_splits(canvas, line.inflate(520 - line.width, -6), status.splits)
 
@@ -208,7 +217,9 @@ def draw_chip(canvas: Canvas, box: FRect, chip: Chip) -> None:
         canvas.icon("star", (box.centerx + width / 2 + 8, box.centery), 11, ink)
 
 
-def draw_prompt(canvas: Canvas, text: str, rival: tuple[str, int] | None = None) -> FRect:
+def draw_prompt(
+    canvas: Canvas, text: str, rival: tuple[str, int] | None = None, look: Look = USUAL_LOOK
+) -> FRect:
     """Returns the line that it is written on."""
     line = strip(canvas.area, TOP_BAR, PROMPT_BAR)
     canvas.fill(line, canvas.theme.backdrop)
@@ -217,9 +228,7 @@ def draw_prompt(canvas: Canvas, text: str, rival: tuple[str, int] | None = None)
         tag = FRect(words.right - 176, words.top, 176, words.height)
         tag.width -= canvas.text(show_time(rival[1]), tag, BODY - 2, align="right", bold=True) + 7
         left = tag.right - canvas.text(rival[0], tag, SMALL, canvas.theme.muted, "right") - 15
-        canvas.sprite(
-            sprites.ghost(canvas.px(24), sprites.pad_colour(0), 0, 255), (left, tag.centery)
-        )
+        canvas.runner(look, (left, tag.centery), 24, 0, 190)
         words.width = left - 16 - words.left
     canvas.text(text, words, BODY - 1, canvas.theme.accent, "centre")
     return line

@@ -16,10 +16,10 @@ from game.rules.inputs import Style
 from game.rules.time_text import show_time
 from game.ui.app import App
 from game.ui.devices.controls import Action
-from game.ui.draw import sprites
-from game.ui.draw.canvas import BODY, HUGE, LARGE, Canvas
+from game.ui.draw.canvas import BODY, HUGE, LARGE
 from game.ui.scenes.common import labels
 from game.ui.scenes.common.settings import SettingsScene, classmates_switch
+from game.ui.scenes.common.your_runner import draw_medallion
 from game.ui.scenes.race.carving import watch
 from game.ui.toolkit.scene import Scene, page_of
 from game.ui.toolkit.widgets import Click, Label, Picture, Widget, columns, rows, strip
@@ -61,7 +61,7 @@ class PauseScene(Scene[App]):
         height = min(43, 545 / len(buttons) - 6)
         column = FRect(right.left, right.centery - len(buttons) * (height + 6) / 2, right.width, 0)
         return [
-            Picture(strip(left, 30, 150), _draw_runner),
+            Picture(strip(left, 30, 150), partial(draw_medallion, self.app.look)),
             Label(strip(left, 190, 72), tr("Paused"), HUGE, align="centre", bold=True),
             Label(strip(left, 264, 34), clock, LARGE, theme.accent, "centre", bold=True),
             Label(
@@ -125,9 +125,3 @@ class PauseScene(Scene[App]):
             choices.append((tr("Watch the carving"), lambda: watch(app, series.maze.level), None))
         choices.append((tr("Settings"), lambda: app.push(SettingsScene(app)), None))
         return [*choices, (tr("Menu"), play.exit, None)]
-
-
-def _draw_runner(canvas: Canvas, box: FRect) -> None:
-    theme = canvas.theme
-    canvas.sprite(sprites.dot(canvas.px(box.height), theme.floor), box.center)
-    canvas.sprite(sprites.runner(canvas.px(box.height * 0.8), theme.runner, 330), box.center)

@@ -24,14 +24,14 @@ from game.ui.scenes.common import labels
 from game.ui.scenes.common.dialog import Choice, Dialog, ask_if_ready, copy_code
 from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.common.players import PlayersScene
-from game.ui.scenes.race import advice, hud
+from game.ui.scenes.race import advice, hud, teaching
 from game.ui.scenes.race.cues import Cues
 from game.ui.scenes.race.finish import FinishScene
 from game.ui.scenes.race.pause import PauseScene
 from game.ui.scenes.race.second_press import SecondPress
 from game.ui.scenes.race.steering import Steering
 from game.ui.toolkit.scene import Scene
-from game.ui.toolkit.widgets import Click, Widget
+from game.ui.toolkit.widgets import Click, Widget, strip
 
 _CELEBRATION_SECONDS, _AWAKE_SECONDS = 0.9, 6.0
 
@@ -111,6 +111,8 @@ class PlayScene(Scene[App]):
         self._second_press = SecondPress()
         self._ended: float | None = None
         self._cues = Cues(self.app.speaker, self.series)
+        self.lesson = teaching.lesson_for(self.series)
+        self.series.look = self.view.look = self.app.look
         self.app.last_input = self.app.now
         self.series.attempt.held = self.app.controls.held_directions()
         self.refresh()
@@ -142,6 +144,7 @@ class PlayScene(Scene[App]):
         )
 
     def enter(self) -> None:
+        self.series.look = self.view.look = self.app.look
         self.series.attempt.resume(self.app.now)
         self.app.last_input = self.app.now
 
@@ -226,7 +229,11 @@ class PlayScene(Scene[App]):
             give_up()
 
     def layout(self, area: FRect) -> list[Widget]:
-        return self.key_bar(area, self.keys())
+        keys = self.keys()
+        if self.lesson:
+            wanted = Action.BACK, Action.RESTART, Action.HINT, self.lesson.action
+            keys = [entry for entry in keys if entry[0] in wanted]
+        return self.key_bar(area, keys)
 
     def keys(self) -> list[tuple[Action, str, Click]]:
         series, camera = self.series, self.view.camera
@@ -261,6 +268,10 @@ class PlayScene(Scene[App]):
             self.show_result()
         elif action is Action.PLAYER and self.between_runs:
             self.app.push(PlayersScene(self.app, then=self.new_player))
+        elif self.lesson and (clicks := [one for key, _, one in self.keys() if key is action]):
+            # A beginner's bar shows only a few keys, but they all work.
+            clicks[0]()
+            self.refresh()
         else:
             super().act(action)
 
@@ -381,6 +392,10 @@ class PlayScene(Scene[App]):
         series, attempt, box = self.series, self.series.attempt, hud.maze_box(canvas.area)
         if self.problem:
             box = hud.draw_problem(canvas, box, self.problem)
+        if self.lesson:
+            below = strip(box, -teaching.HEIGHT, teaching.HEIGHT)
+            teaching.draw_lesson(canvas, below, self.lesson, series, self.app.controls)
+            box.height -= below.height
         self.notices_at = box.top + 4
         if attempt.phase is Phase.COUNTDOWN:
             hud.draw_countdown(
@@ -395,6 +410,8 @@ class PlayScene(Scene[App]):
                 series.ghosts + self._classmates,
                 self.app.now,
             )
+            if self.lesson:
+                teaching.draw_ways_on(canvas, self.view, series, self.app.now)
         # The bars stay on the screen from one frame to the next until something in them changes.
         status = self.status()
         if self.dirty or status != self._status:

@@ -9,11 +9,11 @@ import pygame
 from pygame import FRect
 
 from game.language import tr
-from game.maze.grid import DOWN, LEFT, RIGHT, UP
 from game.maze.maze import Maze
 from game.player.ghosts import Ghost
 from game.player.maze_source import maze_source
 from game.rules.inputs import TICKS_PER_SECOND
+from game.rules.looks import told_apart
 from game.rules.losses import Loss, find_losses
 from game.rules.playhead import Playhead
 from game.rules.replay import Replay
@@ -24,6 +24,7 @@ from game.store.replays import open_replays, open_run
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw.canvas import BODY, GAP, SMALL, Canvas
+from game.ui.draw.key_caps import draw_four_caps
 from game.ui.maze_view.ghosts import draw_roll
 from game.ui.maze_view.run_view import RunView
 from game.ui.maze_view.runner import position
@@ -35,7 +36,6 @@ from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Click, Widget, columns, strip
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
-_KEY_PLACES = {UP: (1, 0), LEFT: (0, 1), DOWN: (1, 1), RIGHT: (2, 1)}
 
 
 class Playback(Enum):
@@ -103,6 +103,8 @@ class ViewerScene(Scene[App]):
         self._end = self._replays[-1].ticks
         self._names = [self._name(replay) for replay in self._replays]
         self.view = RunView(maze, self.theme, dark=len(replays) == 1)
+        self._looks = told_apart(replay.look for replay in self._replays)
+        self.view.look = self._looks[0]
         self.view.name = self._names[0] if len(replays) > 1 else ""
         self.speed = SPEEDS.index(1)
         self.playback = Playback.PLAYING
@@ -125,9 +127,8 @@ class ViewerScene(Scene[App]):
 
     @property
     def _ghosts(self) -> list[Ghost]:
-        return [Ghost(name, head.run) for name, head in zip(self._names, self._heads, strict=True)][
-            1:
-        ]
+        runners = zip(self._names, self._heads, self._looks, strict=True)
+        return [Ghost(name, head.run, look=look) for name, head, look in runners][1:]
 
     @property
     def paused(self) -> bool:
@@ -270,7 +271,7 @@ class ViewerScene(Scene[App]):
             times = (
                 show_time(one.ticks) if one.ticks <= self.time else "" for one in self._replays
             )
-            draw_roll(canvas, roll, list(zip(self._names, times, strict=True)))
+            draw_roll(canvas, roll, list(zip(self._names, self._looks, times, strict=True)))
         self.view.draw(canvas, box, self.lead, self.time, self._ghosts, self.app.now)
         canvas.fill(bar, theme.panel)
         hud.draw_name(
@@ -282,7 +283,7 @@ class ViewerScene(Scene[App]):
         )
         hud.draw_clock(canvas, int(self.time))
         hud.draw_pace(canvas, bar.centerx + 96, bar, self.lead.pace)
-        self._draw_keys(canvas, bar.centerx + 190)
+        draw_four_caps(canvas, (bar.centerx + 224, bar.centery), 21, held=self.lead.held)
         right = FRect(bar.centerx + 270, 0, bar.width / 2 - 270 - GAP, bar.height)
         home = sum(replay.ticks <= self.time for replay in self._replays)
         note = (
@@ -296,13 +297,6 @@ class ViewerScene(Scene[App]):
         canvas.text(note, strip(right, 27, 20), SMALL, theme.muted, "right")
         self._draw_timeline(canvas)
         self.draw_widgets(canvas)
-
-    def _draw_keys(self, canvas: Canvas, left: float) -> None:
-        theme = canvas.theme
-        for way, (column, row) in _KEY_PLACES.items():
-            cap, down = FRect(left + 23 * column, 4 + 23 * row, 21, 21), self.lead.held & way
-            canvas.panel(cap, theme.accent if down else theme.button, 4)
-            canvas.icon(way.name.lower(), cap.center, 13, theme.on_accent if down else theme.muted)
 
     def _draw_timeline(self, canvas: Canvas) -> None:
         theme, line = canvas.theme, self._timeline().inflate(0, 8 - hud.PROMPT_BAR)

@@ -17,7 +17,6 @@ from game.ui.draw import sprites
 from game.ui.draw.canvas import BODY, HEADING, HUGE, Canvas
 from game.ui.draw.confetti import CONFETTI_SECONDS, draw_confetti
 from game.ui.draw.pen import ink_on
-from game.ui.maze_view.ghosts import portrait
 from game.ui.scenes.room.classes import ClassesScene
 from game.ui.scenes.room.progress_grid import export_markbook
 from game.ui.toolkit.scene import Scene, page_of
@@ -107,7 +106,7 @@ class ChampionScene(Scene[App]):
             str(int(points)), strip(bar, 0, 44), HEADING, ink_on(colour), "centre", bold=True
         )
         canvas.text(total.player, strip(box, -48, 36), BODY - 1, align="centre", bold=True)
-        canvas.sprite(portrait(canvas.px(76), total.player, 270), (bar.centerx, bar.top - 34))
+        canvas.runner(self._host.view.look_of(total.player), (bar.centerx, bar.top - 38), 76)
         if won:
             canvas.sprite(
                 sprites.medal(canvas.px(min(70, bar.width - 8)), Medal.MASTER),

@@ -6,7 +6,7 @@ from game.language import tr
 from game.ui.app import App
 from game.ui.draw import sprites
 from game.ui.draw.canvas import HUGE, LARGE, Canvas
-from game.ui.draw.pen import WHITE
+from game.ui.draw.pen import OUTLINE, WHITE
 from game.ui.toolkit.scene import Scene, page_of
 from game.ui.toolkit.widgets import Label, Picture, Widget, strip
 
@@ -38,9 +38,9 @@ def draw_eyes_up(canvas: Canvas, box: FRect) -> None:
     for side in (-1, 1):
         x, y = box.centerx + side * 84, box.centery - 60
         for size, colour, dx, dy in (
-            (160, sprites.OUTLINE, 0, 0),
+            (160, OUTLINE, 0, 0),
             (150, WHITE, 0, 0),
-            (70, sprites.OUTLINE, 0, -34),
+            (70, OUTLINE, 0, -34),
             (20, WHITE, -12, -48),
         ):
             canvas.sprite(sprites.dot(canvas.px(size), colour), (x + dx, y + dy))

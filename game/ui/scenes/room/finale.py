@@ -1,6 +1,6 @@
 """A round's runs, replayed together on the way to the podium.
 
-The runners are in alphabetical order and all look alike, and the replay stops once the leaders are
+The runners are in alphabetical order, none is marked, and the replay stops once the leaders are
 home. So it neither gives the order away nor shows who came last.
 """
 
@@ -9,7 +9,7 @@ from pygame import FRect
 from game.language import tr
 from game.maze.generate.build import Report
 from game.maze.maze import Maze
-from game.player.ghosts import Ghost, tint_of
+from game.player.ghosts import Ghost
 from game.room.host_view import HostView
 from game.room.live_runners import MOST_RUNNERS
 from game.rules.inputs import TICKS_PER_SECOND
@@ -34,7 +34,8 @@ def show_finale(app: App, maze: Maze, view: HostView) -> None:
 
     def read(_: Report) -> list[Ghost]:
         return [
-            Ghost(one.player, one.replay().start(maze), tint=tint_of(one.player)) for one in by_name
+            Ghost(one.player, one.replay().start(maze), look=view.look_of(one.player))
+            for one in by_name
         ]
 
     wait_for(

@@ -257,7 +257,7 @@ class HostScene(Scene[App]):
             return
         if self.show is Show.LOBBY:
             now = None if self.app.settings.reduced_motion else self.app.now
-            draw_gathering(canvas, self._middle, self.view.shown_players, now)
+            draw_gathering(canvas, self._middle, self.view, now)
         elif self.show is Show.COUNTDOWN:
             count = max(1, math.ceil(-self.host.clock.elapsed))
             hud.draw_countdown(canvas, self._middle, count, tr("Everybody: press Enter to race"))
@@ -278,4 +278,4 @@ class HostScene(Scene[App]):
             self.dirty = True
         if self.dirty:
             self._board.draw_still(canvas, self._middle, self.view, self._statuses)
-        self._board.draw_runners(canvas, self.app.now)
+        self._board.draw_runners(canvas, self.view, self.app.now)

@@ -1,5 +1,6 @@
 """A pupil's view of the room, and the ways into one."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -14,10 +15,12 @@ from game.room.seat import Naming
 from game.room.standings import leaders
 from game.ui.app import App
 from game.ui.devices.controls import Action
-from game.ui.draw.canvas import BODY, HEADING, HUGE, LARGE, SMALL
+from game.ui.draw import vignettes
+from game.ui.draw.canvas import BODY, HEADING, HUGE, LARGE, SMALL, Canvas
 from game.ui.scenes.common import labels
 from game.ui.scenes.common.players import PlayersScene
 from game.ui.scenes.common.settings import classmates_switch
+from game.ui.scenes.common.your_runner import runner_tile
 from game.ui.scenes.menus.levels import LevelsScene
 from game.ui.scenes.race.play import quick_play
 from game.ui.scenes.room.folder_picker import FolderPickerScene
@@ -76,14 +79,16 @@ class LobbyScene(Page[App]):
         )
 
     def _outside(self, box: FRect) -> list[Widget]:
-        sides: tuple[tuple[str, str, str, Click], ...] = (
+        sides: tuple[tuple[Callable[[Canvas, FRect], None], str, str, str, Click], ...] = (
             (
+                vignettes.pupils,
                 tr("Pupils"),
                 tr("Pick the folder that your teacher names, or drop it on this window."),
                 tr("Join a room"),
                 self._browse,
             ),
             (
+                vignettes.projector,
                 tr("Teachers"),
                 tr("A room is a folder that every computer can open. Host it on the projector."),
                 tr("Host a room"),
@@ -91,23 +96,24 @@ class LobbyScene(Page[App]):
             ),
         )
         widgets: list[Widget] = []
-        for (who, about, verb, click), panel in zip(
-            sides, columns(strip(box, 30, 290), 1, 1, gap=24), strict=True
+        for (paint, who, about, verb, click), panel in zip(
+            sides, columns(strip(box, 10, 420), 1, 1, gap=24), strict=True
         ):
             inside = panel.inflate(-56, -48)
             widgets += [
                 Picture(panel),
-                Label(strip(inside, 0, 44), who, HEADING, bold=True),
-                Label(strip(inside, 56, 100), about, BODY, self.theme.muted),
+                Picture(strip(inside, 4, 146), paint),
+                Label(strip(inside, 166, 44), who, HEADING, align="centre", bold=True),
+                Label(strip(inside, 210, 100), about, BODY, self.theme.muted, "centre"),
                 Button(strip(inside, -54, 54), verb, click, size=LARGE),
             ]
         note = tr("No shared folder? Write a maze code on the board. Everybody picks Enter code.")
-        return [*widgets, Label(strip(box, 350, 30), note, BODY, self.theme.muted, "centre")]
+        return [*widgets, Label(strip(box, 444, 52), note, BODY, self.theme.muted, "centre")]
 
     def _inside(self, box: FRect, pupil: Pupil) -> list[Widget]:
         app, bulletin = self.app, pupil.news.bulletin
         left, right = columns(strip(box, 0, 404), 1, 1, gap=24)
-        player, classmates, leave = columns(strip(box, -44, 44), 1.6, 1.2, 1)
+        runner, player, classmates, leave = columns(strip(box, -44, 44), 0.22, 1.4, 1.2, 1)
         name = tr("You are {player}", player=app.player) if app.player else tr("Choose a name")
         inside = left.inflate(-48, -36)
         return [
@@ -116,6 +122,7 @@ class LobbyScene(Page[App]):
             *self._actions(strip(inside, -158, 158), pupil),
             self._table(right, bulletin),
             Label(strip(box, 408, 42), self._trouble(pupil), SMALL + 1, self.theme.warning),
+            runner_tile(app, runner),
             self.button(player, name, lambda: app.push(PlayersScene(app)), Action.PLAYER),
             Button(classmates, *classmates_switch(app)),
             Button(leave, tr("Leave the room"), app.leave_room),

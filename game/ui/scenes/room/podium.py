@@ -15,7 +15,6 @@ from game.ui.draw import sprites
 from game.ui.draw.canvas import BODY, HEADING, HUGE, LARGE, Canvas
 from game.ui.draw.confetti import CONFETTI_SECONDS, draw_confetti
 from game.ui.draw.pen import ink_on
-from game.ui.maze_view.ghosts import portrait
 from game.ui.scenes.common import labels
 from game.ui.toolkit.scene import Scene, page_of
 from game.ui.toolkit.widgets import Label, Picture, Widget, columns, strip
@@ -27,7 +26,7 @@ _APART_SECONDS, _RISE_SECONDS = 1.5, 0.4
 class PodiumScene(Scene[App]):
     def __init__(self, app: App, view: HostView) -> None:
         super().__init__(app)
-        self._number = len(view.lesson.rounds)
+        self._number, self._look_of = len(view.lesson.rounds), view.look_of
         self._ranks = view.ranks[: min(3, view.leaders)]
         self._tied = [
             one.player for one in view.ranks[len(self._ranks) :] if one.rank == self._ranks[-1].rank
@@ -96,4 +95,4 @@ class PodiumScene(Scene[App]):
         )
         centre = step.centerx, step.top - 134 - 90 * left * left
         canvas.sprite(sprites.dot(canvas.px(100), colour), centre)
-        canvas.sprite(portrait(canvas.px(92), rank.player, 300), centre)
+        canvas.runner(self._look_of(rank.player), centre, 92)

@@ -12,10 +12,10 @@ from game.player.ghosts import live_ghosts
 from game.room.host_view import HostView
 from game.room.live_runners import MOST_RUNNERS, LiveRace, Status
 from game.ui.draw import sprites
+from game.ui.draw.animals import portrait
 from game.ui.draw.canvas import GAP, LARGE, Canvas
 from game.ui.draw.pen import mix
 from game.ui.maze_view.crowd_view import CrowdView
-from game.ui.maze_view.ghosts import colour_of
 from game.ui.scenes.room.tables import Row, draw_table, rank_row
 from game.ui.toolkit.widgets import columns, cut_left, rows, strip
 
@@ -113,9 +113,9 @@ class RaceBoard:
                 )
             )
 
-    def draw_runners(self, canvas: Canvas, now: float) -> None:
+    def draw_runners(self, canvas: Canvas, view: HostView, now: float) -> None:
         if self._crowd:
-            self._crowd.draw(canvas, self._arena, live_ghosts(self.race, now), now)
+            self._crowd.draw(canvas, self._arena, live_ghosts(self.race, now, view.look_of), now)
             return
         for name, status, track in self._tracks:
             runner, size = self.race.runners.get(name_key(name)), track.height
@@ -133,6 +133,7 @@ class RaceBoard:
                 canvas.theme.thread,
             )
             alpha = 70 if status is Status.GONE else 255
-            canvas.sprite(
-                sprites.ghost(canvas.px(size) - 1, colour_of(name), 0, alpha), (x, track.centery)
+            runner_picture = portrait(
+                canvas.px(size) - 1, view.look_of(name), canvas.theme, 0, alpha
             )
+            canvas.sprite(runner_picture, (x, track.centery))

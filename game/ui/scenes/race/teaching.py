@@ -1,0 +1,114 @@
+"""The first mazes teach with pictures of keys, so that a child who cannot read can play."""
+
+from enum import Enum, auto
+from functools import cache
+
+from pygame import FRect
+
+from game.maze.grid import VECTOR
+from game.player.attempt import Phase
+from game.player.series import Series
+from game.rules.origin import Origin
+from game.rules.quick_play import stage_origin
+from game.store.packs import level_origin
+from game.ui.devices.controls import Action, Controls
+from game.ui.draw import vignettes
+from game.ui.draw.canvas import Canvas
+from game.ui.draw.key_caps import draw_cap, draw_four_caps
+from game.ui.draw.pen import Pen
+from game.ui.maze_view.run_view import RunView
+from game.ui.toolkit.widgets import columns
+
+HEIGHT = 84
+_AT_A_LOSS_TICKS = 200
+
+
+class Lesson(Enum):
+    MOVE = auto()
+    HOLD = auto()
+    RESTART = auto()
+    HINT = auto()
+    STYLE = auto()
+
+    @property
+    def action(self) -> Action | None:
+        return Action.__members__.get(self.name)
+
+
+@cache
+def _lessons() -> dict[Origin, Lesson]:
+    files = {
+        "1-first-step": Lesson.MOVE,
+        "2-full-speed": Lesson.HOLD,
+        "3-corners": Lesson.MOVE,
+        "4-ghost-race": Lesson.RESTART,
+        "5-ask-the-way": Lesson.HINT,
+        "6-glide": Lesson.STYLE,
+    }
+    stages = Lesson.MOVE, Lesson.HOLD, Lesson.HINT
+    return {level_origin(f"1-first-steps/{name}.toml"): one for name, one in files.items()} | {
+        stage_origin(stage): one for stage, one in enumerate(stages, 1)
+    }
+
+
+def lesson_for(series: Series) -> Lesson | None:
+    """Whoever has finished the maze needs none."""
+    return None if series.history.runs else _lessons().get(series.origin)
+
+
+def draw_ways_on(canvas: Canvas, view: RunView, series: Series, now: float) -> None:
+    """Round a runner that is standing still: a key for each open way, right or wrong."""
+    run, camera = series.attempt.run, view.camera
+    step, phase = run.latest_step, series.attempt.phase
+    at_a_loss = phase is Phase.RUNNING and step and run.tick - step.tick > _AT_A_LOSS_TICKS
+    if phase is Phase.READY or at_a_loss:
+        (x, y), size = run.maze.point(run.cell), min(48, 0.66 * camera.size / canvas.scale)
+        for way, (dx, dy) in VECTOR.items():
+            if run.maze.terrain.ways(run.cell, run.carried) & way:
+                left, top = camera.to_screen((x + 0.8 * dx, y + 0.8 * dy))
+                centre = left / canvas.scale, top / canvas.scale
+                draw_cap(canvas, centre, size, way.name.lower(), not view.calm and now % 1 > 0.6)
+
+
+def draw_lesson(
+    canvas: Canvas, box: FRect, lesson: Lesson, series: Series, controls: Controls
+) -> None:
+    canvas.fill(box, canvas.theme.backdrop)
+    keys, goal, extra = columns(box.inflate(620 - box.width, -22), 0.7, 1, 1.1)
+    if lesson is Lesson.MOVE:
+        keys, goal = columns(box.inflate(380 - box.width, -22), 0.7, 1)
+    draw_four_caps(canvas, keys.center, 33, held=sum(series.attempt.held))
+    vignettes.way_to_the_flag(canvas, goal.inflate(0, -8), series.look)
+    if lesson is not Lesson.MOVE:
+        canvas.panel(extra.inflate(0, 8))
+        label = controls.key_name(lesson.action) if lesson.action else "right"
+        draw_cap(canvas, (extra.left + 36, extra.centery), 46, label, lesson is Lesson.HOLD)
+        _draw_effect(canvas, extra.move(32, 0), lesson, series)
+
+
+def _draw_effect(canvas: Canvas, box: FRect, lesson: Lesson, series: Series) -> None:
+    (x, y), theme = box.center, canvas.theme
+    if lesson is Lesson.HOLD:
+        for step in range(5):
+            canvas.fill(
+                FRect(x - 56 + 13 * step, y + 10 - 7 * step, 9, 10 + 7 * step), theme.accent
+            )
+        canvas.runner(series.look, (x + 38, y), 50, 0)
+    elif lesson is Lesson.RESTART:
+        canvas.icon("undo", (x - 42, y), 30, theme.muted)
+        canvas.runner(series.look, (x + 2, y), 46, 0, 110)
+        canvas.runner(series.look, (x + 44, y), 46, 0)
+    elif lesson is Lesson.HINT:
+        canvas.runner(series.look, (x - 36, y), 46, 0)
+        for step in range(3):
+            canvas.icon("pointer", (x + 4 + 24 * step, y), 22, theme.accent)
+    else:
+        pen = Pen(canvas.px(66), theme.accent)
+        pen.line(
+            theme.accent,
+            [(-0.9, 0), (-0.5, 0), (-0.5, 0.5), (0.1, 0.5), (0.1, -0.45), (0.8, -0.45)],
+            0.16,
+        )
+        canvas.sprite(pen.done(), (x + 20, y))
+        canvas.icon("pointer", (x + 50, y - 15), 20, theme.accent)
+        canvas.runner(series.look, (x - 36, y), 46, 0)

@@ -1,0 +1,1 @@
+"""Two to four players at one computer."""
