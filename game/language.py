@@ -13,6 +13,11 @@ def install(translations: NullTranslations) -> None:
     _translations = translations
 
 
+def installed() -> NullTranslations:
+    """For whoever keeps translated text, to see whether it is still in the right language."""
+    return _translations
+
+
 def tr(message: str, /, **values: object) -> str:
     return _translations.gettext(message).format_map(values)
 
@@ -25,6 +30,11 @@ def trn(one: str, several: str, count: int, /, **values: object) -> str:
 def trc(context: str, message: str, /, **values: object) -> str:
     """For words that English uses in more than one sense."""
     return _translations.pgettext(context, message).format_map(values)
+
+
+def look_up(context: str, text: str) -> str:
+    """For words that come from a shipped file, such as a level's name."""
+    return _translations.pgettext(context, text)
 
 
 def grouped(number: int) -> str:

@@ -4,6 +4,7 @@ import time
 
 import pygame
 
+from game import language
 from game.formats.level.codes import read_code
 from game.player.maze_source import level_source
 from game.rules.perfect import perfect_replay
@@ -12,6 +13,7 @@ from game.ui.devices.window import create_window
 from game.ui.scenes.race.play import PlayScene, launch
 from game.ui.scenes.title import TitleScene
 from game.ui.start import HOOKS
+from tests.speaking import Interpreter
 
 _ALIASES = {"enter": "return", "esc": "escape", "plus": "equals"}
 
@@ -35,6 +37,11 @@ def key_event(name, down=True, mod=0):
         key=getattr(pygame, f"K_{name}", None) or getattr(pygame, f"K_{name.upper()}"),
         mod=mod,
     )
+
+
+def in_english(text):
+    speaker = language.installed()
+    return speaker.english(text) if isinstance(speaker, Interpreter) else [text]
 
 
 class Driver:
@@ -73,7 +80,16 @@ class Driver:
 
     @property
     def words(self):
-        return " | ".join(getattr(widget, "text", "") for widget in self.scene.widgets)
+        texts = (getattr(widget, "text", "") for widget in self.scene.widgets)
+        return " | ".join(meaning for text in texts for meaning in in_english(text))
+
+    def speak(self, code):
+        """From now on the screens are in this language, while tests go on using English words."""
+        self.app.choose_language(code)
+        self.settle()
+        language.install(Interpreter(language.installed()))
+        self.app.touch()
+        self.settle()
 
     def settle(self):
         self.app.jobs.settle(30)
@@ -113,7 +129,13 @@ class Driver:
 
     def click(self, text):
         """Press, with the mouse, the first button whose words begin so."""
-        button = next((one for one in self.scene.buttons if one.text.startswith(text)), None)
+        found = (
+            one
+            for one in self.scene.buttons
+            for meaning in in_english(one.text)
+            if meaning.startswith(text)
+        )
+        button = next(found, None)
         assert button, f"no {text!r} on {self.screen}: {self.words}"
         self.click_at(self.scene.canvas.pixels(button.box.move(8, 0)).midleft)
 

@@ -3,7 +3,6 @@
 import ast
 import re
 from gettext import NullTranslations
-from itertools import chain
 from string import Formatter
 
 import pytest
@@ -80,7 +79,7 @@ def test_every_word_on_every_screen_went_through_gettext(game, tmp_path, monkeyp
     game.app.touch()
     drawn, render = set(), fonts.render
     monkeypatch.setattr(fonts, "render", lambda text, *more: drawn.add(text) or render(text, *more))
-    for _ in chain(tour.solo_tour(game, tmp_path), tour.room_tour(game, tmp_path)):
+    for _ in tour.whole_tour(game, tmp_path):
         game.scene.draw(game.scene.canvas)
     levels = [listing.open().level for listing in find_levels()]
     theirs = [*tour.NAMES, *tour.TYPED, *(f"{one.name} {one.description}" for one in levels)]

@@ -35,6 +35,7 @@ from game.ui.scenes.race.trophy import TrophyScene
 from game.ui.scenes.room.host import Show
 from tests.mazes import finished
 from tests.rooms import hosting, put, runs_of
+from tests.tour_together import first_minutes, together_tour
 
 NAMES = [
     *("Maximiliana Wolfeschlegelsteinhausen", "山田 さくら", "Ελένη", "Дмитрий", "Nguyễn Thị Ánh"),
@@ -64,12 +65,22 @@ def clumsy(maze):
     return replace(finished(maze), inputs=tuple(inputs), ticks=run.tick)
 
 
-def solo_tour(game, folder):
+def whole_tour(game, folder):
     """Yields the name of each screen while it is showing."""
+    yield from solo_tour(game, folder)
+    yield from room_tour(game, folder)
+
+
+def solo_tour(game, folder):
     game.wait(0.1)
     game.settle()
     game.wait(2)
     yield "title"
+    yield from first_minutes(game)
+    yield from together_tour(game)
+    game.click("Language")
+    yield "languages"
+    game.tap("esc")
     for name in NAMES[9::-1]:
         game.app.choose_player(name)
     game.tap("p")

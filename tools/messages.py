@@ -1,11 +1,26 @@
-"""Every message that the game can show, found in its source."""
+"""Bring the languages' files up to date with the game: `python -m tools.messages`.
+
+It adds new messages, drops dead ones and lists those that are not translated yet.
+"""
 
 import ast
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+import polib
+
+from game.formats.language_file import OWN_NAME
+from game.store import shipped_words
+from game.store.languages import SHIPPED, shipped_folder
+from game.store.levels import find_levels
+from game.store.packs import Pack, Place
+from game.store.themes import shipped_themes
+
 SOURCE = Path(__file__).parent.parent / "game"
+TEMPLATE = shipped_folder() / "template.pot"
+FILES = [shipped_folder() / f"{code}.po" for code in SHIPPED]
 
 
 class Message(NamedTuple):
@@ -35,3 +50,60 @@ def _use(call: ast.Call, place: str) -> Use:
     if name == "trc":
         return Use(Message(texts[1], context=texts[0]), frozenset(values), place)
     return Use(Message(*texts), frozenset(values | {"count"} if name == "trn" else values), place)
+
+
+def shipped_messages() -> Iterator[Message]:
+    """The words that come from files, and so stand in no call."""
+    for name, description in shipped_words.shipped_levels():
+        yield Message(name, context=shipped_words.LEVEL)
+        yield Message(description, context=shipped_words.ABOUT)
+    packs = [one.pack for one in find_levels() if one.pack.place is Place.SHIPPED]
+    for pack in (*packs, *map(Pack, Place)):
+        yield Message(pack.name, context=shipped_words.PACK)
+    for theme in shipped_themes().values():
+        yield Message(theme.name, context=shipped_words.THEME)
+
+
+def messages() -> list[Message]:
+    """By their text, so that moving code moves none. Errors begin in lower case, and come last."""
+    found = {use.message for use in uses()} | set(shipped_messages())
+    ordered = sorted(found, key=lambda one: (not one.context, one.context, one))
+    return [Message(OWN_NAME[1], context=OWN_NAME[0]), *ordered]
+
+
+def message_of(entry: polib.POEntry) -> Message:
+    return Message(entry.msgid, entry.msgid_plural, entry.msgctxt or "")
+
+
+def updated(path: Path, wanted: list[Message]) -> polib.POFile:
+    """The file with just these messages, and the translations that it has for them."""
+    file = polib.pofile(str(path), wrapwidth=0)
+    known = {message_of(entry): entry for entry in file if not entry.obsolete}
+    forms = int(re.findall(r"nplurals=(\d)", file.metadata["Plural-Forms"])[0])
+    file[:] = [known.get(message) or _blank(message, forms) for message in wanted]
+    return file
+
+
+def _blank(message: Message, forms: int) -> polib.POEntry:
+    return polib.POEntry(
+        msgctxt=message.context or None,
+        msgid=message.text,
+        msgid_plural=message.plural,
+        msgstr_plural=dict.fromkeys(range(forms), "") if message.plural else {},
+        # With this flag, Poedit and `msgfmt -c` check the placeholders too.
+        flags=["python-brace-format"] if "{" in message.text + message.plural else [],
+    )
+
+
+def main() -> None:
+    wanted = messages()
+    for path in (TEMPLATE, *FILES):
+        file = updated(path, wanted)
+        path.write_text(str(file), "utf-8", newline="\n")
+        for entry in file:
+            if path != TEMPLATE and not entry.translated():
+                print(f"{path.name}: {entry.msgid!r}")
+
+
+if __name__ == "__main__":
+    main()

@@ -4,7 +4,6 @@ import argparse
 import os
 import tempfile
 from collections import deque
-from itertools import chain
 from pathlib import Path
 from unittest import mock
 
@@ -117,12 +116,12 @@ def editor() -> None:
     game.close()
 
 
-def screens(size: str, folder: Path, scratch: Path) -> None:
+def screens(size: str, folder: Path, scratch: Path, language: str) -> None:
     width, height = map(int, size.split("x"))
     game = Driver((width, height), 10)
     folder.mkdir(parents=True, exist_ok=True)
-    walk = chain(tour.solo_tour(game, scratch), tour.room_tour(game, scratch))
-    for number, name in enumerate(walk):
+    game.speak(language)
+    for number, name in enumerate(tour.whole_tour(game, scratch)):
         game.scene.refresh()
         game.app.frame(game.clock.now())
         photograph(game).save(folder / f"{number:02}-{name}.png", compress_level=1)
@@ -132,13 +131,14 @@ def screens(size: str, folder: Path, scratch: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--screens", nargs=2, metavar=("WxH", "DIR"), help="save every screen")
+    parser.add_argument("--language", default="en", help="for --screens, such as ja")
     args = parser.parse_args()
     if not os.environ.get("DISPLAY"):
         os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["MAZERUN_HOME"] = str(Path(scratch, "home"))
         if args.screens:
-            screens(args.screens[0], Path(args.screens[1]), Path(scratch))
+            screens(args.screens[0], Path(args.screens[1]), Path(scratch), args.language)
         else:
             animation()
             themes()

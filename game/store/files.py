@@ -1,5 +1,6 @@
 """Reading with a limit, and writing so that a crash or a full disk damages nothing."""
 
+import errno
 import os
 import stat
 import time
@@ -24,6 +25,15 @@ class FileError(MazerunError):
 
 
 def reason(error: OSError) -> str:
+    """Python has the usual reasons in English only. Windows translates its own."""
+    usual: dict[int | None, str] = {
+        errno.ENOENT: tr("no such file or directory"),
+        errno.EACCES: tr("permission denied"),
+        errno.ENOSPC: tr("no space left on device"),
+        errno.EROFS: tr("read-only file system"),
+    }
+    if error.errno in usual and not getattr(error, "winerror", None):
+        return usual[error.errno]
     return (error.strerror or str(error)).lower()
 
 

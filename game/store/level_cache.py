@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass
 from itertools import chain, takewhile
 
+from game import language
 from game.errors import MazerunError
 from game.formats.level.reader import name_from_file
 from game.maze.level import Level
@@ -11,6 +12,7 @@ from game.maze.maze import Maze
 from game.store.files import FileError, Stamp, stamp_at
 from game.store.levels import build_file
 from game.store.packs import Listing
+from game.store.shipped_words import level_title
 from game.store.warnings import remarks_on
 
 _MOST_PREVIEW_CELLS = 250_000
@@ -28,13 +30,20 @@ class Card:
     problem: str = ""
     """For a level that opens, what its author should know."""
 
+    @property
+    def title(self) -> str:
+        return level_title(self.level) if self.level and self.level.name else self.name
+
 
 class LevelCache:
     def __init__(self) -> None:
         self._cards: dict[Listing, tuple[Stamp | None, Card]] = {}
+        self._language = language.installed()
 
     def cards(self, shown: list[Listing], pack: list[Listing]) -> dict[Listing, Card]:
         """Those shown, as they are now; and as many unread ones of the pack as a moment allows."""
+        if self._language is not language.installed():
+            self._cards, self._language = {}, language.installed()
         deadline = time.monotonic() + _MOMENT
         unread = (listing for listing in pack if listing not in self._cards)
         others = takewhile(lambda _: time.monotonic() < deadline, unread)

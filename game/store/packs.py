@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from game.formats.level.reader import LevelFile, name_from_file
 from game.formats.text.clean import digest, natural
-from game.language import tr
 from game.rules.origin import Origin, OriginKind
 from game.store import paths
+from game.store.shipped_words import pack_title
 
 _ZIP = re.compile(r"\.zip$", re.IGNORECASE)
 LEVEL_SUFFIX = re.compile(r"(\.toml\.txt|\.toml|\.txt|\.map)$", re.IGNORECASE)
@@ -40,6 +40,9 @@ class Place(Enum):
     ELSEWHERE = auto()
 
 
+_LOOSE_NAMES = {Place.OWN: "My levels", Place.ROOM: "Room", Place.SENT: "Sent in"}
+
+
 class Pack(NamedTuple):
     place: Place
     folders: tuple[str, ...] = ()
@@ -47,10 +50,16 @@ class Pack(NamedTuple):
 
     @property
     def name(self) -> str:
+        """As it is stored, and as the command line gives it."""
         if self.folders:
             return " / ".join(name_from_file(_ZIP.sub("", name)) for name in self.folders)
-        names = {Place.OWN: tr("My levels"), Place.ROOM: tr("Room"), Place.SENT: tr("Sent in")}
-        return names.get(self.place, tr("More levels"))
+        return _LOOSE_NAMES.get(self.place, "More levels")
+
+    @property
+    def title(self) -> str:
+        """As it is shown. Somebody's own folder keeps its name."""
+        theirs = self.folders and self.place not in (Place.SHIPPED, Place.SET_WORK)
+        return self.name if theirs else pack_title(self.name)
 
 
 OWN_PACK = Pack(Place.OWN)

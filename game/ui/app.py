@@ -21,8 +21,10 @@ from game.player.preferences import Preferences
 from game.player.progress import Progress
 from game.player.referee import Referee
 from game.rules.looks import Look
+from game.store.languages import Language, load_language
 from game.store.settings import Settings
 from game.store.themes import DEFAULT_THEME, load_themes, shipped_themes
+from game.ui import window_language
 from game.ui.devices.controls import Action, Controls
 from game.ui.devices.speaker import Speaker
 from game.ui.draw.sprites import emblem
@@ -62,9 +64,11 @@ class App:
         self.window, self.hooks, self.fps = window, hooks, fps
         self.clock = clock or Clock()
         self.scenes: list[Scene[App]] = []
+        self._touches = 0
         self.notices = Notices()
         self.jobs = Jobs(self.notices.tell_error)
         self.preferences = Preferences(self.jobs, self.notices)
+        self._speak(load_language(window_language.wishes(self.settings.language)))
         self.progress = Progress(lambda: self.player, self.jobs, self.notices)
         self.classroom = Classroom(self.jobs)
         self.referee = Referee(self.classroom, self.progress)
@@ -73,7 +77,6 @@ class App:
         self.speaker = Speaker(self.preferences, self.jobs)
         self.toasts = Toasts()
         self.themes = shipped_themes()
-        self._touches = 0
         self.now = self.last_input = self.clock.now()
         """The moment at which input was last read, and at which some last came."""
         self._frame_number = -1
@@ -161,6 +164,18 @@ class App:
         self.preferences.choose_look(self.player, look)
         self.classroom.wish_for(look)
 
+    def choose_language(self, code: str) -> None:
+        """No code follows the system. The files are read afresh, for whoever is translating."""
+        self.preferences.change(language=code)
+        wishes = window_language.wishes(code)
+        # Unlike other jobs, these end in the order in which they began.
+        self.jobs.write(lambda: load_language(wishes), self._speak)
+
+    def _speak(self, language: Language) -> None:
+        for notice in window_language.speak(language):
+            self.tell(notice)
+        self.touch()
+
     def join(self, folder: Path) -> None:
         self.classroom.join(folder.absolute())
         self.preferences.change(room=str(folder.absolute()))
@@ -206,6 +221,7 @@ class App:
         self.progress.close()
         self.jobs.flush()
         self.classroom.leave(patience=2)
+        window_language.speak_english()
 
     def turn(self) -> None:
         """Read input, draw if a frame is due, and sleep until the next reading."""

@@ -8,6 +8,7 @@ from game.player.dropped import Dropped, DroppedPack, DroppedPicture, DroppedRoo
 from game.player.maze_source import MazeSource, file_source
 from game.player.pack_run import Course
 from game.room.roster import install_roster
+from game.store.languages import is_language_name, keep_language
 from game.store.packs import Listing
 from game.store.sharing import keep_pack
 from game.ui.app import App
@@ -44,7 +45,9 @@ def open_dropped(app: App, path: Path) -> None:
     def listed(count: int) -> None:
         app.tell(trn("The class list has {count} name", "The class list has {count} names", count))
 
-    if host := next((scene for scene in app.scenes if isinstance(scene, HostScene)), None):
+    if is_language_name(path.name):
+        wait_for(app, tr("Opening"), lambda _: keep_language(path), app.choose_language)
+    elif host := next((scene for scene in app.scenes if isinstance(scene, HostScene)), None):
         room, class_id = host.host.folder, host.view.school_class.id
         wait_for(app, tr("Opening"), lambda _: install_roster(room, class_id, path), listed)
     else:

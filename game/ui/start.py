@@ -56,7 +56,15 @@ def _edit(app: App, what: "Level | Listing", seed: str | None) -> None:
     edit(app, what, seed)
 
 
-HOOKS = Hooks(scenes.load_all, _open_dropped, _follow_room, _join_round, _race_leader, _edit)
+def _load_screens() -> None:
+    from game.store.shipped_words import shipped_levels
+
+    scenes.load_all()
+    # Read now, so that no frame waits for them.
+    shipped_levels()
+
+
+HOOKS = Hooks(_load_screens, _open_dropped, _follow_room, _join_round, _race_leader, _edit)
 
 
 @contextmanager

@@ -89,7 +89,7 @@ def random_events(chance, game, drops, pressed):
         steps = game.series.maze.route(game.series.attempt.run.next_cell)
         key = next((way.name.lower() for _, way in steps), "enter")
         return [key_event(key), key_event(key, down=False)]
-    if isinstance(game.scene, HeatScene) and roll < 0.05:
+    if isinstance(game.scene, HeatScene) and roll < 0.05 and not game.scene.heat.counting_down:
         race(game, 0, 0, 0, 0)
     if roll < 0.45:
         key = chance.choice(KEYS)

@@ -1,8 +1,9 @@
-from itertools import chain, combinations
+from itertools import combinations
 
 import pygame
 import pytest
 
+from game.store.languages import SHIPPED
 from game.store.themes import load_themes
 from game.ui.devices.controls import DIRECTION, Action
 from game.ui.draw import fonts, sprites
@@ -32,16 +33,24 @@ def reachable(scene):
     return found
 
 
-@pytest.mark.parametrize("size", [(800, 600), (1366, 768)])
-def test_on_every_screen_all_fits_and_every_button_can_be_reached(size, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("code", "size"), [("en", (1366, 768)), *((code, (800, 600)) for code in ("en", *SHIPPED))]
+)
+def test_on_every_screen_all_fits_and_every_button_can_be_reached(
+    code, size, tmp_path, monkeypatch
+):
     game, cut, shorten = Driver(size, fps=10), set(), fonts.shorten
+    game.speak(code)
+    if code == "ja" and not fonts.can_show("山"):
+        game.close()
+        pytest.skip("this system has no Japanese font")
 
     def noting(text, *style):
         if (short := shorten(text, *style)).endswith("…") and short != text:
             cut.add(text)
         return short
 
-    for name in chain(tour.solo_tour(game, tmp_path), tour.room_tour(game, tmp_path)):
+    for name in tour.whole_tour(game, tmp_path):
         scene, area = game.scene, game.scene.canvas.area
         scene.draw(scene.canvas)
         with monkeypatch.context() as patch:
@@ -59,7 +68,8 @@ def test_on_every_screen_all_fits_and_every_button_can_be_reached(size, tmp_path
     game.close()
     # Only what users wrote may be shortened, never the game's own words.
     theirs = ("Wolfeschlegel", "Nguyễn", "a-long-seed", tmp_path.name, "Mazerun room")
-    assert {text for text in cut if not any(part in text for part in theirs)} == set()
+    ours = sorted(text for text in cut if not any(part in text for part in theirs))
+    assert not ours, "\n".join(ours)
 
 
 def contrast(first, second):

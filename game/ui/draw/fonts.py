@@ -6,20 +6,16 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
+from typing import NamedTuple
 
 import font_source_sans_pro
 import pygame
 
 from game.formats.text.clean import printable
 from game.formats.theme_file import Colour
+from game.ui.draw.line_breaks import line_end
+from game.ui.draw.system_fonts import Family, families
 
-_FALLBACKS = """
-    segoeui yugothicui yugothic meiryo msgothic microsoftyahei malgungothic nirmalaui leelawadeeui
-    ebrima hiraginosans hiraginokakugothicpro pingfangsc applesdgothicneo arialunicodems
-    notosanscjkjp notosansjp ipagothic takaogothic vlgothic wenquanyimicrohei dejavusans notosans
-    notosansarabic notosanshebrew notosansdevanagari notosansbengali notosanstamil notosansthai
-    notosansethiopic droidsansfallback freeserif arial segoeuisymbol
-"""
 _SCRIPTS = {
     "ARABIC": "Arab",
     "HEBREW": "Hebr",
@@ -32,7 +28,16 @@ _SCRIPTS = {
 }
 """Scripts whose letters change shape with their neighbours."""
 _PROBE_SIZE = 200
+_SYSTEM_SHARE, _LEAST_SYSTEM_SIZE = 0.92, 13
 LEAST_SHARE = 0.74
+
+
+class _Face(NamedTuple):
+    family: Family | None = None
+    script: str = ""
+
+
+_OWN = _Face()
 
 
 @cache
@@ -42,10 +47,12 @@ def _read(path: str) -> bytes:
 
 
 @lru_cache(maxsize=96)
-def _font(path: str, size: int, script: str = "") -> pygame.Font:
+def _font(path: str, size: int, script: str = "", thickened: bool = False) -> pygame.Font:
     font = pygame.Font(
         path if path not in map(_own_path, (False, True)) else BytesIO(_read(path)), size
     )
+    if thickened:
+        font.bold = True
     if script:
         with suppress(pygame.error):
             font.set_script(script)
@@ -69,23 +76,31 @@ def _covers(path: str, char: str) -> bool:
     return glyph is not None and glyph != placeholder
 
 
-@cache
-def _system_paths() -> list[str]:
-    return [path for name in _FALLBACKS.split() if (path := pygame.font.match_font(name))]
-
-
 @lru_cache(maxsize=4096)
-def _face(char: str) -> tuple[str, str]:
-    """The system font and the script for a character, or two blanks for the game's own font."""
+def _face(char: str) -> _Face:
     if char.isascii() or _covers(_own_path(False), char):
-        return "", ""
-    path = next((path for path in _system_paths() if _covers(path, char)), "")
-    return path, _SCRIPTS.get(unicodedata.name(char, "").partition(" ")[0], "") if path else ""
+        return _OWN
+    family = next((one for one in families() if _covers(one.regular, char)), None)
+    script = _SCRIPTS.get(unicodedata.name(char, "").partition(" ")[0], "")
+    return _Face(family, script) if family else _OWN
+
+
+def can_show(char: str) -> bool:
+    return char.isascii() or _face(char) != _OWN or _covers(_own_path(False), char)
+
+
+def _font_of(face: _Face, size: int, bold: bool) -> pygame.Font:
+    if not face.family:
+        return _font(_own_path(bold), size)
+    regular, heavy = face.family
+    # The game's font is small for its size. The smallest text needs every pixel for its strokes.
+    size = max(round(size * _SYSTEM_SHARE), min(size, _LEAST_SYSTEM_SIZE))
+    return _font(heavy if bold else regular, size, face.script, bold and heavy == regular)
 
 
 def _runs(text: str, size: int, bold: bool) -> list[tuple[pygame.Font, str]]:
     """The text in pieces that each need one font."""
-    runs: list[tuple[tuple[str, str], str]] = []
+    runs: list[tuple[_Face, str]] = []
     for at, char in enumerate(text):
         face = _face(char)
         # A space between two Arabic words belongs to them, or they would swap places.
@@ -94,7 +109,7 @@ def _runs(text: str, size: int, bold: bool) -> list[tuple[pygame.Font, str]]:
             runs[-1] = runs[-1][0], runs[-1][1] + char
         else:
             runs.append((face, char))
-    return [(_font(path or _own_path(bold), size, script), part) for (path, script), part in runs]
+    return [(_font_of(face, size, bold), part) for face, part in runs]
 
 
 @lru_cache(maxsize=2048)
@@ -142,17 +157,13 @@ def render(text: str, size: int, bold: bool, colour: Colour, width: int = 10_000
 
 @lru_cache(maxsize=128)
 def wrap(text: str, size: int, bold: bool, width: int) -> tuple[str, ...]:
-    """Lines that fit the width. A word that is too long, such as a path, is broken anywhere."""
+    """Lines that fit the width."""
     lines = []
     for paragraph in text[:4000].split("\n"):
         rest = printable(paragraph, 1000)
         while measure(rest, size, bold) > width and len(rest) > 1:
-            fits = max(1, len(shorten(rest, size, bold, width)) - 1)
-            space = max(
-                rest.rfind(" ", 0, fits + 1), *(rest.rfind(mark, 0, fits) + 1 for mark in "-/\\")
-            )
-            cut = space if space > fits // 3 else fits
-            lines.append(rest[:cut])
+            cut = line_end(rest, max(1, len(shorten(rest, size, bold, width)) - 1))
+            lines.append(rest[:cut].rstrip())
             rest = rest[cut:].lstrip()
         lines.append(rest)
     return tuple(lines)

@@ -83,6 +83,18 @@ _THIN: dict[str, list[list[Spot]]] = {
         [(-0.4, -0.18), (0.25, 0.45)],
     ],
 }
+_FINE: dict[str, list[list[Spot]]] = {
+    "globe": [
+        *(
+            [
+                (across * math.cos(turn * math.tau / 32), 0.88 * math.sin(turn * math.tau / 32))
+                for turn in range(33)
+            ]
+            for across in (0.88, 0.38)
+        ),
+        *([(-0.8, y), (0.8, y)] for y in (-0.3, 0.3)),
+    ],
+}
 _FILLS: dict[str, list[Spot]] = {
     "play": [(-0.5, -0.7), (0.75, 0), (-0.5, 0.7)],
     "folder": [
@@ -130,9 +142,11 @@ def icon(name: str, size: int, colour: Colour, angle: int = 0) -> pygame.Surface
         pen.line(colour, stroke, 0.32)
     for stroke in _THIN.get(name, []):
         pen.line(colour, stroke, 0.21)
+    for stroke in _FINE.get(name, []):
+        pen.line(colour, stroke, 0.14)
     if name in ("chosen", "not chosen"):
         pen.disc(colour, (0, 0), 0.95, rim=0.2)
         pen.disc(colour, (0, 0), 0.52 * (name == "chosen"))
-    elif name not in _STROKES and name not in _THIN:
+    elif name not in _STROKES | _THIN | _FINE:
         pen.polygon(colour, _FILLS[name])
     return pen.done()

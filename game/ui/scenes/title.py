@@ -80,7 +80,7 @@ class TitleScene(Scene[App]):
             self.button(player, app.player or tr("Choose a name"), self._players, Action.PLAYER),
             Button(records, tr("Records"), self._records, icon="trophy", size=BODY - 2),
             Button(settings, tr("Settings"), self._settings, icon="sliders", size=BODY - 2),
-            Tile(languages, tr("Language"), self._settings, partial(_draw_icon, "star")),
+            Tile(languages, tr("Language"), self._languages, partial(_draw_icon, "globe")),
             Tile(quit, tr("Quit"), app.pop, partial(_draw_icon, "cross")),
         ]
 
@@ -143,6 +143,11 @@ class TitleScene(Scene[App]):
         from game.ui.scenes.common.settings import SettingsScene
 
         self.app.push(SettingsScene(self.app))
+
+    def _languages(self) -> None:
+        from game.ui.scenes.common.languages import LanguagesScene
+
+        self.app.push(LanguagesScene(self.app))
 
     def act(self, action: Action) -> None:
         if action is Action.PASTE:

@@ -1,5 +1,7 @@
 """The words for the game's values. The values themselves are stored and compared, never these."""
 
+import re
+
 from game.language import tr, trc, trn
 from game.rules.inputs import Category, Style
 from game.rules.looks import Animal
@@ -85,9 +87,9 @@ def winner(rival: str, margin: int) -> str:
     )
 
 
-def daily_line(day: str, ticks: int, earned: Medal | None, days: int) -> str:
+def daily_line(iso: str, ticks: int, earned: Medal | None, days: int) -> str:
     """For sending to friends. It gives nothing of the maze away."""
-    result = tr("Mazerun daily {day}: {time}", day=day, time=show_time(ticks))
+    result = tr("Mazerun daily {day}: {time}", day=day(iso), time=show_time(ticks))
     return " | ".join([result, medal(earned), *([streak(days)] if days > 1 else [])])
 
 
@@ -110,13 +112,22 @@ def title(name: str, origin: Origin | None) -> str:
     match origin:
         case Origin(OriginKind.QUICK_PLAY, stage):
             return tr("Quick play {stage}", stage=stage)
-        case Origin(OriginKind.DAILY, day):
-            return tr("Daily {day}", day=day)
+        case Origin(OriginKind.DAILY, iso):
+            return tr("Daily {day}", day=day(iso))
     return name
 
 
+def day(iso: str) -> str:
+    """A date that is stored as 2026-01-31, in the order that the language writes it."""
+    if not (found := re.fullmatch("([0-9]{4})-([0-9]{2})-([0-9]{2})", iso)):
+        return iso
+    return trc("date", "{year}-{month}-{day}", year=found[1], month=found[2], day=found[3])
+
+
 def ordinal(number: int) -> str:
-    """A language with one ending gives all four the same."""
+    """A language with one ending gives it to all. French has another for the first alone."""
+    if number == 1:
+        return trc("place", "1st")
     endings = {
         1: trc("place", "{number}st", number=number),
         2: trc("place", "{number}nd", number=number),

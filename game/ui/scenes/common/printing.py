@@ -1,6 +1,7 @@
 """Worksheets from the window."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from game.language import tr
 from game.maze.maze import Maze
 from game.store.folders import show_page
 from game.store.sharing import save_sheets
+from game.store.shipped_words import level_title
 from game.ui.app import App
 from game.ui.scenes.common.dialog import Choice, Dialog, back_choice
 from game.ui.scenes.common.loading import wait_for
@@ -31,4 +33,10 @@ def print_mazes(app: App, name: str, makers: Sequence[Callable[[], Maze]]) -> No
         )
         app.push(Dialog(app, tr("Ready to print"), text, choices))
 
-    wait_for(app, tr("Building the mazes"), partial(save_sheets, name, makers), offer)
+    titled = [partial(_titled, make) for make in makers]
+    wait_for(app, tr("Building the mazes"), partial(save_sheets, name, titled), offer)
+
+
+def _titled(make: Callable[[], Maze]) -> Maze:
+    maze = make()
+    return replace(maze, level=replace(maze.level, name=level_title(maze.level)))

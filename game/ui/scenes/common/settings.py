@@ -5,11 +5,13 @@ from collections.abc import Callable
 from pygame import FRect
 
 from game.language import tr
+from game.store.shipped_words import theme_title
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw.canvas import BODY
 from game.ui.scenes.common import labels
 from game.ui.scenes.common.keys import KeysScene
+from game.ui.scenes.common.languages import LanguagesScene
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Click, Label, Widget, chooser, columns, rows
 
@@ -42,7 +44,7 @@ class SettingsScene(Page[App]):
     def body(self, box: FRect) -> list[Widget]:
         app, settings, change = self.app, self.app.settings, self.app.preferences.change
         theme = (
-            app.themes[settings.theme].name
+            theme_title(app.themes[settings.theme].name)
             if settings.theme in app.themes
             else tr("Each level's own")
         )
@@ -87,7 +89,14 @@ class SettingsScene(Page[App]):
                 chooser(left, name, value, step),
                 Label(right, about, BODY - 1, self.theme.muted),
             ]
+        language = Button(
+            places[-1][1],
+            tr("Language"),
+            lambda: app.push(LanguagesScene(app)),
+            icon="globe",
+        )
         return [
             *widgets,
             Button(places[-1][0], tr("Change the keys"), lambda: app.push(KeysScene(app))),
+            language,
         ]

@@ -14,6 +14,7 @@ from game.maze.checks import with_number
 from game.maze.editing import walls
 from game.maze.level import Level
 from game.player.draft import Draft
+from game.store.shipped_words import theme_title
 from game.ui.app import App
 from game.ui.scenes.common.numbers import number_stepper
 from game.ui.scenes.common.text_entry import TextEntryScene
@@ -67,7 +68,9 @@ class DetailsScene(Page[App]):
             "description": tr("Description"),
         }
         places = [place for line in lines[3:] for place in columns(line, 1, 1)]
-        theme = app.themes[level.theme].name if level.theme in app.themes else level.theme
+        theme = (
+            theme_title(app.themes[level.theme].name) if level.theme in app.themes else level.theme
+        )
         return [
             *(
                 Button(place, name, partial(self._ask, key, name), detail=getattr(level, key))

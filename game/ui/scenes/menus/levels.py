@@ -13,6 +13,7 @@ from game.store import paths
 from game.store.level_cache import Card, LevelCache
 from game.store.levels import find_levels
 from game.store.packs import OWN_PACK, Listing, Pack, Place
+from game.store.shipped_words import level_description
 from game.ui.app import App
 from game.ui.draw import sprites
 from game.ui.draw.canvas import BODY, SMALL, Canvas
@@ -125,7 +126,7 @@ class LevelsScene(Page[App]):
         total = tr("Best times: {time}", time=show_time(done.total)) if done.total else ""
         few = len(done.medals) <= _MOST_MEDALS
         return [
-            chooser(which, place, pack.name, self._step_pack),
+            chooser(which, place, pack.title, self._step_pack),
             Label(
                 strip(progress, -19, 20) if few else progress,
                 labels.joined(count, total),
@@ -173,7 +174,7 @@ class LevelsScene(Page[App]):
             canvas.paragraph(card.problem, box, BODY - 3, canvas.theme.warning, "centre")
         elif card and card.level:
             by = tr("By {author}", author=card.level.author) if card.level.author else ""
-            about = labels.joined(card.level.description, by)
+            about = labels.joined(level_description(card.level), by)
             canvas.paragraph(about, box, BODY - 3, canvas.theme.muted, "centre")
 
     def _draw_card(self, listing: Listing, number: int, canvas: Canvas, box: FRect) -> None:
@@ -181,7 +182,7 @@ class LevelsScene(Page[App]):
         if not card:
             return
         picture, facts = strip(inside, 0, inside.height - 48), strip(inside, -20, 20)
-        canvas.text(f"{number}. {card.name}", strip(inside, -44, 24), BODY - 1, bold=True)
+        canvas.text(f"{number}. {card.title}", strip(inside, -44, 24), BODY - 1, bold=True)
         if not card.level:
             canvas.icon("warning", picture.center, 64, theme.warning)
             canvas.text(tr("Has a problem"), facts, SMALL, theme.warning)

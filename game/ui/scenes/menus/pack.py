@@ -28,10 +28,10 @@ class PackScene(Page[App]):
 
     @property
     def heading(self) -> str:
-        return self._pack.name
+        return self._pack.title
 
     def _print(self) -> None:
-        print_mazes(self.app, self._pack.name, [partial(_build, one) for one in self._listings])
+        print_mazes(self.app, self._pack.title, [partial(_build, one) for one in self._listings])
 
     def _zip(self) -> None:
         wait_for(

@@ -18,6 +18,7 @@ from game.store.files import read_file
 from game.store.records import History
 from game.store.replays import open_run
 from game.store.runs import Record
+from game.store.shipped_words import stored_title
 from game.ui.app import App
 from game.ui.draw import sprites, vignettes
 from game.ui.draw.canvas import BODY, GAP, LARGE, SMALL, Canvas
@@ -58,7 +59,7 @@ def _draw_row(record: Record, name: str, kind: str, note: str, canvas: Canvas, b
 
 def _title(history: History) -> str:
     latest = history.runs[-1]
-    return labels.preset(latest.preset) or labels.title(latest.title, latest.origin)
+    return labels.preset(latest.preset) or labels.title(stored_title(latest.title), latest.origin)
 
 
 def _kind(record: Record) -> str:
@@ -70,7 +71,8 @@ def _kind(record: Record) -> str:
 
 def _when(record: Record) -> str:
     try:
-        return f"{datetime.fromisoformat(record.date).astimezone():%Y-%m-%d  %H:%M}"
+        moment = datetime.fromisoformat(record.date).astimezone()
+        return f"{labels.day(moment.date().isoformat())}  {moment:%H:%M}"
     except (ValueError, OverflowError, OSError):
         return tr("No date")
 

@@ -11,6 +11,7 @@ from game.rules.inputs import Style
 from game.rules.losses import Cause
 from game.rules.medals import Medal
 from game.rules.splits import turning_point
+from game.store.shipped_words import level_description
 from game.ui.devices.controls import Action
 from game.ui.scenes.common import labels
 
@@ -56,7 +57,7 @@ def before_the_start(series: Series, key_name: KeyName) -> str:
     if series.attempt.assisted and series.maze.level.sight:
         return tr("You have seen more than the dark shows, so this run earns no medal.")
     if series.maze.level.description:
-        return series.maze.level.description
+        return level_description(series.maze.level)
     if series.maze.pieces.cheese:
         return tr("Collect all the cheese, in any order. Then run to the flag.")
     if series.maze.pieces.keys:

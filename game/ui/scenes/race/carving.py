@@ -4,9 +4,9 @@ from functools import partial
 
 from pygame import FRect
 
-from game.formats.level.codes import title_of
 from game.language import grouped, tr, trn
 from game.maze.level import Level
+from game.store.shipped_words import level_title
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw.canvas import GAP, LARGE, SMALL, Canvas
@@ -91,7 +91,7 @@ class CarvingScene(Scene[App]):
         carving.draw(canvas, hud.maze_box(canvas.area), self._seconds)
         canvas.fill(bar, theme.panel)
         name, stack, count = columns(bar.inflate(-2 * GAP, 0), 1, 1, 1)
-        canvas.text(title_of(carving.level), name, LARGE, bold=True)
+        canvas.text(level_title(carving.level), name, LARGE, bold=True)
         canvas.text(
             trn("Stack: {count} cell", "Stack: {count} cells", carving.depth),
             strip(stack, 4, 26),

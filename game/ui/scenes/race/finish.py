@@ -82,7 +82,7 @@ class FinishScene(Scene[App]):
             )
 
     def _looked_at(self, pack: Pack, cards: dict[Listing, Card]) -> None:
-        self._pack_name, self._feat = pack.name, feat_of(self.app.progress, pack, cards)
+        self._pack_name, self._feat = pack.title, feat_of(self.app.progress, pack, cards)
         self.refresh()
 
     def update(self, now: float) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.formats.level.codes import title_of, write_code
+from game.formats.level.codes import write_code
 from game.language import tr
 from game.maze.level import Level
 from game.maze.maze import Maze
@@ -21,6 +21,7 @@ from game.rules.origin import Origin
 from game.rules.run import FASTEST, SLOWEST
 from game.rules.splits import Gap, Trend
 from game.rules.time_text import show_gap, show_time
+from game.store.shipped_words import level_title
 from game.ui.draw import piece_sprites, sprites
 from game.ui.draw.canvas import BODY, GAP, HEADING, HUGE, LARGE, LEADING, SMALL, Canvas
 from game.ui.draw.pen import ink_on
@@ -52,7 +53,8 @@ def draw_name(
 ) -> None:
     """The level's name over its code. A secret code would give a first-sight maze away."""
     code = write_code(level)
-    title = labels.title(level.name, origin) or (tr("First sight") if secret else title_of(level))
+    hidden = secret and not level.name
+    title = labels.title(tr("First sight") if hidden else level_title(level), origin)
     below = f"{level.width}x{level.height}" if secret or not code else code
     parts = (below if below != title else "", note)
     canvas.text(title, strip(box, 4, 24), BODY, bold=True)

@@ -5,7 +5,6 @@ from itertools import repeat
 
 from pygame import FRect
 
-from game.formats.level.codes import title_of
 from game.language import tr
 from game.maze.maze import Maze
 from game.player.pack_run import PackRun
@@ -16,6 +15,7 @@ from game.rules.perfect import perfect_ticks
 from game.rules.replay import Replay
 from game.rules.splits import turning_point
 from game.rules.time_text import show_time
+from game.store.shipped_words import level_title, pack_title
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw import sprites
@@ -38,7 +38,7 @@ class PackFinishScene(Page[App]):
 
     @property
     def heading(self) -> str:
-        return self._run.course.name
+        return pack_title(self._run.course.name)
 
     def back(self) -> None:
         self._leave()
@@ -58,7 +58,7 @@ class PackFinishScene(Page[App]):
         verdict = labels.winner(
             labels.rival("friend" if run.course.friend else "best", theirs), margin
         )
-        level = title_of(run.course.mazes[turning_point(run.splits, theirs.splits)].level)
+        level = level_title(run.course.mazes[turning_point(run.splits, theirs.splits)].level)
         return (
             f"{verdict} {tr('The biggest gap came in {level}.', level=level)}"
             if margin
@@ -123,6 +123,6 @@ def _draw_level(maze: Maze, run: Replay, chip: hud.Chip, canvas: Canvas, box: FR
     if not run.assisted:
         earned = medal_for(run.ticks, perfect_ticks(maze.route_steps))
         canvas.sprite(sprites.medal(canvas.px(30), earned), medal.center)
-    canvas.text(title_of(maze.level), name, bold=True)
+    canvas.text(level_title(maze.level), name, bold=True)
     canvas.text(show_time(run.ticks), time, align="right")
     hud.draw_chip(canvas, split.inflate(0, -16), chip)

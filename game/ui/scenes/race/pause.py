@@ -14,6 +14,7 @@ from game.player.ghosts import Rival
 from game.player.referee import Meaning
 from game.rules.inputs import Style
 from game.rules.time_text import show_time
+from game.store.shipped_words import level_description, level_title
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw.canvas import BODY, HUGE, LARGE
@@ -54,9 +55,13 @@ class PauseScene(Scene[App]):
             clock = tr("The clock runs on: {time} s", time=show_time(attempt.ticks)[:-3])
         else:
             clock = show_time(attempt.ticks)
-        title = labels.title(title_of(level), play.series.origin)
+        title = labels.title(level_title(level), play.series.origin)
         names = () if play.series.secret else dict.fromkeys([title, write_code(level)])
-        about = [*names, level.author and tr("By {author}", author=level.author), level.description]
+        about = [
+            *names,
+            level.author and tr("By {author}", author=level.author),
+            level_description(level),
+        ]
         buttons = self._choices()
         height = min(43, 545 / len(buttons) - 6)
         column = FRect(right.left, right.centery - len(buttons) * (height + 6) / 2, right.width, 0)

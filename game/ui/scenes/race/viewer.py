@@ -8,7 +8,7 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
-from game.language import tr
+from game.language import tr, trc
 from game.maze.maze import Maze
 from game.player.ghosts import Ghost
 from game.player.maze_source import maze_source
@@ -230,7 +230,7 @@ class ViewerScene(Scene[App]):
 
     def playback_keys(self) -> list[tuple[Action, str, Click]]:
         return [
-            (Action.CONFIRM, tr("Play") if self.paused else tr("Pause"), self._pause),
+            (Action.CONFIRM, trc("a replay", "Play") if self.paused else tr("Pause"), self._pause),
             (Action.LEFT, "", partial(self._skip, -1)),
             (Action.RIGHT, tr("Step") if self.paused else tr("Seek"), partial(self._skip, 1)),
             (Action.DOWN, "", partial(self._change_speed, -1)),

@@ -12,6 +12,7 @@ from game.room.host_view import HostView, Role
 from game.room.hosting import Hosting
 from game.room.launchers import WINDOWS_LAUNCHER
 from game.room.markbook import class_title
+from game.store.shipped_words import stored_title
 from game.ui.draw.canvas import BODY, GAP, HEADING, LARGE
 from game.ui.scenes.common import labels
 from game.ui.scenes.room.gathering import draw_gathering
@@ -38,7 +39,7 @@ def headings(view: HostView, points: bool) -> tuple[str, str]:
 def _maze_title(round: Round) -> str:
     """The code of a first-sight round stays off the projector until the round is over."""
     code = "" if round.open and round.one_try else round.code
-    return round.name or code or round.size or tr("A drawn maze")
+    return stored_title(round.name) or code or round.size or tr("A drawn maze")
 
 
 def role_text(role: Role) -> str:

@@ -16,6 +16,7 @@ from game.room.bulletin import LessonPhase
 from game.room.markbook import class_title
 from game.ui.app import App
 from game.ui.draw.canvas import BODY, LARGE
+from game.ui.scenes.common import labels
 from game.ui.scenes.common.text_entry import TextEntryScene
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Click, Label, Widget, columns, grid, strip
@@ -95,7 +96,7 @@ class ClassesScene(Page[App]):
                     carry_on,
                     text,
                     partial(self._do, host.carry_on),
-                    detail=lesson.date,
+                    detail=labels.day(lesson.date),
                     first=unfinished,
                 )
             )

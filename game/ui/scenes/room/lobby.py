@@ -13,6 +13,7 @@ from game.room.bulletin import Bulletin, LessonPhase
 from game.room.pupil import Pupil
 from game.room.seat import Naming
 from game.room.standings import leaders
+from game.store.shipped_words import pack_title
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw import vignettes
@@ -185,7 +186,9 @@ class LobbyScene(Page[App]):
         app, access = self.app, self.app.referee.access()
         actions: list[tuple[str, Click]] = []
         if work := pupil.news.work:
-            actions.append((tr("Play {pack}", pack=work.name), lambda: app.push(LevelsScene(app))))
+            actions.append(
+                (tr("Play {pack}", pack=pack_title(work.name)), lambda: app.push(LevelsScene(app)))
+            )
         if access in (Access.TRIED, Access.OVER):
             actions.append((tr("Practise"), partial(race, app)))
         elif access is not Access.NO_ROUND:

@@ -10,6 +10,7 @@ from game.player.referee import Meaning
 from game.room.facts import Round
 from game.room.pupil import Pupil
 from game.room.seat import Naming
+from game.store.shipped_words import pack_title
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.scenes.common.dialog import Choice, Dialog
@@ -73,7 +74,12 @@ def _settle_in(app: App, pupil: Pupil) -> None:
         if not is_from_another_class(app.player, app.settings, app.classroom):
             hand_in_earlier_runs(work, app.progress.records, app.classroom, app.jobs)
         if not isinstance(app.top, LobbyScene):
-            app.tell(tr("Your teacher has set {pack}. It is first under Levels.", pack=work.name))
+            app.tell(
+                tr(
+                    "Your teacher has set {pack}. It is first under Levels.",
+                    pack=pack_title(work.name),
+                )
+            )
 
 
 def _offer(app: App, round: Round, free: bool) -> None:

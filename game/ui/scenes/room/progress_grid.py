@@ -19,6 +19,7 @@ from game.room.set_work import SetLevel
 from game.rules.inputs import MAX_TICKS
 from game.rules.medals import Medal, medal_for, medal_ticks
 from game.rules.perfect import perfect_ticks
+from game.store.shipped_words import pack_title
 from game.ui.app import App
 from game.ui.draw import sprites
 from game.ui.draw.canvas import BODY, GAP, SMALL, Canvas
@@ -69,7 +70,9 @@ class ProgressScene(Page[App]):
     @property
     def heading(self) -> str:
         work = self.book.work if self.book else None
-        return labels.joined(class_title(self._host.view.school_class), work.name if work else "")
+        return labels.joined(
+            class_title(self._host.view.school_class), pack_title(work.name) if work else ""
+        )
 
     @property
     def moving(self) -> bool:

@@ -18,6 +18,7 @@ from game.room.folder import check_fits
 from game.room.set_work import Work, prepare_work
 from game.rules.presets import PRESETS
 from game.store.packs import Listing
+from game.store.shipped_words import pack_title
 from game.ui.app import App
 from game.ui.draw.canvas import BODY, LARGE
 from game.ui.scenes.common.loading import wait_for
@@ -167,7 +168,9 @@ class SetWorkScene(LevelsScene):
     def _set(self, work: Work | None) -> None:
         self._host.host.set_work(work)
         self.app.pop_to(self._host)
-        self.app.tell(tr("{pack} is set", pack=work.name) if work else tr("No work is set"))
+        self.app.tell(
+            tr("{pack} is set", pack=pack_title(work.name)) if work else tr("No work is set")
+        )
 
     def pack_tool(self, box: FRect, listings: list[Listing]) -> Button:
         if listings:

@@ -64,4 +64,4 @@ class SentLevelsScene(LevelsScene):
         )
         if card:
             about = tr("By {author}", author=card.level.author) if card.level else card.problem
-            self.app.push(Dialog(self.app, card.name, about, choices if card.level else ()))
+            self.app.push(Dialog(self.app, card.title, about, choices if card.level else ()))

@@ -1,0 +1,103 @@
+"""A translation, as gettext's `.po` files hold it."""
+
+import re
+from collections.abc import Callable
+from gettext import NullTranslations, c2py
+from typing import Any
+
+from game.errors import MazerunError
+from game.language import tr
+
+OWN_NAME = "this language's own name", "English"
+"""The context and the message by which a file names its language."""
+_USUAL_PLURAL = "n != 1"
+_PLACEHOLDER = re.compile(r"\{\{|\}\}|\{\w+\}|[{}]")
+_UNQUOTED = re.compile(r'^[ \t]*(?!(msg\S+[ \t]+)?".*"[ \t]*$)(msg|")', re.MULTILINE)
+
+_Key = tuple[str, str, str]
+"""A message's context, text and plural."""
+
+
+class Catalogue(NullTranslations):
+    """Every translation in it is safe to fill in. What it lacks stays English."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.header: dict[str, str] = {}
+        self.bad_lines: list[int] = []
+        """Where a message was left in English, because of its placeholders."""
+        self.messages: dict[_Key, tuple[tuple[str, ...], Callable[[int], int]]] = {}
+        """Each one's forms, with its file's rule for choosing among them."""
+
+    def gettext(self, message: str) -> str:
+        return self.pgettext("", message)
+
+    def pgettext(self, context: str, message: str) -> str:
+        forms, _ = self.messages.get((context, message, ""), ((), None))
+        return forms[0] if forms else message
+
+    def ngettext(self, one: str, several: str, count: int) -> str:
+        try:
+            forms, rule = self.messages["", one, several]
+            return forms[rule(count)]
+        except (LookupError, ArithmeticError):
+            return super().ngettext(one, several, count)
+
+    @property
+    def own_name(self) -> str:
+        return self.pgettext(*OWN_NAME) if (*OWN_NAME, "") in self.messages else ""
+
+
+def read_catalogue(text: str) -> Catalogue:
+    catalogue, entries = Catalogue(), _parse(text)
+    catalogue.header = entries.metadata
+    rule = _plural_rule(entries.metadata.get("Plural-Forms", ""))
+    for entry in entries.translated_entries():
+        forms = _forms(entry)
+        if not placeholders_fit(entry.msgid, entry.msgid_plural, forms):
+            catalogue.bad_lines.append(max(1, entry.linenum))
+            forms = ()
+        catalogue.messages[entry.msgctxt or "", entry.msgid, entry.msgid_plural] = forms, rule
+    if not catalogue.messages:
+        raise MazerunError(tr("it has no finished translation in it"))
+    return catalogue
+
+
+def _parse(text: str) -> Any:
+    import polib
+
+    # polib takes any first and last character for the quotes, and would lose a letter.
+    if unquoted := _UNQUOTED.search(text):
+        raise _bad_line(text.count("\n", 0, unquoted.start()) + 1)
+    try:
+        # Without a line end, text that is a file's name would make polib open that file.
+        return polib.pofile(text + "\n", encoding="utf-8")
+    except OSError as error:
+        line = re.search(r"line (\d+)", str(error))
+        raise _bad_line(int(line[1]) if line else 1) from None
+
+
+def _bad_line(line: int) -> MazerunError:
+    return MazerunError(tr("line {line} cannot be read; check its quotes", line=line))
+
+
+def _forms(entry: Any) -> tuple[str, ...]:
+    if entry.msgid_plural and entry.msgstr_plural:
+        return tuple(form for _, form in sorted(entry.msgstr_plural.items()))
+    return (entry.msgstr,) if entry.msgstr else ()
+
+
+def _plural_rule(header: str) -> Callable[[int], int]:
+    # xgettext's templates say EXPRESSION until somebody fills it in.
+    found = re.search(r"\bplural\s*=\s*(?!EXPRESSION)([^;]+)", header)
+    try:
+        return c2py(found[1].strip() if found else _USUAL_PLURAL)
+    except (ValueError, SyntaxError):
+        raise MazerunError(tr("its Plural-Forms line is not a rule")) from None
+
+
+def placeholders_fit(one: str, several: str, forms: tuple[str, ...]) -> bool:
+    """Each form has just the English placeholders, though a plural may do without its count."""
+    english = set(_PLACEHOLDER.findall(one + several))
+    optional = {"{{", "}}", "{count}"} if several else {"{{", "}}"}
+    return all(set(_PLACEHOLDER.findall(form)) ^ english <= optional for form in forms)

@@ -1,0 +1,33 @@
+"""Where a line may end: at a space, or between most Japanese and Chinese characters."""
+
+import re
+
+NEVER_FIRST = (
+    "、。，．・：；？！）］｝〕〉》」』】〜～…‥ー々ゝゞヽヾ％"
+    "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ"
+    "?!:;»)]”"
+)
+"""The last few are for French, which sets them off with a space."""
+NEVER_LAST = "（［｛〔〈《「『【«(["
+_UNSPACED = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
+_ONE_WORD = re.compile("[ァ-ー]{2}|[0-9].|.[,.]")
+"""A loan word, a number with its counter, and anything with its comma or full stop."""
+
+
+def line_end(text: str, fits: int) -> int:
+    """How much of the text goes on a line with room for so many characters."""
+    allowed = [at for at in range(fits, fits // 3, -1) if _is_allowed(text, at)]
+    # A word that is too long, such as a path, is broken anywhere.
+    return next((at for at in allowed if _is_between_words(text, at)), [*allowed, fits][0])
+
+
+def _is_allowed(text: str, at: int) -> bool:
+    last, first = text[:at].rstrip()[-1:] or " ", text[at:].lstrip()[:1] or " "
+    return last not in NEVER_LAST and first not in NEVER_FIRST
+
+
+def _is_between_words(text: str, at: int) -> bool:
+    pair = text[at - 1 : at + 1]
+    if " " in pair or pair[0] in "-/\\":
+        return True
+    return bool(_UNSPACED.search(pair)) and not _ONE_WORD.fullmatch(pair)

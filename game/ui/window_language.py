@@ -1,0 +1,47 @@
+"""The language that the window speaks: the player's choice, or else the system's."""
+
+from gettext import NullTranslations
+from itertools import chain, islice
+
+import pygame
+
+from game import language
+from game.language import tr
+from game.store.languages import Language
+from game.ui.draw import fonts
+
+_SAMPLE = 30
+"""How many of a language's letters are tried in the fonts."""
+
+
+def wishes(choice: str) -> list[str]:
+    """A choice whose file has gone gives way to the system's languages."""
+    system = (
+        "_".join(filter(None, (one["language"], one["country"])))
+        for one in pygame.system.get_pref_locales()
+    )
+    return [*filter(None, [choice]), *system]
+
+
+def has_font(one: Language) -> bool:
+    words = (form for forms, _ in one.catalogue.messages.values() for form in forms)
+    letters = filter(str.isalpha, chain(one.name, chain.from_iterable(words)))
+    return all(map(fonts.can_show, islice(letters, _SAMPLE)))
+
+
+def speak(one: Language) -> list[str]:
+    """Returns what the player should be told."""
+    if has_font(one):
+        language.install(one.catalogue)
+        return list(one.problems)
+    speak_english()
+    return [
+        tr(
+            "This computer has no font for {language}, so the game is in English.",
+            language=one.english_name,
+        )
+    ]
+
+
+def speak_english() -> None:
+    language.install(NullTranslations())
