@@ -10,6 +10,7 @@ import pytest
 from game import language
 from game.errors import LevelError
 from game.store import paths
+from game.store.languages import load_languages
 from game.store.levels import find_levels
 from game.ui.draw import fonts
 from tests import tour
@@ -84,6 +85,7 @@ def test_every_word_on_every_screen_went_through_gettext(game, tmp_path, monkeyp
     levels = [listing.open().level for listing in find_levels()]
     theirs = [*tour.NAMES, *tour.TYPED, *(f"{one.name} {one.description}" for one in levels)]
     theirs += [listing.pack.name for listing in find_levels()]
+    theirs += [one.name for one in load_languages()]
     known = set(re.findall(r"[a-z]+", " ".join([*recorder.used, *theirs]).lower()))
     # Codes, paths and shortened text are nobody's sentences.
     sentences = (re.sub(r"\S*[\d/\\…-]\S*", "", text).lower() for text in drawn)

@@ -10,6 +10,7 @@ from game.ui.draw import fonts, sprites
 from game.ui.draw.pen import ink_on, luminance
 from game.ui.scenes.race import hud
 from game.ui.scenes.race.pause import PauseScene
+from game.ui.scenes.together.joining import JoiningScene
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Picture, Stepper
 from tests import tour
@@ -63,7 +64,8 @@ def test_on_every_screen_all_fits_and_every_button_can_be_reached(
         if scene.navigable:
             unreached = set(range(len(scene.buttons))) - reachable(scene)
             assert all(scene.buttons[at].shortcut for at in unreached), name
-        else:
+        # There, each player's own four keys turn the dials of their card.
+        elif not isinstance(scene, JoiningScene):
             assert all(button.shortcut for button in scene.buttons), name
     game.close()
     # Only what users wrote may be shortened, never the game's own words.

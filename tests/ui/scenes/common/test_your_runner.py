@@ -1,7 +1,7 @@
 from game.room.facts import Presence, write_fact
 from game.rules.looks import USUAL_LOOK, Animal, Coat, Look
 from game.store.settings import load_settings
-from tests.rooms import hosting
+from tests.rooms import Time, hosting
 
 
 def choose(game, animal, coat):
@@ -27,7 +27,7 @@ def test_the_chosen_runner_runs_is_in_the_replay_and_follows_its_player(game):
 def test_the_projector_and_the_pupil_agree_and_a_classmates_runner_is_not_given_twice(
     game, tmp_path
 ):
-    host = hosting(tmp_path / "room")
+    host = hosting(tmp_path / "room", clock := Time())
     write_fact(host.folder / "players" / "b.json", Presence(2, "Ben", runner="red fox"))
     host.sync()
     game.app.preferences.choose_look("Ana", Look(Animal.FOX, Coat.RED))
@@ -37,6 +37,11 @@ def test_the_projector_and_the_pupil_agree_and_a_classmates_runner_is_not_given_
     game.until(lambda: host.sync() and "ana" in game.app.classroom.bulletin.runners)
     assert game.app.look == host.sync().look_of("Ana") == Look(Animal.FOX, Coat.ORANGE)
     choose(game, "Cat", Coat.SKY)
-    game.until(lambda: host.sync().look_of("Ana") == game.app.look == Look(Animal.CAT, Coat.SKY))
+
+    def agree():
+        clock.now += 1
+        return host.sync().look_of("Ana") == game.app.look == Look(Animal.CAT, Coat.SKY)
+
+    game.until(agree)
     assert game.app.classroom.look_of("Ben") == Look(Animal.FOX, Coat.RED)
     host.close()
