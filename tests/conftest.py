@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, settings
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+# Tests find buttons by their English words, whatever this computer speaks.
+os.environ["SDL_PREFERRED_LOCALES"] = "en"
 
 settings.register_profile(
     "seeded",

@@ -16,9 +16,10 @@ _ONE_WORD = re.compile("[ァ-ー]{2}|[0-9].|.[,.]")
 
 def line_end(text: str, fits: int) -> int:
     """How much of the text goes on a line with room for so many characters."""
-    allowed = [at for at in range(fits, fits // 3, -1) if _is_allowed(text, at)]
+    allowed = [at for at in range(fits, 0, -1) if _is_allowed(text, at)]
+    good = (at for at in allowed if at > fits // 3 and _is_between_words(text, at))
     # A word that is too long, such as a path, is broken anywhere.
-    return next((at for at in allowed if _is_between_words(text, at)), [*allowed, fits][0])
+    return next(good, [*allowed, fits][0])
 
 
 def _is_allowed(text: str, at: int) -> bool:
