@@ -91,7 +91,7 @@ def test_the_first_wish_that_can_be_met_wins(wishes, found):
 def test_the_system_decides_until_the_player_picks_and_that_is_remembered(monkeypatch):
     system_speaks(monkeypatch, "nl_BE", "en")
     game = Driver()
-    assert "Instellingen" in game.words
+    assert "Opties" in game.words
     game.click("Taal")
     game.click("Deutsch")
     game.close()
@@ -100,7 +100,7 @@ def test_the_system_decides_until_the_player_picks_and_that_is_remembered(monkey
     game.click("Sprache")
     game.scene.buttons[0].click()
     game.settle()
-    assert (tr("Settings"), load_settings()[0].language) == ("Instellingen", "")
+    assert (tr("Settings"), load_settings()[0].language) == ("Opties", "")
     game.close()
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeVar
 
 from game.maze.grid import SOLID, Point
@@ -62,6 +63,12 @@ class Layout:
 _IS_FLOOR = bytes(value != SOLID for value in range(256))
 
 
+@lru_cache(maxsize=2)
+def _floor_of(cells: bytes) -> bytes:
+    """Each edit asks for it a dozen times."""
+    return cells.translate(_IS_FLOOR)
+
+
 @dataclass(frozen=True)
 class Level:
     name: str = ""
@@ -117,7 +124,7 @@ class Level:
         """1 for each cell that can be walked on, else 0."""
         if self.layout is None:
             return b"\1" * (self.width * self.height)
-        return self.layout.cells.translate(_IS_FLOOR)
+        return _floor_of(self.layout.cells)
 
     def cell(self, point: Point) -> int:
         return point[1] * self.width + point[0]

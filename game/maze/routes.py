@@ -1,6 +1,7 @@
 """Shortest routes. A step onto a pad lands on its partner and counts once."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from array import array
+from collections.abc import Iterable, Iterator, MutableSequence, Sequence
 from functools import lru_cache
 from typing import Final
 
@@ -16,6 +17,11 @@ def steps_through(width: int) -> list[tuple[int, ...]]:
     return [tuple(step for way, step in steps if sides & way) for sides in range(16)]
 
 
+def unreached(count: int) -> MutableSequence[int]:
+    """To make, scan or free a list of millions would hold up every thread for some frames."""
+    return array("i", [UNREACHED]) * count
+
+
 def flood(cells: bytes, width: int, sources: Iterable[int], pads: dict[int, int]) -> Sequence[int]:
     """Breadth-first distances from the sources.
 
@@ -23,8 +29,7 @@ def flood(cells: bytes, width: int, sources: Iterable[int], pads: dict[int, int]
     start, it gives the steps taken by a runner who has just entered each cell.
     """
     moves = steps_through(width)
-    # A list is quicker than an array, and all the cells at one distance share its number.
-    distances = [UNREACHED] * len(cells)
+    distances = unreached(len(cells))
     frontier = list(sources)
     for cell in frontier:
         distances[cell] = 0
@@ -39,8 +44,7 @@ def flood(cells: bytes, width: int, sources: Iterable[int], pads: dict[int, int]
                 if distances[ahead := cell + move] < 0:
                     distances[ahead] = distance
                     frontier.append(ahead)
-    # The collector stops scanning a tuple of numbers, but would scan a list again and again.
-    return tuple(distances)
+    return distances
 
 
 def descend(

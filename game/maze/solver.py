@@ -9,9 +9,10 @@ from itertools import compress, count
 
 from game.maze.grid import OPPOSITE, offsets
 from game.maze.pieces import Terrain
-from game.maze.routes import UNREACHED, steps_through
+from game.maze.routes import UNREACHED, steps_through, unreached
 
 Sides = Callable[[int, int], int]
+_SLICE = 1 << 14
 
 
 def _table(terrain: Terrain, sides: Sides) -> bytearray:
@@ -65,7 +66,7 @@ def _search(
     table: bytearray, width: int, sources: list[int], jumps: dict[int, tuple[int, ...]]
 ) -> Sequence[int]:
     """As `flood`, but the search goes on from a state in `jumps` by way of those that it names."""
-    moves, distances = steps_through(width), [UNREACHED] * len(table)
+    moves, distances = steps_through(width), unreached(len(table))
     for state in sources:
         distances[state] = 0
     frontier, distance = sources, 0
@@ -79,12 +80,18 @@ def _search(
                 if distances[ahead := state + move] < 0:
                     distances[ahead] = distance
                     frontier.append(ahead)
-    return tuple(distances)
+    return distances
+
+
+def _is_reached(taken: Sequence[int]) -> bytes:
+    """A slice at a time, so that frames go on meanwhile."""
+    slices = (taken[at : at + _SLICE] for at in range(0, len(taken), _SLICE))
+    return b"".join(bytes(map(UNREACHED.__lt__, part)) for part in slices)
 
 
 def cells_reached(terrain: Terrain, taken: Sequence[int]) -> bytes:
     """1 for each cell that a runner can step onto, given `steps_taken`."""
-    size, flags, reached = len(terrain.cells), bytes(map(UNREACHED.__lt__, taken)), 0
+    size, flags, reached = len(terrain.cells), _is_reached(taken), 0
     for base in range(0, len(flags), size):
         reached |= int.from_bytes(flags[base : base + size])
     return reached.to_bytes(size)
@@ -96,7 +103,7 @@ def find_trap(terrain: Terrain, start: int, left: Sequence[int]) -> int | None:
         return None
     size, taken = len(terrain.cells), steps_taken(terrain, start)
     traps = []
-    for state in compress(count(), map(UNREACHED.__lt__, taken)):
+    for state in compress(count(), _is_reached(taken)):
         cell, carried = terrain.enter(state % size, state // size)
         if left[carried * size + cell] == UNREACHED:
             traps.append((taken[state], cell))

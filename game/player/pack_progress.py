@@ -31,7 +31,9 @@ def best_on(progress: Progress, card: Card | None) -> Record | None:
 def medal_on(progress: Progress, listing: Listing, card: Card | None) -> Medal | None:
     if best := best_on(progress, card):
         return best.medal
-    return Medal.FINISH if card and progress.has_finished(listing, card) else None
+    if card:
+        return Medal.FINISH if progress.has_finished(listing, card) else None
+    return Medal.FINISH if listing.origin in progress.records.origins else None
 
 
 def progress_in(

@@ -1,24 +1,28 @@
 """What a runner leaves behind and has seen."""
 
-import re
-from collections.abc import Iterator
+from collections import Counter
 from math import isqrt
 
 from game.maze.grid import OPPOSITE
 from game.maze.maze import Maze
 from game.rules.events import Stepped
 
+_MOST_VISITS = 255
+
 
 class Thread:
     """Unrolls behind the runner and winds back when they retrace."""
 
-    def __init__(self) -> None:
+    def __init__(self, cells: int) -> None:
         self._steps: list[Stepped] = []
-        self._uses: dict[int, int] = {}
+        self._doubled: Counter[tuple[int, int]] = Counter()
+        """Round a loop, the thread can lie in one side of a cell more than once."""
         self._wound: list[Stepped | None] = []
         """For each step so far, the one that it wound back."""
-        self.sides: dict[int, int] = {}
-        """For each cell on the thread, the sum of the sides that it passes through."""
+        self.sides = bytearray(cells)
+        """For each cell, the sum of the sides that the thread passes through."""
+        self.visits = bytearray(cells)
+        """How often it was unrolled from or into each cell. The count sticks at its most."""
 
     def retraces(self, step: Stepped) -> bool:
         last = self._steps[-1] if self._steps else None
@@ -32,18 +36,26 @@ class Thread:
         self._wound.append(None)
         self._steps.append(step)
         self._lay(step, 1)
+        self._visit(step, 1)
 
     def undo(self) -> None:
         if wound := self._wound.pop():
             self._steps.append(wound)
-        self._lay(wound or self._steps.pop(), 1 if wound else -1)
+            self._lay(wound, 1)
+        else:
+            self._lay(step := self._steps.pop(), -1)
+            self._visit(step, -1)
+
+    def _visit(self, step: Stepped, change: int) -> None:
+        for cell in (step.origin, step.target):
+            self.visits[cell] += change * (self.visits[cell] < _MOST_VISITS)
 
     def _lay(self, step: Stepped, change: int) -> None:
-        # Round a loop the thread can lie in one passage twice, so its uses are counted.
         for cell, side in ((step.origin, step.direction), (step.target, OPPOSITE[step.direction])):
-            uses = self._uses[cell << 4 | side] = self._uses.get(cell << 4 | side, 0) + change
-            sides = self.sides.get(cell, 0)
-            self.sides[cell] = sides | side if uses else sides & ~side
+            if self.sides[cell] & side and (change > 0 or self._doubled[cell, side]):
+                self._doubled[cell, side] += change
+            else:
+                self.sides[cell] ^= side
 
 
 class Sight:
@@ -77,10 +89,3 @@ class Sight:
                 self.seen[first : last + 1] = b"\1" * (last + 1 - first)
                 news.append((row, first - base, last - base))
         return news
-
-    def rows(self) -> Iterator[tuple[int, int, int]]:
-        """(y, first x, last x) for each stretch that has been seen."""
-        width = self._maze.width
-        for y in range(self._maze.height):
-            for run in re.finditer(b"\1+", self.seen[y * width : (y + 1) * width]):
-                yield y, run.start(), run.end() - 1

@@ -111,11 +111,11 @@ def test_a_presets_routes_are_within_five_percent(preset):
 
 
 def test_the_thread_winds_back_out_of_a_dead_end():
-    thread = Thread()
+    thread = Thread(len(FORK.cells))
     script = (0, "+right"), (9, "+down"), (20, "-down"), (21, "+up"), (35, "-up")
     for step in (event for event in events_of(FORK, *script) if isinstance(event, Stepped)):
         thread.wind_back() if thread.retraces(step) else thread.unroll(step)
-    laid = {cell for cell, sides in thread.sides.items() if sides}
+    laid = {cell for cell, sides in enumerate(thread.sides) if sides}
     assert laid == set(range(FORK.start, FORK.start + 5))
 
 

@@ -149,7 +149,7 @@ def _long_line(rows: Rows) -> int:
 def _find(lines: list[str]) -> Extent | None:
     """A drawing without pieces is found as if there were none, so that "KM" stays its title."""
     extent = find_drawing(lines)
-    if extent and not any(map(_PIECE.search, lines[extent.top : extent.bottom])):
+    if extent and not any(_PIECE.search(line) for line in lines[extent.top : extent.bottom]):
         return extent
     return find_drawing([_PIECE.sub("S", line) for line in lines])
 

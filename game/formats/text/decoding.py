@@ -1,6 +1,7 @@
 """Bytes to text, for files saved by any editor."""
 
 import locale
+import re
 from typing import NamedTuple
 
 from game.errors import MazerunError
@@ -72,4 +73,4 @@ def _tidy(padded: str) -> str:
         raise MazerunError(tr("it holds only zeros, as after a crash; restore it from a copy"))
     if "\0" in text:
         raise _not_text(tr("this is not a text file"))
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return re.sub(r"\r(\r?\n)?", "\n", text) if "\r" in text else text

@@ -11,16 +11,19 @@ from game.maze.maze import Maze
 from game.maze.pieces import Pieces
 from game.maze.proof import NoRouteError
 
+_MOST_WAYMARKS = 4000
 _NO_SOLID = bytes(0 if value == SOLID else value for value in range(256))
 
 
 class Survey(NamedTuple):
     maze: Maze
-    route: dict[int, int] | None = None
-    """For each cell on it, the sum of the sides that it passes through."""
+    route: bytearray | None = None
+    """For each cell, the sum of the sides that the route passes through."""
     reached: bytes | None = None
     """Where there is no route, 1 for each cell that can be reached."""
     problems: tuple[Problem, ...] = ()
+    waymarks: tuple[int, ...] = ()
+    """Enough of the route's cells to show it from afar."""
 
 
 def sketch(level: Level) -> Survey:
@@ -45,9 +48,11 @@ def survey(level: Level, seed: str, report: Report = lambda _: None) -> Survey:
         maze = build(replace(level, seed=level.seed or seed) if level.needs_seed else level, report)
     except NoRouteError as error:
         return Survey(error.maze, reached=error.reached, problems=tuple(error.problems))
-    route: dict[int, int] = {}
-    for cell, way in maze.route():
-        ahead = maze.beside(cell, way)
-        route[cell] = route.get(cell, 0) | way
-        route[ahead] = route.get(ahead, 0) | OPPOSITE[way]
-    return Survey(maze, route)
+    route, waymarks = bytearray(len(maze.cells)), []
+    spacing = maze.route_steps // _MOST_WAYMARKS + 1
+    for step, (cell, way) in enumerate(maze.route()):
+        route[cell] |= way
+        route[maze.beside(cell, way)] |= OPPOSITE[way]
+        if not step % spacing:
+            waymarks.append(cell)
+    return Survey(maze, route, waymarks=tuple(waymarks))

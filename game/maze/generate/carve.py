@@ -23,6 +23,8 @@ _TO_ORDER = bytes(value % len(ORDERS) for value in range(256))
 _WAY_BACK = bytes.maketrans(bytes([*OPPOSITE, SOLID]), bytes([*OPPOSITE.values(), 0]))
 _ONLY = {way: bytes(way) + bytes([way]) + bytes(255 - way) for way in DIRECTIONS}
 _BATCH = 1 << 15
+"""One long call into Python's own code holds up every other thread, and so the window."""
+_NO_FLOOR = re.compile(b"\0\0*")
 _Grid = list[Any]
 """None for a cell that is still to be carved, and then the direction that entered it."""
 _TAKEN = SOLID
@@ -44,8 +46,9 @@ def _fresh_grid(level: Level) -> tuple[_Grid, int]:
     width = level.width
     floor = with_border(level.floor(), width, 0)
     grid: _Grid = [None] * len(floor)
-    for run in re.finditer(b"\0\0*", floor):
-        grid[run.start() : run.end()] = [_TAKEN] * len(run[0])
+    for at in range(0, len(floor), _BATCH):
+        for run in _NO_FLOOR.finditer(floor, at, at + _BATCH):
+            grid[run.start() : run.end()] = [_TAKEN] * len(run[0])
     x, y = level.start_point()
     start = (y + 1) * (width + 2) + x + 1
     grid[start] = _TAKEN
@@ -100,11 +103,20 @@ def _enter_cells(level: Level, report: Callable[[float], None]) -> bytearray:
                 elif cell := (island := _next_island(grid, island)):
                     continue
                 else:
-                    return bytearray(grid)
+                    return _emptied(grid)
                 break
             cell = ahead
     stack.clear()
-    return bytearray(grid)
+    return _emptied(grid)
+
+
+def _emptied(grid: _Grid) -> bytearray:
+    """What was in it, moved a batch at a time."""
+    parts = []
+    while len(grid) > _BATCH:
+        parts.append(bytearray(grid[-_BATCH:]))
+        del grid[-_BATCH:]
+    return bytearray(grid) + b"".join(reversed(parts))
 
 
 @lru_cache(maxsize=8)

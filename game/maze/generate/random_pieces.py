@@ -68,7 +68,7 @@ class Placer:
 
     def _distances(self, sources: Iterable[int]) -> Numbers:
         maze = self.maze
-        return np.asarray(flood(maze.cells, maze.width, sources, maze.pads))
+        return np.asarray(flood(maze.cells, maze.width, sources, maze.pads), np.int64)
 
     def _in_order(self, cells: Mask, stage: str, *preferences: Mask) -> list[int]:
         """The first few when shuffled. The earlier a preference, the more it counts."""

@@ -1,6 +1,7 @@
 """Where a line may end: at a space, or between most Japanese and Chinese characters."""
 
 import re
+from itertools import chain
 
 NEVER_FIRST = (
     "、。，．・：；？！）］｝〕〉》」』】〜～…‥ー々ゝゞヽヾ％"
@@ -17,9 +18,11 @@ _ONE_WORD = re.compile("[ァ-ー]{2}|[0-9].|.[,.]")
 def line_end(text: str, fits: int) -> int:
     """How much of the text goes on a line with room for so many characters."""
     allowed = [at for at in range(fits, 0, -1) if _is_allowed(text, at)]
+    # Japanese for children has spaces between its phrases, and those are the best places.
+    spaces = (at for at in allowed if at > fits * 2 // 3 and " " in text[at - 1 : at + 1])
     good = (at for at in allowed if at > fits // 3 and _is_between_words(text, at))
     # A word that is too long, such as a path, is broken anywhere.
-    return next(good, [*allowed, fits][0])
+    return next(chain(spaces, good), [*allowed, fits][0])
 
 
 def _is_allowed(text: str, at: int) -> bool:

@@ -56,14 +56,13 @@ class Carving:
         for cell, side in self._sides(move):
             x, y = self.level.point(cell)
             chunks.grid[(y + 1) * (self.level.width + 2) + x + 1] |= side
-            if sides := chunks.thread.pop(cell, 0) & ~side:
-                chunks.thread[cell] = sides
+            chunks.thread[cell] &= ~side
             chunks.repaint(x, y)
 
     def _end(self, move: Move) -> None:
         self._cell = self._sides(move)[1][0]
         for cell, side in () if move.backtrack else self._sides(move):
-            self._chunks.thread[cell] = self._chunks.thread.get(cell, 0) | side
+            self._chunks.thread[cell] |= side
             self._chunks.repaint(*self.level.point(cell))
 
     def _place(self) -> Spot:

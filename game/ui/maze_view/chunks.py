@@ -5,7 +5,7 @@ The centre of cell (x, y) is at pixel ((x + 1) * size, (y + 1) * size) of the wo
 
 from collections import OrderedDict
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import compress, pairwise, product
 
 import pygame
 from pygame import Rect
@@ -50,7 +50,7 @@ class Chunks:
         self.grid = bordered(cells, level)
         self.marks = marks
         self.theme = theme
-        self.thread: dict[int, int] = {}
+        self.thread = bytearray(len(cells))
         """The sides that the thread passes through, by cell."""
         self.seen: bytearray | None = None
         """In the dark, 1 for each cell that may be shown."""
@@ -177,10 +177,14 @@ class Chunks:
         left, right = max(posts.left - 1, 0), min(posts.right, self.width)
         for y in range(max(posts.top - 1, 0), min(posts.bottom, self.height)):
             cells = range(y * self.width + left, y * self.width + right)
-            for cell in [cell for cell in cells if cell in self.thread or cell in self.marks]:
+            threaded = compress(cells, self.thread[cells.start : cells.stop])
+            for cell in {
+                *threaded,
+                *(filter(self.marks.__contains__, cells) if self.marks else ()),
+            }:
                 x = cell % self.width
                 place = (x + 1 - first[0]) * size - size // 2, (y + 1 - first[1]) * size - size // 2
-                if sides := self.thread.get(cell):
+                if sides := self.thread[cell]:
                     blits.append((sprites.thread(size, self.theme.thread, sides), place))
                 if cell in self.marks and (self.seen is None or self.seen[cell]):
                     blits.append((self.marks[cell].picture(size, self.theme), place))

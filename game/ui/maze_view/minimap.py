@@ -1,11 +1,12 @@
 """The corner map of a maze that is larger than the window, and the pointer to its exit."""
 
 import math
+from collections.abc import Iterator
 
 import pygame
-from pygame import Rect, Vector2
+from pygame import FRect, Rect, Vector2
 
-from game.formats.theme_file import Theme
+from game.formats.theme_file import Colour
 from game.maze.maze import Maze
 from game.ui.draw import sprites
 from game.ui.draw.canvas import Canvas
@@ -13,42 +14,72 @@ from game.ui.draw.icons import icon
 from game.ui.draw.pen import BLACK, OUTLINE, WHITE, Spot
 from game.ui.maze_view.camera import Camera
 from game.ui.maze_view.marks import Marking
-from game.ui.maze_view.overview import overview
+from game.ui.maze_view.overview import plain_picture
 
 _ROOM = (150, 120)
-_MOST_PAIRS = 20
+_IS_SET = bytes(map(bool, range(256)))
+_MOST_PAIRS, _MOST_SHOWN_WHOLE = 20, 150
+_SPARE = 12
+"""Cells that are painted beyond those shown, so that not every step needs new walls."""
+_TRAIL_ALPHA = 170
 
 
 class Minimap:
-    def __init__(self, maze: Maze, theme: Theme, scale: float, dark: bool) -> None:
-        self.look = theme, scale
-        self._maze = maze
-        self._dark = dark
-        self._whole = overview(
-            maze, theme, (round(_ROOM[0] * scale), round(_ROOM[1] * scale)), pieces=False
-        )
-        for number, pair in enumerate(() if dark else maze.pairs[:_MOST_PAIRS]):
-            for pad in pair:
-                self._whole.stamp(sprites.pad(round(9 * scale), number), pad)
-        self._shown = self._whole.surface.copy()
-        self.clear()
+    """All of the maze or, where its walls would be too fine to see, the runner's surroundings."""
 
-    def clear(self) -> None:
-        if self._dark:
-            self._shown.fill(BLACK)
-        else:
-            self._shown.blit(self._whole.surface, (0, 0))
+    def __init__(self, maze: Maze) -> None:
+        self._maze, self._all = maze, Rect(0, 0, maze.width, maze.height)
+        self._is_whole = max(maze.width, maze.height) <= _MOST_SHOWN_WHOLE
+        self._walls: tuple[object, Rect, pygame.Surface] | None = None
+        self._picture: pygame.Surface | None = None
 
-    def reveal(self, y: int, first_x: int, last_x: int) -> None:
-        left, top = map(round, self._whole.place((first_x - 0.5, y - 0.5)))
-        right, bottom = map(round, self._whole.place((last_x + 0.5, y + 0.5)))
-        area = Rect(left, top, max(1, right - left), max(1, bottom - top))
-        self._shown.blit(self._whole.surface, area, area)
+    def follow(self, visits: bytearray, seen: bytearray | None) -> None:
+        """Each has a byte for every cell, and may change before any `touch`."""
+        self._visits, self._seen = visits, seen
+        self.touch()
 
-    def visit(self, cell: int) -> None:
-        x, y = self._whole.spot(cell)
-        side = max(round(1.6 * self.look[1]), round(self._whole.size / 2))
-        self._shown.fill(self.look[0].thread, (x - side / 2 + 0.5, y - side / 2 + 0.5, side, side))
+    def touch(self) -> None:
+        self._picture = None
+
+    def _cell_size(self, scale: float) -> float:
+        if not self._is_whole:
+            return 2 * max(1, round(scale * 0.9))
+        return min(room * scale / side for room, side in zip(_ROOM, self._all.size, strict=True))
+
+    def _painted(self, canvas: Canvas, shown: FRect, size: float) -> tuple[Rect, pygame.Surface]:
+        """Some cells that include those shown, and their picture."""
+        look = canvas.theme, size
+        if not (self._walls and self._walls[0] == look and FRect(self._walls[1]).contains(shown)):
+            cells = Rect(shown).inflate(2 * _SPARE, 2 * _SPARE).clip(self._all)
+            self._walls = look, cells, plain_picture(self._maze, canvas.theme, cells, size)
+            self.touch()
+        _, cells, walls = self._walls
+        if not self._picture:
+            self._picture = picture = walls.copy()
+            self._lay_over(picture, cells, self._visits, None, canvas.theme.thread, _TRAIL_ALPHA)
+            if self._seen:
+                self._lay_over(picture, cells, self._seen, BLACK, None)
+        return cells, self._picture
+
+    def _lay_over(
+        self,
+        picture: pygame.Surface,
+        cells: Rect,
+        values: bytearray,
+        zero: Colour | None,
+        other: Colour | None,
+        alpha: int | None = None,
+    ) -> None:
+        """Colour the cells whose value is zero, or the others."""
+        width = self._maze.width
+        starts = range(cells.top * width + cells.left, cells.bottom * width, width)
+        flags = b"".join(values[at : at + cells.width] for at in starts).translate(_IS_SET)
+        mask = pygame.image.frombuffer(flags, cells.size, "P")
+        mask.set_palette([zero or WHITE, other or WHITE])
+        layer = pygame.transform.scale(mask, picture.size)
+        layer.set_colorkey(1 if zero else 0)
+        layer.set_alpha(alpha)
+        picture.blit(layer)
 
     def draw(
         self,
@@ -58,25 +89,58 @@ class Minimap:
         exits: list[Spot],
         pieces: list[tuple[Spot, Marking]],
     ) -> None:
-        view, surface, margin = camera.view, canvas.surface, canvas.px(16)
-        rect = self._shown.get_rect(topright=(view.right - margin, view.top + margin))
-        if rect.inflate(6 * camera.size, 6 * camera.size).collidepoint(camera.to_screen(runner)):
-            rect.left = view.left + margin
-        surface.fill(canvas.theme.panel, rect.inflate(canvas.px(3) * 2, canvas.px(3) * 2))
-        surface.blit(self._shown, rect)
-        corner = Vector2(rect.topleft)
-        window = pygame.FRect((0, 0), Vector2(view.size) / camera.size * self._whole.size)
-        window.center = tuple(corner + self._whole.place((camera.centre.x, camera.centre.y)))
-        pygame.draw.rect(surface, canvas.theme.route, window.clip(rect), canvas.px(1))
-        flag = sprites.flag(canvas.px(24), canvas.theme.accent)
-        for spot in exits:
-            surface.blit(flag, flag.get_rect(center=corner + self._whole.place(spot)))
-        for spot, mark in pieces:
-            picture = mark.picture(canvas.px(14), canvas.theme)
-            surface.blit(picture, picture.get_rect(center=corner + self._whole.place(spot)))
+        size, surface, theme = self._cell_size(canvas.scale), canvas.surface, canvas.theme
+        shown = FRect(self._all)
+        if not self._is_whole:
+            shown.size = tuple(Vector2(_ROOM) * canvas.scale // size)
+            shown.center = camera.centre.x + 0.5, camera.centre.y + 0.5
+            shown = shown.clamp(self._all).clip(self._all)
+        cells, picture = self._painted(canvas, shown, size)
+        rect = _corner(canvas, camera, runner, Vector2(shown.size) * size)
+        surface.fill(theme.panel, rect.inflate(canvas.px(3) * 2, canvas.px(3) * 2))
+        surface.blit(picture, rect, ((Vector2(shown.topleft) - cells.topleft) * size, rect.size))
+
+        def place(spot: Spot | Vector2) -> Vector2:
+            return (Vector2(spot) + Vector2(0.5) - shown.topleft) * size + rect.topleft
+
+        window = FRect((0, 0), Vector2(camera.view.size) / camera.size * size)
+        window.center = tuple(place(camera.centre))
+        pygame.draw.rect(surface, theme.route, window.clip(rect), canvas.px(1))
+        if not self._is_whole:
+            _draw_bars(canvas, rect, shown, self._all)
+        for stamp, spot in self._stamps(canvas, runner, exits, pieces):
+            if rect.collidepoint(centre := place(spot)):
+                surface.blit(stamp, stamp.get_rect(center=centre))
+
+    def _stamps(
+        self, canvas: Canvas, runner: Spot, exits: list[Spot], pieces: list[tuple[Spot, Marking]]
+    ) -> Iterator[tuple[pygame.Surface, Spot]]:
+        for number, pair in enumerate(() if self._seen else self._maze.pairs[:_MOST_PAIRS]):
+            yield from ((sprites.pad(canvas.px(9), number), self._maze.point(one)) for one in pair)
+        yield from ((sprites.flag(canvas.px(24), canvas.theme.accent), spot) for spot in exits)
+        yield from ((mark.picture(canvas.px(14), canvas.theme), spot) for spot, mark in pieces)
         for size, colour in ((9, BLACK), (6, WHITE)):
-            dot = sprites.dot(canvas.px(size) // 2 * 2, colour)
-            surface.blit(dot, dot.get_rect(center=corner + self._whole.place(runner)))
+            yield sprites.dot(canvas.px(size) // 2 * 2, colour), runner
+
+
+def _corner(canvas: Canvas, camera: Camera, runner: Spot, size: Vector2) -> Rect:
+    """At the top right, unless the runner is there."""
+    rect, margin = Rect(0, 0, max(1, size.x), max(1, size.y)), canvas.px(16)
+    rect.topright = camera.view.right - margin, camera.view.top + margin
+    if rect.inflate(6 * camera.size, 6 * camera.size).collidepoint(camera.to_screen(runner)):
+        rect.left = camera.view.left + margin
+    return rect
+
+
+def _draw_bars(canvas: Canvas, rect: Rect, shown: FRect, maze: Rect) -> None:
+    """Like a page's scroll bars, they tell where in the maze these surroundings are."""
+    thick, least = canvas.px(3), canvas.px(10)
+    across = Rect(0, rect.bottom, max(least, rect.width * shown.width / maze.width), thick)
+    across.centerx = round(rect.left + rect.width * shown.centerx / maze.width)
+    down = Rect(rect.right, 0, thick, max(least, rect.height * shown.height / maze.height))
+    down.centery = round(rect.top + rect.height * shown.centery / maze.height)
+    for bar in (across, down):
+        canvas.surface.fill(canvas.theme.accent, bar.clamp(rect.inflate(2 * thick, 2 * thick)))
 
 
 def draw_pointer(

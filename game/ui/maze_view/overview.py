@@ -1,4 +1,4 @@
-"""A whole maze in one picture: for thumbnails, the minimap and the finish."""
+"""A whole maze in one picture: for thumbnails, the projector and the finish."""
 
 import re
 from collections.abc import Iterable
@@ -63,12 +63,8 @@ def overview(
     room: tuple[int, int],
     largest: int = 1000,
     dark: bool = False,
-    pieces: bool = True,
 ) -> Overview:
-    """As large as fits in `room` pixels.
-
-    If `dark`, it shows only what the start does. `pieces` are the things that a run changes.
-    """
+    """As large as fits in `room` pixels. If `dark`, it shows only what the start does."""
     sight = Sight(maze, min(maze.level.sight, _WIDEST_SIGHT)) if dark and maze.level.sight else None
     if sight:
         sight.look(maze.start)
@@ -89,7 +85,7 @@ def overview(
     picture = Overview(maze, surface, size)
     # In tiny cells they are larger than life, so that they can be told.
     stamp_size = max(round(size), min(round(3 * size), min(surface.size) // 22), 4)
-    for cell, mark in changing_marks(maze).items() if pieces else ():
+    for cell, mark in changing_marks(maze).items():
         if not sight or sight.seen[cell]:
             picture.stamp(mark.picture(stamp_size, theme), cell)
     return picture

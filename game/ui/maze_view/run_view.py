@@ -63,14 +63,14 @@ class RunView:
         self._chunks = Chunks(maze.level, maze.cells, fixed_marks(maze), theme)
         self._pieces = PiecesView(maze)
         self._exits: list[Spot] = [maze.point(cell) for cell in sorted(maze.exits)[:_MOST_FLAGS]]
-        self._minimap: Minimap | None = None
+        self._minimap = Minimap(maze)
         self._ghosts = Ghosts(self.camera, self._is_seen)
         self._drawn_at = 0.0
         self.reset()
 
     def reset(self) -> None:
         maze = self.maze
-        self._thread = Thread()
+        self._thread = Thread(len(maze.cells))
         self._sight = Sight(maze, self._radius) if self._radius else None
         self._effects = Effects()
         self._pieces.reset()
@@ -86,8 +86,7 @@ class RunView:
         self._chunks.forget()
         self.gaze = None
         self.camera.cut()
-        if self._minimap:
-            self._minimap.clear()
+        self._minimap.follow(self._thread.visits, self._chunks.seen)
         self._look(maze.start)
 
     def rewind(self, run: Run) -> None:
@@ -96,7 +95,7 @@ class RunView:
             self.reset()
             return
         self._chunks.forget()
-        self._minimap, self._effects, self._hint = None, Effects(), (-math.inf, [])
+        self._effects, self._hint = Effects(), (-math.inf, [])
         self._arrive()
         while self._steps and self._steps[-1].tick >= latest.tick:
             self._steps.pop()
@@ -151,8 +150,7 @@ class RunView:
         self._steps.append(step)
         self._runner.facing = step.direction
         self._look(step.target)
-        if self._minimap:
-            self._minimap.visit(step.origin)
+        self._minimap.touch()
         # The chunks hold the thread up to a cell's centre; the rest is drawn each frame.
         if self._thread.retraces(step):
             self._thread.wind_back()
@@ -175,8 +173,7 @@ class RunView:
         tick = self._steps[-1].tick if self._steps else -1
         for y, first_x, last_x in self._sight.look(cell, tick) if self._sight else ():
             self._chunks.repaint(first_x, y, last_x)
-            if self._minimap:
-                self._minimap.reveal(y, first_x, last_x)
+            self._minimap.touch()
 
     def _is_seen(self, spot: Spot) -> bool:
         seen = self._chunks.seen
@@ -260,12 +257,6 @@ class RunView:
         self._ghosts.draw_names(canvas, now, [(self.name, fur, centre)] if self.name else [])
 
     def _draw_guides(self, canvas: Canvas, place: Spot) -> None:
-        if not self._minimap or self._minimap.look != (canvas.theme, canvas.scale):
-            self._minimap = Minimap(self.maze, canvas.theme, canvas.scale, self._sight is not None)
-            for row in self._sight.rows() if self._sight else ():
-                self._minimap.reveal(*row)
-            for cell in self._thread.sides:
-                self._minimap.visit(cell)
         exits = [spot for spot in self._exits if self._is_seen(spot)]
         pieces = ((self.maze.point(cell), mark) for cell, mark in self._pieces.remaining())
         self._minimap.draw(

@@ -192,7 +192,7 @@ def key_bar(
         _cap_width(canvas, key_name(action)) + (canvas.width(text, SMALL) + 22 if text else 4)
         for action, text, _ in keys
     ]
-    row = bar.inflate(min(sum(widths) - bar.width, -GAP), 0).move(8, 0)
+    row = bar.inflate(min(sum(widths) - bar.width, -16), 0).move(8, 0)
     hints = (
         KeyHint(box, text, click, shortcut=action, key=key_name(action))
         for (action, text, click), box in zip(keys, columns(row, *widths, gap=0), strict=True)

@@ -1,8 +1,7 @@
 """The maze in the editor: all of it, lit, with its route or with what can be reached."""
 
-import math
 from collections.abc import Iterable
-from itertools import chain, islice
+from itertools import chain, compress, count, islice
 
 import pygame
 from pygame import Rect, Vector2
@@ -22,7 +21,7 @@ from game.ui.maze_view.runner import sprite_size
 from game.ui.scenes.editor.ground import Tiling, distant_picture
 
 _SMALLEST_TILE, _LARGEST = 5, 64
-_MOST_FLAGS, _MOST_DOTS, _MOST_STAMPS = 12, 4000, 1000
+_MOST_FLAGS, _MOST_STAMPS = 12, 1000
 _ALWAYS_TILED, _MOST_TILES = 40_000, 10_000
 """A larger maze is seen by zooming, and then each frame has to lay all the tiles in view."""
 _REACHED = (255, 70, 160)
@@ -157,12 +156,13 @@ class Board:
             )
 
     def _dot_route(self, picture: pygame.Surface, theme: Theme) -> None:
-        route, width = self.survey.route or {}, self.survey.maze.width
-        shown: Iterable[int] = islice(route, 0, None, math.ceil(len(route) / _MOST_DOTS) or 1)
-        if self.size >= _SMALLEST_TILE:
+        route, width = self.survey.route, self.survey.maze.width
+        shown: Iterable[int] = self.survey.waymarks
+        if route and self.size >= _SMALLEST_TILE:
             cells = self._cells_in_view()
             starts = range(cells.top * width + cells.left, cells.bottom * width, width)
-            shown = (one for at in starts for one in range(at, at + cells.width) if one in route)
+            rows = (compress(count(at), route[at : at + cells.width]) for at in starts)
+            shown = chain.from_iterable(rows)
         dot = pygame.Surface([max(2, round(self.size / 2))] * 2)
         dot.fill(theme.thread)
         (left, top), size = dot.get_rect(center=self._local((0, 0))).topleft, self.size

@@ -1,6 +1,6 @@
 """The walls and the floor in the editor, drawn quickly enough to follow a stroke."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import chain, islice
 
 import pygame
@@ -33,7 +33,7 @@ class Tiling:
         else:
             maze = survey.maze
             chunks = Chunks(maze.level, maze.cells, fixed_marks(maze) | changing_marks(maze), theme)
-            chunks.thread = survey.route or {}
+            chunks.thread = survey.route or chunks.thread
             chunks = _updated(self._last[1], chunks) if self._last else chunks
         chunks.set_look(size, theme)
         self._last = survey, chunks
@@ -41,12 +41,11 @@ class Tiling:
 
 
 def _updated(old: Chunks, new: Chunks) -> Chunks:
-    entries = sum(len(one.thread) + len(one.marks) for one in (old, new))
+    entries = len(old.marks) + len(new.marks)
     if (old.width, old.height) != (new.width, new.height) or entries > _MOST_COMPARED:
         return new
     differences = chain(
-        _changed_keys(old.thread, new.thread),
-        _changed_keys(old.marks, new.marks),
+        (cell for cell, _ in old.marks.items() ^ new.marks.items()),
         _changed_cells(old, new),
     )
     changed = list(islice(differences, _MOST_REPAINTS + 1))
@@ -58,16 +57,13 @@ def _updated(old: Chunks, new: Chunks) -> Chunks:
     return old
 
 
-def _changed_keys(old: Mapping[int, object], new: Mapping[int, object]) -> set[int]:
-    return {cell for cell, _ in old.items() ^ new.items()}
-
-
 def _changed_cells(old: Chunks, new: Chunks) -> Iterator[int]:
+    width = old.width
     for y in range(old.height):
-        at = (y + 1) * (old.width + 2) + 1
-        before, after = old.grid[at : at + old.width], new.grid[at : at + old.width]
-        if before != after:
-            yield from (y * old.width + x for x in range(old.width) if before[x] != after[x])
+        rows = (old.grid, new.grid, (y + 1) * (width + 2) + 1), (old.thread, new.thread, y * width)
+        for before, after, at in rows:
+            if before[at : at + width] != after[at : at + width]:
+                yield from (y * width + x for x in range(width) if before[at + x] != after[at + x])
 
 
 def distant_picture(maze: Maze, theme: Theme, cells: Rect, size: float) -> pygame.Surface:

@@ -1,18 +1,22 @@
 """Keeps the editor's picture and its proof up with the level, without ever holding up a frame."""
 
+import threading
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
+from typing import TypeVar
 
 from game.errors import Problem
 from game.jobs import Job
 from game.maze.editing.fitting import is_fixed
 from game.maze.editing.survey import Survey, sketch, survey
+from game.maze.generate.build import Report
 from game.maze.level import Level
 from game.maze.maze import Maze
 from game.store.warnings import warnings_of
 from game.ui.app import App
 
+T = TypeVar("T")
 _AT_ONCE = 3000
 """Up to so many states, a proof takes a small part of a frame."""
 
@@ -28,6 +32,7 @@ class Surveyor:
         self.proved = True
         self._wanted = level
         self._job: Job | None = None
+        self._turn = threading.Lock()
 
     def follow(self, level: Level, thorough: bool = True) -> None:
         """During a stroke it is not `thorough`, and leaves the warnings for later."""
@@ -42,12 +47,19 @@ class Surveyor:
             return
         if not self.proved:
             if thorough or not is_fixed(level):
-                self._job = self._app.jobs.start(
-                    lambda job: survey(level, self.seed, job.report), partial(self._surveyed, level)
-                )
+                self._start(partial(survey, level, self.seed), partial(self._surveyed, level))
         elif self.survey.route:
             maze, themes = self.survey.maze, list(self._app.themes)
-            self._job = self._app.jobs.start(partial(_warnings, maze, themes), self._warn)
+            self._start(partial(_warnings, maze, themes), self._warn)
+
+    def _start(self, work: Callable[[Report], T], done: Callable[[T], None]) -> None:
+        def in_turn(job: Job) -> T:
+            # One that was given up takes a while to notice, and a crowd of them would slow frames.
+            with self._turn:
+                job.report(0)
+                return work(job.report)
+
+        self._job = self._app.jobs.start(in_turn, done)
 
     def _surveyed(self, level: Level, found: Survey) -> None:
         self._job = None
@@ -68,5 +80,5 @@ class Surveyor:
         self._job = None
 
 
-def _warnings(maze: Maze, themes: list[str], job: Job) -> tuple[Problem, ...]:
-    return tuple(islice(warnings_of(maze, themes, report=job.report), 8))
+def _warnings(maze: Maze, themes: list[str], report: Report) -> tuple[Problem, ...]:
+    return tuple(islice(warnings_of(maze, themes, report=report), 8))

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import pygame
 from pygame import FRect
 
 from game.jobs import Job
@@ -11,7 +12,7 @@ from game.player.pack_progress import best_on, medal_on, progress_in
 from game.rules.time_text import show_time
 from game.store import paths
 from game.store.level_cache import Card, LevelCache
-from game.store.levels import find_levels
+from game.store.level_finder import LevelFinder
 from game.store.packs import OWN_PACK, Listing, Pack, Place
 from game.store.shipped_words import level_description
 from game.ui.app import App
@@ -38,13 +39,15 @@ from game.ui.toolkit.widgets import (
 
 _ACROSS, _DOWN, _MOST_MEDALS = 4, 2, 16
 _LOOK_AGAIN_SECONDS = 0.7
+_MOST_READ = 200
+"""Of a larger pack, only the pages that are looked at are read."""
 _MOONLIGHT = (150, 160, 215)
 
 
 class LevelsScene(Page[App]):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._cache = LevelCache()
+        self._cache, self._lister = LevelCache(), LevelFinder()
         self.found: list[Listing] = []
         self.cards: dict[Listing, Card] = {}
         self._pack: Pack | None = None
@@ -62,7 +65,12 @@ class LevelsScene(Page[App]):
 
     def find(self) -> list[Listing]:
         """It runs in the background."""
-        return find_levels()
+        return self._lister.find()
+
+    def event(self, event: pygame.Event) -> bool:
+        if event.type == pygame.WINDOWFOCUSGAINED:
+            self._lister.doubt()
+        return super().event(event)
 
     def leave(self) -> None:
         for job in (self._finder, self._reader and self._reader[1]):
@@ -71,9 +79,9 @@ class LevelsScene(Page[App]):
         self._reader = None
 
     def _listed(self, listings: list[Listing]) -> None:
-        if listings != self.found:
-            self.found = listings
+        if listings is not self.found and listings != self.found:
             self.refresh()
+        self.found = listings
 
     def update(self, now: float) -> None:
         """The page in view is read first. A room that hangs holds up only its own pack."""
@@ -82,7 +90,7 @@ class LevelsScene(Page[App]):
             return
         if self._reader:
             self._reader[1].cancel()
-        work = partial(self._cache.cards, listings, pack)
+        work = partial(self._cache.cards, listings, pack if len(pack) <= _MOST_READ else [])
         self._reader = (
             listings,
             self.app.jobs.repeat(work, self._were_read, _LOOK_AGAIN_SECONDS),

@@ -50,9 +50,9 @@ def _draw_pupil(canvas: Canvas, box: FRect, name: str, status: Status) -> None:
 
 def draw_legend(canvas: Canvas, box: FRect) -> None:
     words = tr("Not started"), tr("Running"), tr("Stuck"), trc("finished", "Home"), tr("Gone")
-    for status, word in zip(Status, words, strict=True):
-        _draw_pupil(canvas, FRect(box.topleft, (200, box.height)), word, status)
-        box = cut_left(box, canvas.width(word, box.height * 0.74, bold=True) + 2 * box.height)
+    widths = [canvas.width(word, box.height * 0.74, bold=True) + 1.6 * box.height for word in words]
+    for status, word, place in zip(Status, words, columns(box, *widths, gap=0), strict=True):
+        _draw_pupil(canvas, place, word, status)
 
 
 def _in_columns(box: FRect, count: int, across: int, tallest: float) -> list[FRect]:

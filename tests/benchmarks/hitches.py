@@ -1,0 +1,145 @@
+"""The longest frame after each action, with the background work that it sets off."""
+
+import sys
+import time
+from dataclasses import replace
+from functools import partial
+
+import pygame
+
+from game.formats.level.codes import read_code
+from game.maze.editing import walls
+from game.player.maze_source import level_source
+from game.rules.perfect import perfect_replay
+from game.ui.scenes.editor.opening import edit
+from game.ui.scenes.race.play import launch
+from tests.benchmarks.measure import at_most
+from tests.driver import Driver, key_event
+
+CODES = "50x50r40k2c5:bench", "300x300s6:bench", "2000x2000:bench", "2000x2000t9s8:bench"
+FRAME = 1 / 60
+
+
+class Stopwatch:
+    def __init__(self, window):
+        self.game = Driver(window=window, fps=60)
+        self.app = self.game.app
+        self.app.warm_up()
+        self.game.settle()
+        self.longest = {}
+
+    def after(self, name, *actions, until=lambda: True):
+        """One action a frame. A frame counts from when it was due, so a late start counts too."""
+        todo, frames, due = list(actions), 0, time.perf_counter()
+        while todo or frames < 6 or self._working() or not until():
+            if todo:
+                todo.pop(0)()
+            self.game.clock.sleep(FRAME)
+            self.app.frame(self.game.clock.now())
+            done, frames = time.perf_counter(), frames + 1
+            self.longest[name] = max(self.longest.get(name, 0), done - due)
+            due = max(due + FRAME, done)
+            time.sleep(due - done)
+
+    def _working(self):
+        jobs = self.app.jobs
+        return any(thread.is_alive() for thread in jobs._threads) or not jobs._finished.empty()
+
+    def keys(self, *names):
+        return [partial(self.handle, key_event(one), key_event(one, down=False)) for one in names]
+
+    def mouse(self, *places):
+        """Press at the first, move through the others and let go."""
+        kinds = [pygame.MOUSEBUTTONDOWN, *[pygame.MOUSEMOTION] * (len(places) - 1)]
+        steps = [*zip(kinds, places, strict=True), (pygame.MOUSEBUTTONUP, places[-1])]
+        return [partial(self.handle, pygame.Event(kind, pos=at, button=1)) for kind, at in steps]
+
+    def button(self, text):
+        return next(one for one in self.game.scene.buttons if one.text.startswith(text)).click
+
+    def handle(self, *events):
+        for event in events:
+            self.app.handle(event)
+
+
+def run_nearly_home(game):
+    """Hours of play are not timed here. They go by a minute to a frame."""
+    attempt, perfect = game.series.attempt, perfect_replay(game.series.maze)
+    game.tap(perfect.inputs[0][1][1:])
+    attempt.inputs[1:] = perfect.inputs[1:]
+    while (left := perfect.ticks - 100 - attempt.run.tick) > 1:
+        game.clock.sleep(min(left, 6000) / 100)
+        game.app.frame(game.clock.now())
+
+
+def in_play(watch, level):
+    game, after, keys = watch.game, watch.after, watch.keys
+    after("Opening a maze", partial(launch, watch.app, level_source(level, False)))
+    after("Zooming", *keys(*["minus"] * 8, *["plus"] * 14, *["minus"] * 4))
+    after("Looking around", *keys("tab", "right", "down", "tab"))
+    after("Pausing", *keys("esc", "esc"))
+    run_nearly_home(game)
+    after("A hint", *keys("h"))
+    after("Zooming", *keys("minus", "plus"))
+    after("Finishing", until=lambda: game.screen == "Finish")
+    after("Finishing", *keys("tab"))
+
+
+def in_the_viewer(watch):
+    game, after, keys = watch.game, watch.after, watch.keys
+    after("Opening the viewer", watch.button("Watch"))
+    viewer, (width, _) = game.scene, watch.app.window.size
+    top = viewer.canvas.pixels(viewer._timeline()).centery
+    there = partial(after, until=lambda: viewer.time == viewer._target)
+    drag = [(round(width * share), top) for share in (0.1, 0.5, 0.95)]
+    there("Dragging the timeline", *keys("enter"), *watch.mouse(*drag))
+    there("Stepping back a tick", *keys(*["left"] * 5))
+    there("Dragging the timeline", *watch.mouse(drag[2], (round(width * 0.85), top)))
+    after("Practising from there", *keys("p"))
+    after("Restarting", *keys("r"))
+    after("Leaving", *keys("esc"))
+    there("Seeking", *keys("enter", "left", "right", "r"))
+    after("Leaving", *keys("esc", "tab"))
+    after("Restarting", *keys("r"))
+    after("Leaving", *keys("esc"), lambda: watch.button("Menu")())
+
+
+def narrower(level):
+    return walls.resized(level, level.width - 1, level.height)
+
+
+def in_the_editor(watch, level):
+    game, after, keys = watch.game, watch.after, watch.keys
+    after("Opening the editor", partial(edit, watch.app, level))
+    editor = game.scene
+    x, y = editor.board.view.center
+
+    def stroke(tool, shift):
+        places = ((x + step * 9, y + shift) for step in range(12))
+        after("A stroke in the editor", *keys(tool), *watch.mouse(*places))
+
+    stroke("1", 0)
+    after("Zooming", *keys(*["plus"] * 14, *["minus"] * 6))
+    for number, tool in enumerate("127300"):
+        stroke(tool, 40 * number + 40)
+        if number == 1:
+            after("Resizing", partial(editor.change, narrower))
+    undo = partial(watch.handle, key_event("z", mod=pygame.KMOD_LCTRL), key_event("z", down=False))
+    for _ in range(6):
+        after("Undoing", undo)
+    after("Leaving", watch.app.pop)
+
+
+def longest_frames(window):
+    sys.setswitchinterval(0.001)
+    longest = {}
+    for code in CODES:
+        watch = Stopwatch(window)
+        in_play(watch, read_code(code))
+        in_the_viewer(watch)
+        in_the_editor(watch, replace(read_code(code), name="Bench"))
+        watch.app.close()
+        for name, seconds in watch.longest.items():
+            longest[name] = max(longest.get(name, (0, "")), (seconds, code))
+    for name, (seconds, code) in longest.items():
+        at_most(f"Longest frame: {name.lower()} (`{code}`)", seconds, "a 60 Hz frame", FRAME, 3)
