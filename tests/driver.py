@@ -8,8 +8,9 @@ from game import language
 from game.formats.level.codes import read_code
 from game.player.maze_source import level_source
 from game.rules.perfect import perfect_replay
-from game.ui.app import App, Clock
+from game.ui.app import App
 from game.ui.devices.window import create_window
+from game.ui.pacing import Clock
 from game.ui.scenes.race.play import PlayScene, launch
 from game.ui.scenes.title import TitleScene
 from game.ui.start import HOOKS

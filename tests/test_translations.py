@@ -96,7 +96,7 @@ def test_the_system_decides_until_the_player_picks_and_that_is_remembered(monkey
     game.click("Deutsch")
     game.close()
     game = Driver()
-    assert "Einstellungen" in game.words
+    assert "Optionen" in game.words
     game.click("Sprache")
     game.scene.buttons[0].click()
     game.settle()

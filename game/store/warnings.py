@@ -24,7 +24,9 @@ def remarks_on(listing: Listing, file: LevelFile, maze: Maze | None, thorough: b
     if maze and listing.pack.place not in (Place.SHIPPED, Place.SET_WORK):
         problems = chain(problems, warnings_of(maze, theme_names(), thorough))
     first = file.locate(islice(problems, _MOST_REMARKS))
-    return "\n".join(problem.brief(file.source) for problem in first)
+    # A level that was sent in has a file name that means nothing to anybody.
+    sent = listing.pack.place is Place.SENT
+    return "\n".join(one.message if sent else one.brief(file.source) for one in first)
 
 
 def warnings_of(

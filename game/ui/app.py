@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import gc
-import math
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -27,7 +24,9 @@ from game.store.themes import DEFAULT_THEME, load_themes, shipped_themes
 from game.ui import window_language
 from game.ui.devices.controls import Action, Controls
 from game.ui.devices.speaker import Speaker
+from game.ui.devices.window import allow_screensaver, display_rate, in_pixels
 from game.ui.draw.sprites import emblem
+from game.ui.pacing import Clock, Pacer, Sweeper
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.toasts import Toasts
 
@@ -36,14 +35,6 @@ if TYPE_CHECKING:
     from game.store.packs import Listing
 
 STALL_SECONDS = 0.25
-_IDLE_POLLS, _RACING_POLLS = 60, 480
-"""Times a second that input is read. Events carry no time, so a run needs it within a tick."""
-_ROUNDING = 1e-6
-
-
-class Clock:
-    now = staticmethod(time.perf_counter)
-    sleep = staticmethod(time.sleep)
 
 
 class Hooks(NamedTuple):
@@ -61,7 +52,8 @@ class App:
     def __init__(
         self, window: pygame.Window, hooks: Hooks, clock: Clock | None = None, fps: int = 60
     ) -> None:
-        self.window, self.hooks, self.fps = window, hooks, fps
+        self.window, self.hooks = window, hooks
+        self._pacer, self._sweeper = Pacer(fps), Sweeper()
         self.clock = clock or Clock()
         self.scenes: list[Scene[App]] = []
         self._touches = 0
@@ -77,11 +69,9 @@ class App:
         self.speaker = Speaker(self.preferences, self.jobs)
         self.toasts = Toasts()
         self.themes = shipped_themes()
-        self.now = self.last_input = self.clock.now()
+        self.now = self.last_input = self._drawn_at = self.clock.now()
         """The moment at which input was last read, and at which some last came."""
-        self._frame_number = -1
         self._hidden = False
-        self._extra_frame = math.inf
         self._show_full_screen()
 
     @property
@@ -130,6 +120,7 @@ class App:
         self.top.leave()
         for _ in range(count):
             self.scenes.pop().close()
+        self._sweeper.note_garbage()
         self.scenes += [then] if then else []
         if self.scenes:
             self._enter()
@@ -149,7 +140,7 @@ class App:
 
     def draw_in(self, seconds: float) -> None:
         """Ask for a frame between the regular ones."""
-        self._extra_frame = min(self._extra_frame, self.now + seconds)
+        self._pacer.ask_for_frame(self.now + seconds)
 
     def tell(self, notice: str) -> None:
         self.notices.tell(notice)
@@ -192,8 +183,7 @@ class App:
         self.speaker.start()
         self.progress.load()
         self.jobs.start(lambda _: load_themes(), lambda found: self._adopt_themes(*found))
-        # What is loaded by then stays, so the collector need not pause a frame to look at it.
-        self.jobs.start(lambda _: self.hooks.load_screens(), lambda _: gc.freeze())
+        self.jobs.start(lambda _: self.hooks.load_screens(), lambda _: self._sweeper.start())
 
     def _adopt_themes(self, themes: dict[str, Theme], problems: list[str]) -> None:
         self.themes = themes
@@ -232,15 +222,14 @@ class App:
         for event in pygame.event.get():
             if self.scenes:
                 self.handle(event)
-        number = int(now * self.fps + _ROUNDING)
-        if self.scenes and (number != self._frame_number or now >= self._extra_frame):
-            self._frame_number = number
-            self._extra_frame = math.inf if now >= self._extra_frame else self._extra_frame
+        if self.scenes and self._pacer.take_frame(now):
             self.frame(now)
-        rate = _RACING_POLLS if self.scenes and self.top.timed else _IDLE_POLLS
-        self.clock.sleep(max(0.0, (int(now * rate + _ROUNDING) + 1) / rate - self.clock.now()))
+        if self.scenes:
+            wake = self._pacer.next_turn(now, self.top.timed, self.top.moving and not self._hidden)
+            self.clock.sleep(max(0.0, wake - self.clock.now()))
 
     def handle(self, event: pygame.Event) -> None:
+        event = in_pixels(self.window, event)
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.pop(len(self.scenes))
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
@@ -249,6 +238,11 @@ class App:
         elif event.type in (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWEXPOSED):
             self._hidden = False
             self.top.refresh()
+        elif event.type == pygame.KEYMAPCHANGED:
+            self.controls.bind(self.settings.keys)
+            self.touch()
+        elif event.type == pygame.WINDOWDISPLAYCHANGED:
+            self._pacer.fps = display_rate()
         elif event.type == pygame.DROPFILE:
             self._let_go()
             self.hooks.open_dropped(self, Path(event.file))
@@ -273,10 +267,29 @@ class App:
         elif action is Action.FULL_SCREEN:
             self.toggle_full_screen()
         elif action is Action.MUTE:
-            self.speaker.toggle_mute()
-            self.tell(tr("Sound off") if self.speaker.muted else tr("Sound on"))
+            self._toggle_mute()
         else:
             self.top.act(action)
+
+    @property
+    def _in_a_run(self) -> bool:
+        """Also behind a pause menu, where a clock may run on."""
+        return any(scene.timed for scene in self.scenes)
+
+    def _toggle_mute(self) -> None:
+        self.speaker.toggle_mute()
+        if self.speaker.muted:
+            self.tell(tr("Sound off"))
+        elif self._in_a_run and not self.speaker.is_open:
+            self.tell(tr("The sound comes on after this run"))
+        else:
+            self.tell(tr("Sound on"))
+
+    def _do_chores(self, now: float) -> None:
+        allow_screensaver(not (self.top.timed or any(one.keeps_awake for one in self.scenes)))
+        if not self._in_a_run:
+            self.speaker.open_if_ready()
+            self._sweeper.sweep_if_quiet(now - max(self._drawn_at, self.last_input))
 
     def frame(self, now: float) -> None:
         self.now = now
@@ -287,6 +300,7 @@ class App:
             self.hooks.follow_room(self)
         for scene in list(self.scenes):
             scene.keep_up(now)
+        self._do_chores(now)
         if self._hidden:
             return
         self.top.update(now)
@@ -298,3 +312,4 @@ class App:
             scene.dirty = False
             self.toasts.draw(canvas, scene.notices_at)
             self.window.flip()
+            self._drawn_at = now

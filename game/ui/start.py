@@ -11,7 +11,7 @@ import pygame
 
 from game.ui import scenes
 from game.ui.app import App, Hooks
-from game.ui.devices.window import create_window
+from game.ui.devices.window import create_window, display_rate
 from game.ui.scenes.title import TitleScene
 from game.ui.toolkit.scene import Scene
 
@@ -72,7 +72,7 @@ def open_window(player: str | None, room: str | None, join: bool = True) -> Iter
     """The caller puts its scenes above the title; then the game runs until it is closed."""
     # Background work must hand the interpreter back well within a tick.
     sys.setswitchinterval(0.001)
-    app = App(create_window(), HOOKS)
+    app = App(create_window(), HOOKS, fps=display_rate())
     try:
         app.push(TitleScene(app))
         if join and (room := room or os.environ.get("MAZERUN_ROOM") or app.settings.room):

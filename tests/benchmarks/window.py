@@ -16,9 +16,9 @@ import pygame
 from game.formats.replay_file import write_replay
 from game.maze.grid import OPPOSITE
 from game.store.runs import load_records
-from game.ui.app import Clock
 from game.ui.devices.window import create_window
 from game.ui.maze_view.runner import position
+from game.ui.pacing import Clock
 from game.ui.scenes.menus.records import RecordsScene
 from tests.benchmarks.frames import editor_strokes, measure_frames
 from tests.benchmarks.measure import at_most, interleave, row, show

@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable, Iterator
 from enum import Enum, auto
-from functools import cache
+from itertools import product
 
 import pygame
 
-from game.language import trc
 from game.maze.grid import Direction
+from game.ui.devices import keyboard
 from game.ui.devices.gamepads import Gamepads
 
 _REPEAT_DELAY, _REPEAT_EVERY = 0.35, 0.07
@@ -39,7 +39,6 @@ class Action(Enum):
 
 DIRECTION = {Action[way.name]: way for way in Direction}
 
-# Scancodes name places on the keyboard, so WASD keeps its shape on AZERTY and Cyrillic.
 DEFAULT_KEYS = {
     Action.UP: pygame.KSCAN_W,
     Action.DOWN: pygame.KSCAN_S,
@@ -58,6 +57,7 @@ DEFAULT_KEYS = {
     Action.MUTE: pygame.KSCAN_M,
     Action.FULL_SCREEN: pygame.KSCAN_F11,
 }
+"""On the US layout. On others the directions keep their places, and the rest their legends."""
 FIXED_KEYS = {
     pygame.KSCAN_UP: Action.UP,
     pygame.KSCAN_DOWN: Action.DOWN,
@@ -70,39 +70,44 @@ FIXED_KEYS = {
 """These cannot be rebound, so nobody can lock themselves out of the menus."""
 _SPARE_KEYS = {
     pygame.KSCAN_SPACE: Action.CONFIRM,
+    pygame.KSCAN_KP_8: Action.UP,
+    pygame.KSCAN_KP_2: Action.DOWN,
+    pygame.KSCAN_KP_4: Action.LEFT,
+    pygame.KSCAN_KP_6: Action.RIGHT,
     pygame.KSCAN_KP_PLUS: Action.ZOOM_IN,
     pygame.KSCAN_KP_MINUS: Action.ZOOM_OUT,
 }
-_BY_LEGEND = {
-    pygame.K_PLUS: Action.ZOOM_IN,
-    pygame.K_MINUS: Action.ZOOM_OUT,
+_LEGENDS = {
+    Action.ZOOM_IN: "+=",
+    Action.ZOOM_OUT: "-",
     **{
-        pygame.K_a + code - pygame.KSCAN_A: action
+        action: chr(pygame.K_a + code - pygame.KSCAN_A)
         for action, code in DEFAULT_KEYS.items()
         if code <= pygame.KSCAN_Z and action not in DIRECTION
     },
 }
-"""On other layouts, the key that is marked R restarts too."""
 
 
-def scancode_name(code: int) -> str:
-    names = {
-        pygame.KSCAN_EQUALS: "+",
-        pygame.KSCAN_MINUS: "−",
-        pygame.KSCAN_RETURN: trc("key", "Enter"),
-        pygame.KSCAN_ESCAPE: trc("key", "Esc"),
-        pygame.KSCAN_SPACE: trc("key", "Space"),
-        pygame.KSCAN_TAB: trc("key", "Tab"),
-    }
-    return names.get(code) or _sdl_name(code)
-
-
-@cache
-def _sdl_name(code: int) -> str:
-    names = (
-        name for name in dir(pygame) if name.startswith("KSCAN_") and getattr(pygame, name) == code
-    )
-    return next(names, f"KSCAN_#{code}").removeprefix("KSCAN_").replace("_", " ").capitalize()
+def keys_for(legends: dict[int, str], rebound: dict[str, int]) -> dict[Action, int]:
+    """One key for each action. Colemak, for one, has its R where the way down is."""
+    place_of = {legend: code for code, legend in legends.items()}
+    wishes = [
+        *((action, rebound[action.name]) for action in DEFAULT_KEYS if action.name in rebound),
+        *((action, code) for action, code in DEFAULT_KEYS.items() if action not in _LEGENDS),
+        *(
+            (action, place_of[legend])
+            for action, marks in _LEGENDS.items()
+            for legend in marks
+            if legend in place_of
+        ),
+        *DEFAULT_KEYS.items(),
+        *product(DEFAULT_KEYS, DEFAULT_KEYS.values()),
+    ]
+    keys: dict[Action, int] = {}
+    for action, code in wishes:
+        if action not in keys and code not in keys.values():
+            keys[action] = code
+    return keys
 
 
 class Controls:
@@ -113,9 +118,9 @@ class Controls:
         self._repeating: tuple[Action, float] | None = None
 
     def bind(self, rebound: dict[str, int]) -> None:
-        self.keys = {
-            action: rebound.get(action.name, code) for action, code in DEFAULT_KEYS.items()
-        }
+        """Also for when the keyboard's layout has changed."""
+        self._legends = keyboard.layout()
+        self.keys = keys_for(self._legends, rebound)
         self._actions = (
             _SPARE_KEYS | {code: action for action, code in self.keys.items()} | FIXED_KEYS
         )
@@ -126,11 +131,15 @@ class Controls:
             other: self.keys[action] if used == code else used for other, used in self.keys.items()
         }
         keys[action] = code
-        return {other.name: used for other, used in keys.items() if used != DEFAULT_KEYS[other]}
+        usual = keys_for(self._legends, {})
+        return {other.name: used for other, used in keys.items() if used != usual[other]}
+
+    def legend(self, code: int) -> str:
+        return keyboard.name_of_key(code, self._legends)
 
     def key_name(self, action: Action) -> str:
         fixed = (code for code, meaning in FIXED_KEYS.items() if meaning is action)
-        return scancode_name(self.keys[action] if action in self.keys else next(fixed))
+        return self.legend(self.keys[action] if action in self.keys else next(fixed))
 
     def translate(self, event: pygame.Event, now: float) -> Iterator[tuple[Action, bool]]:
         """Each action that the event presses (True) or releases (False)."""
@@ -143,14 +152,11 @@ class Controls:
                 yield from self.hold(source, Action[name] if name else None, now)
 
     def _key_action(self, event: pygame.Event) -> Action | None:
-        if is_paste(event):
+        if keyboard.command_letter(event) == "v":
             return Action.PASTE
         if event.mod & pygame.KMOD_ALT and event.scancode == pygame.KSCAN_RETURN:
             return Action.FULL_SCREEN
-        if action := self._actions.get(event.scancode):
-            return action
-        action = _BY_LEGEND.get(event.key)
-        return action if action and self.keys[action] == DEFAULT_KEYS[action] else None
+        return None if keyboard.is_chord(event) else self._actions.get(event.scancode)
 
     def hold(
         self, source: Hashable, action: Action | None, now: float
@@ -189,16 +195,3 @@ class Controls:
             return None
         self._repeating = self._repeating[0], now + _REPEAT_EVERY
         return self._repeating[0]
-
-
-def letter_of(event: pygame.Event) -> str:
-    """The letter on a key; on a keyboard with no Latin letters, the one in that place."""
-    if pygame.K_a <= event.key <= pygame.K_z:
-        return chr(event.key)
-    by_place = pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z and event.key > 0x17F
-    return chr(pygame.K_a + event.scancode - pygame.KSCAN_A) if by_place else ""
-
-
-def is_paste(event: pygame.Event) -> bool:
-    command = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not event.mod & pygame.KMOD_ALT
-    return bool(command) and letter_of(event) == "v"

@@ -47,6 +47,7 @@ class Speaker:
         self._preferences, self._jobs = preferences, jobs
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         self._started = False
+        self._unopened: dict[str, bytes] = {}
         self.hushed = False
         """Muted because of a room. Unlike the setting, this is not remembered."""
 
@@ -60,10 +61,20 @@ class Speaker:
         self.start()
 
     def start(self) -> None:
-        """Open the device in the background, once, and not while muted."""
+        """Make the sounds in the background, once, and not while muted."""
         if not (self._started or self.muted):
             self._started = True
-            self._jobs.start(lambda _: _open_mixer(), self._sounds.update)
+            self._jobs.start(lambda _: _make_cues(), self._unopened.update)
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self._sounds)
+
+    def open_if_ready(self) -> None:
+        """It can hold up every thread for seconds, so it is never for during a run."""
+        if self._unopened and not self.muted:
+            self._sounds = _open_mixer(self._unopened)
+            self._unopened.clear()
 
     def play(self, cue: str) -> None:
         if not self.muted and (sound := self._sounds.get(cue)):
@@ -84,14 +95,20 @@ def _has_no_device() -> bool:
     return False
 
 
-def _open_mixer() -> dict[str, pygame.mixer.Sound]:
+def _make_cues() -> dict[str, bytes]:
     if _has_no_device():
         return {}
+    from game.ui.devices import synth
+
+    return synth.make_cues()
+
+
+def _open_mixer(cues: dict[str, bytes]) -> dict[str, pygame.mixer.Sound]:
     from game.ui.devices import synth
 
     try:
         # Left to itself the mixer may pick stereo, and would then misread mono samples.
         pygame.mixer.init(synth.RATE, -16, 1, 512, allowedchanges=0)
-        return {name: pygame.mixer.Sound(buffer=data) for name, data in synth.make_cues().items()}
+        return {name: pygame.mixer.Sound(buffer=data) for name, data in cues.items()}
     except (pygame.error, NotImplementedError):
         return {}

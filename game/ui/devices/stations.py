@@ -8,6 +8,7 @@ import pygame
 from game.maze.grid import DOWN, LEFT, RIGHT, UP, Direction
 from game.ui.devices.controls import DIRECTION, Action
 from game.ui.devices.gamepads import Gamepads
+from game.ui.devices.keyboard import is_chord
 
 Keys = tuple[int, int, int, int]
 """The scancodes for up, left, down and right."""
@@ -45,7 +46,11 @@ class Stations:
 
     def translate(self, event: pygame.Event) -> Iterator[Press]:
         if is_station_key(event):
-            meaning = _KEYS[event.scancode] if event.type == pygame.KEYDOWN else None
+            meaning = (
+                _KEYS[event.scancode]
+                if event.type == pygame.KEYDOWN and not is_chord(event)
+                else None
+            )
             yield from self._hold(event.scancode, meaning)
         elif event.type != pygame.JOYDEVICEADDED:
             for source, name in self._gamepads.translate(event):

@@ -10,6 +10,7 @@ from game.errors import MazerunError
 
 SMALLEST = (640, 480)
 _USUAL = (1280, 800)
+_LEAST_RATE, _MOST_RATE = 60, 240
 _NO_DISPLAY = "this command opens a window, and there is no display"
 
 
@@ -48,7 +49,7 @@ def create_window(size: tuple[int, int] | None = None) -> pygame.Window:
     check_pygame()
     _start_video()
     pygame.font.init()
-    window = pygame.Window("Mazerun", size or _first_size(), resizable=True)
+    window = pygame.Window("Mazerun", size or _first_size(), resizable=True, allow_high_dpi=True)
     window.minimum_size = SMALLEST
     window.get_surface()
     # Left on, an input method would swallow the movement keys.
@@ -61,6 +62,32 @@ def _first_size() -> tuple[int, int]:
     grow = max(1.0, height / 1200)
     fitted = min(_USUAL[0] * grow, width * 0.94), min(_USUAL[1] * grow, height * 0.86)
     return max(SMALLEST[0], int(fitted[0])), max(SMALLEST[1], int(fitted[1]))
+
+
+def display_rate() -> int:
+    """Frames a second. pygame cannot say which display the window is on, so it is the fastest's."""
+    return min(max(_LEAST_RATE, *pygame.display.get_desktop_refresh_rates()), _MOST_RATE)
+
+
+def _pixels_a_point(window: pygame.Window) -> float:
+    """On a Retina display, the system measures the window and the mouse in larger points."""
+    return window.get_surface().width / window.size[0]
+
+
+def in_pixels(window: pygame.Window, event: pygame.Event) -> pygame.Event:
+    if hasattr(event, "pos") and (scale := _pixels_a_point(window)) != 1:
+        pos = tuple(round(value * scale) for value in event.pos)
+        return pygame.Event(event.type, {**event.dict, "pos": pos})
+    return event
+
+
+def in_points(window: pygame.Window, rect: pygame.Rect) -> pygame.Rect:
+    return pygame.Rect([value / _pixels_a_point(window) for value in rect])
+
+
+def allow_screensaver(allowed: bool) -> None:
+    if pygame.display.get_allow_screensaver() != allowed:
+        pygame.display.set_allow_screensaver(allowed)
 
 
 def copy_text(text: str) -> bool:

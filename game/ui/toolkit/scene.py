@@ -57,6 +57,8 @@ class Scene(Generic[ShellT]):
     notices_at: float = 6
     """How far down notices appear."""
     theme_wish: str | None = None
+    keeps_awake = False
+    """Whether the screensaver is held off for as long as it is open."""
 
     def __init__(self, app: ShellT) -> None:
         self.app = app

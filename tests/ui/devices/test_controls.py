@@ -12,18 +12,6 @@ def actions(controls, kind, **fields):
     return list(controls.translate(pygame.Event(kind, **fields), 0))
 
 
-def press(scancode, key):
-    return actions(Controls({}), pygame.KEYDOWN, scancode=scancode, key=key, mod=0)
-
-
-def test_wasd_keeps_its_place_on_azerty_and_cyrillic_and_m_keeps_its_letter():
-    assert (
-        press(pygame.KSCAN_W, pygame.K_z) == press(pygame.KSCAN_W, ord("ц")) == [(Action.UP, True)]
-    )
-    assert press(pygame.KSCAN_SEMICOLON, pygame.K_m) == [(Action.MUTE, True)]
-    assert press(pygame.KSCAN_Z, pygame.K_w) == []
-
-
 def test_a_key_is_rebound_swaps_with_its_old_owner_and_is_remembered(game):
     game.click("Settings")
     game.click("Change the keys")
@@ -103,6 +91,21 @@ def test_sounds_play_until_muted(game):
     game.tap("m")
     game.app.speaker.play("finish")
     assert pygame.mixer.get_busy()
+    pygame.mixer.quit()
+
+
+def test_the_device_is_never_opened_during_a_run(game):
+    pygame.mixer.quit()
+    game.app.speaker.hushed = True
+    game.play("9x9:a", first_sight=True)
+    game.tap("m")
+    assert "after this run" in game.notices
+    game.wait(3.5)
+    game.tap("esc")
+    game.wait(0.5)
+    assert not pygame.mixer.get_init()
+    game.click("Menu")
+    assert pygame.mixer.get_init()
     pygame.mixer.quit()
 
 

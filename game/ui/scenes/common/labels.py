@@ -79,7 +79,7 @@ def winner(rival: str, margin: int) -> str:
     """`margin` is the player's time less the rival's."""
     time = show_time(abs(margin))
     if margin < 0:
-        return tr("{rival}: beaten by {time}!", rival=rival, time=time)
+        return tr("{rival}: you were {time} faster!", rival=rival, time=time)
     return (
         tr("{rival} won by {time}.", rival=rival, time=time)
         if margin

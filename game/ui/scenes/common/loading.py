@@ -10,6 +10,7 @@ from game.errors import MazerunError
 from game.jobs import Job
 from game.language import tr
 from game.maze.generate.build import Report
+from game.maze.proof import NoRouteError
 from game.store.level_watcher import Broken, Loaded, Watcher
 from game.store.packs import Listing
 from game.ui.app import App
@@ -92,9 +93,11 @@ class ProblemDialog(Dialog):
         text = why.brief
         if listing:
             text += "\n\n" + tr("Save the file, and it will be tried again.")
-        super().__init__(
-            app, tr("That cannot be opened"), text, (back_choice(), Choice(tr("Try again"), again))
-        )
+        if isinstance(why, NoRouteError):
+            super().__init__(app, tr("There is no route yet"), text)
+        else:
+            choices = back_choice(), Choice(tr("Try again"), again)
+            super().__init__(app, tr("That cannot be opened"), text, choices)
         self._why = why
         self._again, self._listing = again, listing
         self._job: Job | None = None

@@ -10,8 +10,9 @@ from game.errors import MazerunError
 from game.formats.text.clean import printable
 from game.language import tr
 from game.ui.app import App
-from game.ui.devices.controls import FIXED_KEYS, is_paste
-from game.ui.devices.window import pasted_text
+from game.ui.devices.controls import FIXED_KEYS
+from game.ui.devices.keyboard import command_letter
+from game.ui.devices.window import in_points, pasted_text
 from game.ui.draw.canvas import BODY, GAP, HEADING, Canvas
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Click, Label, Tile, Widget, columns, grid, strip
@@ -108,7 +109,7 @@ class TextEntryScene(Page[App]):
         canvas.fill(
             FRect(inside.left + width + 1, box.top + 14, 2, box.height - 28), canvas.theme.accent
         )
-        pygame.key.set_text_input_rect(canvas.pixels(box))
+        pygame.key.set_text_input_rect(in_points(self.app.window, canvas.pixels(box)))
 
     def type(self, text: str) -> None:
         self._set(("" if self._selected else self.text) + printable(text.strip("\r\n"), 1000))
@@ -143,13 +144,13 @@ class TextEntryScene(Page[App]):
             event.scancode in FIXED_KEYS or event.key in (pygame.K_TAB, pygame.K_F11)
         ):
             return False
-        elif is_paste(event):
+        elif command_letter(event) == "v":
             self.type(pasted_text())
         elif (
             event.scancode in (pygame.KSCAN_BACKSPACE, pygame.KSCAN_DELETE) and not self._composing
         ):
             self._delete()
-        elif event.key == pygame.K_a and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+        elif command_letter(event) == "a":
             self._selected = bool(self.text)
         # Whoever types means Enter for the text, wherever the mouse has wandered.
         self.focus, self.dirty = 0, True

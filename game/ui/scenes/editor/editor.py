@@ -17,7 +17,8 @@ from game.maze.grid import show
 from game.maze.level import Level
 from game.player.draft import Draft
 from game.ui.app import App
-from game.ui.devices.controls import DIRECTION, Action, letter_of
+from game.ui.devices.controls import DIRECTION, Action
+from game.ui.devices.keyboard import command_letter, is_chord, plain_letter
 from game.ui.draw.canvas import BODY, GAP, SMALL, Canvas
 from game.ui.scenes.common import labels
 from game.ui.scenes.editor import saving, tools
@@ -42,7 +43,6 @@ from game.ui.toolkit.widgets import (
 )
 
 _TOP, _SIDE, _BOTTOM = 56, 72, 54
-_COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
 
 class EditorScene(Scene[App]):
@@ -274,13 +274,12 @@ class EditorScene(Scene[App]):
             "s": partial(saving.save, self),
             "p": partial(saving.print_draft, self),
         }
-        letter = letter_of(event)
-        if event.mod & _COMMAND and letter in commands:
+        if (letter := command_letter(event)) in commands:
             self._lift()
             commands[letter]()
-        elif letter == "t":
+        elif plain_letter(event) == "t":
             self._test(self._shifted)
-        elif pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0:
+        elif pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0 and not is_chord(event):
             self._take(list(Tool)[event.scancode - pygame.KSCAN_1])
         else:
             return False

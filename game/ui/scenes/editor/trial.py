@@ -13,7 +13,7 @@ from game.maze.maze import Maze
 from game.maze.routes import UNREACHED
 from game.rules.time_text import show_time
 from game.ui.app import App
-from game.ui.devices.controls import letter_of
+from game.ui.devices.keyboard import plain_letter
 from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.race.practice import OffRecordScene
 
@@ -55,7 +55,7 @@ class TrialScene(OffRecordScene):
             self.app.tell(tr("The clock ran out before the exit."))
 
     def event(self, event: pygame.Event) -> bool:
-        if event.type == pygame.KEYDOWN and letter_of(event) == "t":
+        if event.type == pygame.KEYDOWN and plain_letter(event) == "t":
             self.back()
             return True
         return super().event(event)

@@ -49,6 +49,8 @@ class Show(Enum):
 
 
 class HostScene(Scene[App]):
+    keeps_awake = True
+
     notices_at = 90
 
     def __init__(self, app: App, folder: Path) -> None:

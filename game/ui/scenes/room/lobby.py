@@ -23,6 +23,7 @@ from game.ui.scenes.common.players import PlayersScene
 from game.ui.scenes.common.settings import classmates_switch
 from game.ui.scenes.common.your_runner import runner_tile
 from game.ui.scenes.menus.levels import LevelsScene
+from game.ui.scenes.menus.make import MakeScene
 from game.ui.scenes.race.play import quick_play
 from game.ui.scenes.room.folder_picker import FolderPickerScene
 from game.ui.scenes.room.host import HostScene
@@ -195,7 +196,10 @@ class LobbyScene(Page[App]):
             actions.insert(0, (tr("Race"), partial(race, app)))
         if app.classroom.ranks and access in (Access.ANY_TRIES, Access.TRIED, Access.OVER):
             actions.append((tr("Race the leader's ghost"), partial(race_leader, app)))
-        main, *others = actions or [(tr("Quick play"), partial(quick_play, app))]
+        actions = actions or [(tr("Quick play"), partial(quick_play, app))]
+        if access is Access.NO_ROUND:
+            actions.append((tr("Make a maze"), lambda: app.push(MakeScene(app))))
+        main, *others = actions
         top = box.height - 58 - 50 * len(others)
         places = rows(strip(box, top + 66, 0), len(others), 42, 8)
         return [

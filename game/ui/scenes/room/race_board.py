@@ -38,7 +38,10 @@ def _ink(status: Status, theme: Theme) -> Colour:
 
 
 def _draw_pupil(canvas: Canvas, box: FRect, name: str, status: Status) -> None:
-    size = min(LARGE, box.height * 0.74, box.width / 7.5)
+    _draw_status(canvas, box, name, status, min(LARGE, box.height * 0.74, box.width / 7.5))
+
+
+def _draw_status(canvas: Canvas, box: FRect, name: str, status: Status, size: float) -> None:
     ink = _ink(status, canvas.theme)
     if status is Status.GONE:
         ink = mix(ink, canvas.theme.backdrop, 0.3)
@@ -50,9 +53,9 @@ def _draw_pupil(canvas: Canvas, box: FRect, name: str, status: Status) -> None:
 
 def draw_legend(canvas: Canvas, box: FRect) -> None:
     words = tr("Not started"), tr("Running"), tr("Stuck"), trc("finished", "Home"), tr("Gone")
-    widths = [canvas.width(word, box.height * 0.74, bold=True) + 1.6 * box.height for word in words]
+    widths = [canvas.width(word, box.height * 0.74, bold=True) + 2 * box.height for word in words]
     for status, word, place in zip(Status, words, columns(box, *widths, gap=0), strict=True):
-        _draw_pupil(canvas, place, word, status)
+        _draw_status(canvas, place, word, status, box.height * 0.74)
 
 
 def _in_columns(box: FRect, count: int, across: int, tallest: float) -> list[FRect]:

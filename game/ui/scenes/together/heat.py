@@ -195,5 +195,9 @@ class HeatScene(Scene[App]):
         for racer, place in zip(racers, places, strict=True):
             canvas.runner(racer.look, (place.centerx, place.top + 40), 76)
             draw_station(
-                racer.station, canvas, strip(place, 84, 70), sum(self.heat.attempts[racer].held)
+                self.app.controls,
+                racer.station,
+                canvas,
+                strip(place, 84, 70),
+                sum(self.heat.attempts[racer].held),
             )

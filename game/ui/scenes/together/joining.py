@@ -16,7 +16,7 @@ from game.player.match import FEWEST_RACERS, MOST_RACERS, Racer, Size
 from game.player.names import local_names
 from game.rules.looks import Animal, Coat, Look
 from game.ui.app import App
-from game.ui.devices.controls import Action
+from game.ui.devices.controls import Action, Controls
 from game.ui.devices.stations import KEY_SETS, Press, Stations, is_station_key
 from game.ui.draw import sprites
 from game.ui.draw.animals import fur_of
@@ -170,7 +170,12 @@ class JoiningScene(Page[App]):
             widgets += self._card(racer, place)
         for keys, place in zip(free, places[len(self.racers) :], strict=False):
             widgets += [
-                Tile(place, "", partial(self._join, keys), partial(_draw_offer, keys)),
+                Tile(
+                    place,
+                    "",
+                    partial(self._join, keys),
+                    partial(_draw_offer, self.app.controls, keys),
+                ),
             ]
         size, _, start = columns(strip(box, -54, 54), 1.3, 0.5, 1)
         sizes = {Size.SMALL: tr("Small"), Size.MEDIUM: tr("Medium"), Size.LARGE: tr("Large")}
@@ -219,7 +224,7 @@ class JoiningScene(Page[App]):
                 box,
                 lambda canvas, box: canvas.framed(box, theme.panel, fur_of(racer.look.coat, theme)),
             ),
-            Picture(strip(inside, 10, 58), partial(draw_station, racer.station)),
+            Picture(strip(inside, 10, 58), partial(draw_station, self.app.controls, racer.station)),
             Button(
                 FRect(inside.right - 30, box.top + 8, 30, 30),
                 "",
@@ -261,8 +266,8 @@ class _Dial(Stepper):
             )
 
 
-def _draw_offer(station: Hashable, canvas: Canvas, box: FRect) -> None:
-    draw_station(station, canvas, strip(box, 110, 106))
+def _draw_offer(controls: Controls, station: Hashable, canvas: Canvas, box: FRect) -> None:
+    draw_station(controls, station, canvas, strip(box, 110, 106))
     canvas.paragraph(
         tr("Press a key to join"),
         strip(box, 240, 60).inflate(-24, 0),

@@ -73,7 +73,7 @@ def test_a_pack_run_verifies_to_the_time_that_it_showed_and_is_the_next_ones_riv
     )
     run_levels(game, 3)
     assert "Perfect  ·  New record!" in game.words
-    assert "Your record: beaten by" in game.words
+    assert "Your record: you were" in game.words
     game.click("Save splits")
     (lss,) = home.glob("exports/*.lss")
     assert [lss.read_text().count(part) for part in ("<Segment>", "<Attempt id", "<Time id")] == [
@@ -144,7 +144,7 @@ def test_a_friend_is_named_compared_with_and_told_of_at_the_finish(game, tmp_pat
     assert game.scene.status().rival == ("Bo", theirs.ticks)
     game.run_maze()
     assert [gap.ticks for gap in game.series.finish.gaps] == [-40] * 4
-    assert "Bo: beaten by 0.40! The biggest gap came between 0 and ¼." in game.words
+    assert "Bo: you were 0.40 faster! The biggest gap came between 0 and ¼." in game.words
 
 
 def test_again_is_the_default_for_a_seed_and_menu_never_leads_to_an_old_finish(game):

@@ -1,0 +1,65 @@
+"""When to read input, when to draw, and when to take out the garbage."""
+
+import gc
+import math
+import time
+
+_IDLE_POLLS, _RACING_POLLS = 60, 480
+"""Times a second that input is read. Events carry no time, so a run needs it within a tick."""
+_ROUNDING = 1e-6
+_QUIET_SECONDS = 1.0
+_RARELY = 1000
+
+
+class Clock:
+    now = staticmethod(time.perf_counter)
+    sleep = staticmethod(time.sleep)
+
+
+class Pacer:
+    def __init__(self, fps: int) -> None:
+        self.fps = fps
+        self._number = -1
+        self._extra = math.inf
+
+    def ask_for_frame(self, moment: float) -> None:
+        """One between the regular ones."""
+        self._extra = min(self._extra, moment)
+
+    def take_frame(self, now: float) -> bool:
+        """Whether one is due. It then counts as drawn."""
+        before, self._number = self._number, _beat(now, self.fps)
+        if now >= self._extra:
+            self._extra = math.inf
+            return True
+        return self._number != before
+
+    def next_turn(self, now: float, timed: bool, moving: bool) -> float:
+        """A still screen costs no more on a fast display."""
+        rates = [_RACING_POLLS, self.fps] if timed else [max(_IDLE_POLLS, self.fps * moving)]
+        return min((_beat(now, rate) + 1) / rate for rate in rates)
+
+
+def _beat(now: float, rate: int) -> int:
+    return int(now * rate + _ROUNDING)
+
+
+class Sweeper:
+    """A full collection goes through all of a long run, so it waits for a still screen."""
+
+    def __init__(self) -> None:
+        self._started = self._owed = False
+
+    def start(self) -> None:
+        """What is loaded by now stays, and need never be looked at again."""
+        gc.freeze()
+        gc.set_threshold(*gc.get_threshold()[:2], _RARELY)
+        self._started = True
+
+    def note_garbage(self) -> None:
+        self._owed = self._started
+
+    def sweep_if_quiet(self, still_seconds: float) -> None:
+        if self._owed and still_seconds > _QUIET_SECONDS:
+            self._owed = False
+            gc.collect()
