@@ -191,10 +191,15 @@ class Series:
             if self.rivals.chosen is not self._chosen:
                 self._summon_ghosts()
         else:
-            for ghost in self.ghosts:
-                # One that is called up late in a long run catches up over some frames.
-                ghost.run.advance(min(attempt.run.tick, ghost.run.tick + _CATCH_UP))
+            self._advance_ghosts(attempt.run.tick)
         return events
+
+    def _advance_ghosts(self, tick: int) -> None:
+        for ghost in self.ghosts:
+            # Nothing happens to one in the middle of a step.
+            if not (step := ghost.run.step) or step.tick + step.ticks <= tick:
+                # One that is called up late in a long run catches up over some frames.
+                ghost.run.advance(min(tick, ghost.run.tick + _CATCH_UP))
 
     def classmates(self, now: float) -> list[Ghost]:
         allowed = self._referee.allows_classmates(self.maze, self.secret)

@@ -1,4 +1,4 @@
-"""The cost of a frame of real play: darkness, thread, effects, clock and 40 ghosts."""
+"""The cost of a frame of real play: pieces, darkness, thread, effects, clock and 40 ghosts."""
 
 import tracemalloc
 from collections import deque
@@ -62,7 +62,7 @@ class Bot:
 
 
 def measure_frames(window):
-    bots = [Bot(window, code) for code in ("50x50t2s6:bench", *["2000x2000s6:bench"] * 2)]
+    bots = [Bot(window, code) for code in ("50x50r40t2s6k2c5g3:bench", *["2000x2000s6:bench"] * 2)]
     tracemalloc.start()
     bots[2].run_steps(20_000)
     growth = tracemalloc.get_traced_memory()[0]
@@ -80,12 +80,12 @@ def measure_frames(window):
             times += [timed(work) for _ in range(30)]
         pygame.event.clear()
     bare, fresh, huge, late = map(median, samples)
-    at_most("A 1080p frame of play, 50x50", fresh, "a full-screen blit and flip", bare, 3)
-    at_most("Its 99th percentile", quantiles(samples[1], n=100)[98], "the same", bare, 6)
+    at_most("A 1080p frame of play, 50x50", fresh, "a full-screen blit and flip", bare, 2)
+    at_most("Its 99th percentile", quantiles(samples[1], n=100)[98], "the same", bare, 4)
     at_most("The frame in 2000x2000", huge, "the frame in 50x50", fresh, 1.3)
     at_most("The frame after 20,000 steps", late, "the frame in 50x50", fresh, 1.3)
     world = bots[2].game.scene.view._chunks
-    chunks = [*world._pictures.values(), *world._dimmed.values()]
+    chunks = {*world._pictures.values(), *world._dimmed.values()} - {None}
     pixels = sum(chunk.width * chunk.height for chunk in chunks)
     amount("Cached maze pictures by then", pixels / (picture.width * picture.height), "screens", 4)
     amount("Other memory that those steps took", growth / 2**20, "MB", 32)

@@ -202,6 +202,9 @@ FACING_YOU = 90
 def animal(
     size: int, kind: Animal, fur: Colour, angle: int, stretch: float = 1, stride: int = 0
 ) -> pygame.Surface:
+    if rest := angle - angle % 90:
+        # A quarter turn loses nothing, and is far quicker than drawing.
+        return pygame.transform.rotate(animal(size, kind, fur, angle % 90, stretch, stride), -rest)
     pen = Pen(size, OUTLINE, angle, stretch)
     _DRAW[kind](pen, fur, stride)
     return pen.done()

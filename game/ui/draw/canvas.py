@@ -102,14 +102,6 @@ class Canvas:
     def width(self, text: str, size: float, bold: bool = False) -> float:
         return (fonts.measure(text, self.px(size), bold) + 2) / self.scale
 
-    def digits(self, text: str, right: Spot, size: float, colour: Colour | None = None) -> None:
-        """A running time, glyph by glyph from its right end, so that no digit ever shifts."""
-        x, y = round(right[0] * self.scale), round(right[1] * self.scale)
-        for char in reversed(text):
-            glyph = fonts.render(char, self.px(size), True, colour or self.theme.text)
-            x -= fonts.measure("0" if char.isdigit() else char, self.px(size), True)
-            self.surface.blit(glyph, (x, y - glyph.height // 2))
-
     def sprite(self, picture: pygame.Surface, centre: Spot) -> None:
         x, y = centre[0] * self.scale, centre[1] * self.scale
         self.surface.blit(picture, (round(x - picture.width / 2), round(y - picture.height / 2)))

@@ -15,7 +15,7 @@ from game.maze.grid import with_border
 from game.maze.level import LayoutKind, Level
 from game.ui.draw import sprites
 from game.ui.draw.pen import BLACK
-from game.ui.maze_view.darkness import around, darken, dimmed
+from game.ui.maze_view.darkness import around, darken, dim
 from game.ui.maze_view.marks import Marking
 from game.ui.maze_view.tiles import OUTSIDE, VARIANTS, tiles_for
 
@@ -27,6 +27,11 @@ def bordered(cells: bytes, level: Level) -> bytearray:
     if level.layout and level.layout.kind is LayoutKind.SHAPE:
         cells = (int.from_bytes(cells) | int.from_bytes(level.layout.cells)).to_bytes(len(cells))
     return bytearray(with_border(cells, level.width, OUTSIDE))
+
+
+@lru_cache(maxsize=2)
+def _black(size: int) -> pygame.Surface:
+    return pygame.Surface((size, size))
 
 
 @lru_cache(maxsize=32)
@@ -56,7 +61,8 @@ class Chunks:
         """In the dark, 1 for each cell that may be shown."""
         self.size = 0
         self._span = 1
-        self._pictures: OrderedDict[tuple[int, int], pygame.Surface] = OrderedDict()
+        self._pictures: OrderedDict[tuple[int, int], pygame.Surface | None] = OrderedDict()
+        """None where nothing has been seen."""
         self._dimmed: dict[tuple[int, int], pygame.Surface] = {}
 
     def forget(self) -> None:
@@ -85,31 +91,38 @@ class Chunks:
         rows = range(
             (shown.top - origin[1]) // pixels, (shown.bottom - 1 - origin[1]) // pixels + 1
         )
-        blits, lit = [], []
-        for key in product(columns, rows) if shown else ():
-            chunk = self._chunk(*key)
-            rect = chunk.get_rect(left=origin[0] + key[0] * pixels, top=origin[1] + key[1] * pixels)
-            # Dimming is slow, so it is done afresh only for the chunks that the light touches.
-            if pool and pool.colliderect(rect):
-                lit.append(rect)
-            elif pool:
-                chunk = self._dimmed.get(key) or self._dimmed.setdefault(key, dimmed(chunk))
-            blits.append((chunk, rect.topleft))
+        blits, lit, inside = [], [], pool.clip(view) if pool else Rect()
+        for row, column in product(rows, columns) if shown else ():
+            key, left, top = (column, row), origin[0] + column * pixels, origin[1] + row * pixels
+            if not (chunk := self._chunk(*key)):
+                blits.append((_black(pixels), (left, top)))
+                continue
+            if part := inside.clip((left, top), chunk.size):
+                lit.append((chunk, part, part.move(-left, -top)))
+            if part.size != chunk.size:
+                blits.append((self._dimmed_chunk(key, chunk) if pool else chunk, (left, top)))
         surface.fblits(blits)
-        if pool and lit:
-            darken(surface, lit[0].unionall(lit).clip(view), pool)
+        if pool:
+            surface.blits(lit, doreturn=False)
+            darken(surface, pool)
         while len(self._pictures) > (len(columns) + 2) * (len(rows) + 2):
             self._dimmed.pop(self._pictures.popitem(last=False)[0], None)
 
-    def _chunk(self, column: int, row: int) -> pygame.Surface:
+    def _chunk(self, column: int, row: int) -> pygame.Surface | None:
         if (column, row) in self._pictures:
             self._pictures.move_to_end((column, row))
         else:
-            posts = self._posts(column, row)
-            chunk = pygame.Surface((posts.width * self.size, posts.height * self.size))
-            self.paint(chunk, posts, posts.topleft)
+            posts, chunk = self._posts(column, row), None
+            if self.seen is None or any(map(any, self._seen_rows(posts))):
+                chunk = pygame.Surface((posts.width * self.size, posts.height * self.size))
+                self.paint(chunk, posts, posts.topleft)
             self._pictures[column, row] = chunk
         return self._pictures[column, row]
+
+    def _dimmed_chunk(self, key: tuple[int, int], chunk: pygame.Surface) -> pygame.Surface:
+        if key not in self._dimmed:
+            self._dimmed[key] = dim(chunk.copy())
+        return self._dimmed[key]
 
     def _posts(self, column: int, row: int) -> Rect:
         span = self._span
@@ -122,10 +135,18 @@ class Chunks:
         posts, span = Rect(x, y, (last_x or x) - x + 2, 2), self._span
         for row in range(posts.top // span, (posts.bottom - 1) // span + 1):
             for column in range(posts.left // span, (posts.right - 1) // span + 1):
-                if chunk := self._pictures.get((column, row)):
-                    self._dimmed.pop((column, row), None)
-                    own = self._posts(column, row)
-                    self.paint(chunk, posts.clip(own), own.topleft)
+                if (column, row) in self._pictures:
+                    self._mend(column, row, posts)
+
+    def _mend(self, column: int, row: int, posts: Rect) -> None:
+        chunk, own = self._pictures[column, row], self._posts(column, row)
+        if not chunk:
+            del self._pictures[column, row]
+            return
+        self.paint(chunk, part := posts.clip(own), own.topleft)
+        if dimmed := self._dimmed.get((column, row)):
+            area = Rect([value * self.size for value in part.move(-own.left, -own.top)])
+            dim(dimmed, dimmed.blit(chunk, area, area))
 
     def paint(self, surface: pygame.Surface, posts: Rect, first: tuple[int, int]) -> None:
         """Draw some posts' tiles on a surface whose top-left tile is that of post `first`."""

@@ -35,16 +35,14 @@ def pool_of(centre: Spot, radius: int) -> Rect | None:
     return Rect(corner, (2 * radius, 2 * radius)) if radius <= _WIDEST else None
 
 
-def darken(surface: pygame.Surface, area: Rect, pool: Rect) -> None:
+def darken(surface: pygame.Surface, pool: Rect) -> None:
+    """From bright at the middle to dim at the edge."""
     surface.blit(_pool(pool.width // 2), pool, special_flags=pygame.BLEND_RGB_MULT)
-    for part in around(area, pool):
-        surface.fill(_DIM, part, special_flags=pygame.BLEND_RGB_MULT)
 
 
-def dimmed(picture: pygame.Surface) -> pygame.Surface:
-    copy = picture.copy()
-    copy.fill(_DIM, special_flags=pygame.BLEND_RGB_MULT)
-    return copy
+def dim(picture: pygame.Surface, area: Rect | None = None) -> pygame.Surface:
+    picture.fill(_DIM, area, pygame.BLEND_RGB_MULT)
+    return picture
 
 
 def around(outer: Rect, inner: Rect) -> list[Rect]:

@@ -58,12 +58,12 @@ class Ghosts:
         own: Look = USUAL_LOOK,
     ) -> None:
         camera, size = self.camera, self._size()
-        left, top = camera.to_screen((0, 0))
+        (left, top), cell_size, view = camera.to_screen((0, 0)), camera.size, camera.view
         bodies, self._named = [], []
         for name, run, own_time, look, faded in ghosts:
             spot = position(run, time if own_time is None else own_time)
-            x, y = left + spot[0] * camera.size, top + spot[1] * camera.size
-            if camera.view.collidepoint(x, y) and self._is_seen(spot):
+            x, y = left + spot[0] * cell_size, top + spot[1] * cell_size
+            if view.collidepoint(x, y) and self._is_seen(spot):
                 angle = ANGLE[run.latest_step.direction if run.latest_step else facing]
                 body = portrait(
                     size, look or own, canvas.theme, angle, _FAINT if faded else self._alpha

@@ -1,7 +1,8 @@
 """The corner map of a maze that is larger than the window, and the pointer to its exit."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 
 import pygame
 from pygame import FRect, Rect, Vector2
@@ -13,7 +14,6 @@ from game.ui.draw.canvas import Canvas
 from game.ui.draw.icons import icon
 from game.ui.draw.pen import BLACK, OUTLINE, WHITE, Spot
 from game.ui.maze_view.camera import Camera
-from game.ui.maze_view.marks import Marking
 from game.ui.maze_view.overview import plain_picture
 
 _ROOM = (150, 120)
@@ -22,6 +22,8 @@ _MOST_PAIRS, _MOST_SHOWN_WHOLE = 20, 150
 _SPARE = 12
 """Cells that are painted beyond those shown, so that not every step needs new walls."""
 _TRAIL_ALPHA = 170
+Things = Callable[[], Iterable[tuple[pygame.Surface, Spot]]]
+"""Gives the pictures of flags and pieces, each with its cell. It is asked after each `touch`."""
 
 
 class Minimap:
@@ -32,6 +34,7 @@ class Minimap:
         self._is_whole = max(maze.width, maze.height) <= _MOST_SHOWN_WHOLE
         self._walls: tuple[object, Rect, pygame.Surface] | None = None
         self._picture: pygame.Surface | None = None
+        self._stamped: tuple[pygame.Surface, pygame.Surface] | None = None
 
     def follow(self, visits: bytearray, seen: bytearray | None) -> None:
         """Each has a byte for every cell, and may change before any `touch`."""
@@ -81,14 +84,23 @@ class Minimap:
         layer.set_alpha(alpha)
         picture.blit(layer)
 
-    def draw(
-        self,
-        canvas: Canvas,
-        camera: Camera,
-        runner: Spot,
-        exits: list[Spot],
-        pieces: list[tuple[Spot, Marking]],
-    ) -> None:
+    def _with_things(
+        self, canvas: Canvas, picture: pygame.Surface, cells: Rect, size: float, things: Things
+    ) -> pygame.Surface:
+        if not self._stamped or self._stamped[0] is not picture:
+            stamped = picture.copy()
+            for stamp, spot in chain(self._pads(canvas), things()):
+                centre = (Vector2(spot) + Vector2(0.5) - cells.topleft) * size
+                if stamped.get_rect().collidepoint(centre):
+                    stamped.blit(stamp, stamp.get_rect(center=centre).clamp(stamped.get_rect()))
+            self._stamped = picture, stamped
+        return self._stamped[1]
+
+    def _pads(self, canvas: Canvas) -> Iterator[tuple[pygame.Surface, Spot]]:
+        for number, pair in enumerate(() if self._seen else self._maze.pairs[:_MOST_PAIRS]):
+            yield from ((sprites.pad(canvas.px(9), number), self._maze.point(one)) for one in pair)
+
+    def draw(self, canvas: Canvas, camera: Camera, runner: Spot, things: Things) -> None:
         size, surface, theme = self._cell_size(canvas.scale), canvas.surface, canvas.theme
         shown = FRect(self._all)
         if not self._is_whole:
@@ -96,8 +108,10 @@ class Minimap:
             shown.center = camera.centre.x + 0.5, camera.centre.y + 0.5
             shown = shown.clamp(self._all).clip(self._all)
         cells, picture = self._painted(canvas, shown, size)
+        picture = self._with_things(canvas, picture, cells, size, things)
         rect = _corner(canvas, camera, runner, Vector2(shown.size) * size)
-        surface.fill(theme.panel, rect.inflate(canvas.px(3) * 2, canvas.px(3) * 2))
+        edge = canvas.px(3)
+        pygame.draw.rect(surface, theme.panel, rect.inflate(2 * edge, 2 * edge), edge)
         surface.blit(picture, rect, ((Vector2(shown.topleft) - cells.topleft) * size, rect.size))
 
         def place(spot: Spot | Vector2) -> Vector2:
@@ -108,19 +122,10 @@ class Minimap:
         pygame.draw.rect(surface, theme.route, window.clip(rect), canvas.px(1))
         if not self._is_whole:
             _draw_bars(canvas, rect, shown, self._all)
-        for stamp, spot in self._stamps(canvas, runner, exits, pieces):
-            if rect.collidepoint(centre := place(spot)):
-                surface.blit(stamp, stamp.get_rect(center=centre))
-
-    def _stamps(
-        self, canvas: Canvas, runner: Spot, exits: list[Spot], pieces: list[tuple[Spot, Marking]]
-    ) -> Iterator[tuple[pygame.Surface, Spot]]:
-        for number, pair in enumerate(() if self._seen else self._maze.pairs[:_MOST_PAIRS]):
-            yield from ((sprites.pad(canvas.px(9), number), self._maze.point(one)) for one in pair)
-        yield from ((sprites.flag(canvas.px(24), canvas.theme.accent), spot) for spot in exits)
-        yield from ((mark.picture(canvas.px(14), canvas.theme), spot) for spot, mark in pieces)
-        for size, colour in ((9, BLACK), (6, WHITE)):
-            yield sprites.dot(canvas.px(size) // 2 * 2, colour), runner
+        if rect.collidepoint(centre := place(runner)):
+            for width, colour in ((9, BLACK), (6, WHITE)):
+                dot = sprites.dot(canvas.px(width) // 2 * 2, colour)
+                surface.blit(dot, dot.get_rect(center=centre))
 
 
 def _corner(canvas: Canvas, camera: Camera, runner: Spot, size: Vector2) -> Rect:

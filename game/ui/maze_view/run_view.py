@@ -1,8 +1,10 @@
 """A run on the screen. Play and the replay viewer both show theirs through this."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
+import pygame
 from pygame import FRect
 
 from game.formats.theme_file import Theme
@@ -137,6 +139,7 @@ class RunView:
                     self._pieces.knock(event, now)
                 case FoundKey(cell) | FoundCheese(cell):
                     self._pieces.take(cell, now if lively else -math.inf)
+                    self._minimap.touch()
                     if lively:
                         colour = KEY_COLOURS[event.key] if isinstance(event, FoundKey) else CHEESE
                         self._effects.pop(now, point(cell), colour)
@@ -256,12 +259,15 @@ class RunView:
         self._runner.draw(canvas.surface, centre, camera.size, kind, fur, stride, now)
         self._ghosts.draw_names(canvas, now, [(self.name, fur, centre)] if self.name else [])
 
+    def _on_the_map(self, canvas: Canvas) -> Iterator[tuple[pygame.Surface, Spot]]:
+        for spot in filter(self._is_seen, self._exits):
+            yield sprites.flag(canvas.px(24), canvas.theme.accent), spot
+        for cell, mark in self._pieces.remaining():
+            if self._is_seen(spot := self.maze.point(cell)):
+                yield mark.picture(canvas.px(14), canvas.theme), spot
+
     def _draw_guides(self, canvas: Canvas, place: Spot) -> None:
-        exits = [spot for spot in self._exits if self._is_seen(spot)]
-        pieces = ((self.maze.point(cell), mark) for cell, mark in self._pieces.remaining())
-        self._minimap.draw(
-            canvas, self.camera, place, exits, [one for one in pieces if self._is_seen(one[0])]
-        )
+        self._minimap.draw(canvas, self.camera, place, partial(self._on_the_map, canvas))
         if cheese := [spot for spot in self._pieces.cheese_left() if self._is_seen(spot)]:
             draw_pointer(
                 canvas,

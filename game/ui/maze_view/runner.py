@@ -23,8 +23,8 @@ def position(run: Run, time: float) -> Spot:
     step = run.latest_step
     if step is None or time >= step.tick + step.ticks:
         return run.maze.point(run.cell)
-    done = max(0.0, time - step.tick) / step.ticks
-    (x, y), (dx, dy) = run.maze.point(step.origin), VECTOR[step.direction]
+    done = (time - step.tick) / step.ticks if time > step.tick else 0
+    (y, x), (dx, dy) = divmod(step.origin, run.maze.level.width), VECTOR[step.direction]
     return x + dx * done, y + dy * done
 
 

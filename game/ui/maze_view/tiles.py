@@ -4,7 +4,9 @@ A tile is centred on a post and covers a quarter of each of the four cells round
 corner and wall end lies inside one tile, and a few dozen tiles draw any maze.
 """
 
-from functools import lru_cache
+import math
+from functools import cache, lru_cache
+from itertools import compress
 from random import Random
 
 import pygame
@@ -16,12 +18,31 @@ from game.ui.draw.pen import BLACK, mix
 
 BLOCK, OUTSIDE, FLOOR = 0, SOLID, 1
 VARIANTS = 3
+_RIGHT, _DOWN = int(RIGHT), int(DOWN)
+_KINDS = [cell if cell in (BLOCK, OUTSIDE) else FLOOR for cell in range(256)]
+_MOST_ROLLS = 140
+Arms = tuple[tuple[int, int], ...]
 Corner = tuple[int, int, int, int, int]
 """The cells at a post's top-left, top-right, bottom-left and bottom-right, and a variant."""
 
 
 def _wall(first: int, second: int, side: int) -> bool:
     return not first & side and not (first == second and first in (BLOCK, OUTSIDE))
+
+
+@cache
+def _shape_of(a: int, b: int, c: int, d: int) -> tuple[Arms, tuple[int, ...]]:
+    """The walls that leave a post, and what kind of cell lies in each quarter."""
+    walls = _wall(a, b, _RIGHT), _wall(b, d, _DOWN), _wall(c, d, _RIGHT), _wall(a, c, _DOWN)
+    kinds = (_KINDS[a], _KINDS[b], _KINDS[c], _KINDS[d])
+    return tuple(compress(VECTOR.values(), walls)), kinds
+
+
+@cache
+def _dice(arms: Arms, variant: int) -> tuple[float, ...]:
+    """The same at every size, so that no leaf moves in a zoom."""
+    chance = Random(repr((arms, variant)))
+    return tuple(chance.random() for _ in range(_MOST_ROLLS))
 
 
 class Tiles(dict[Corner, pygame.Surface]):
@@ -31,20 +52,16 @@ class Tiles(dict[Corner, pygame.Surface]):
         self._theme = theme
         self._size = size
         self._drawn: dict[object, pygame.Surface] = {}
+        self._varied = size >= 14 and (
+            theme.wall_style == "leafy" or theme.floor_style == "pebbles"
+        )
 
     def __missing__(self, corner: Corner) -> pygame.Surface:
-        a, b, c, d, variant = corner
-        walls = (_wall(a, b, RIGHT), _wall(b, d, DOWN), _wall(c, d, RIGHT), _wall(a, c, DOWN))
-        arms = tuple(vector for vector, wall in zip(VECTOR.values(), walls, strict=True) if wall)
-        kinds = tuple(cell if cell in (BLOCK, OUTSIDE) else FLOOR for cell in (a, b, c, d))
-        detailed = self._size >= 14 and (
-            self._theme.wall_style == "leafy" or self._theme.floor_style == "pebbles"
-        )
-        look = arms, kinds, variant if detailed else 0
-        if look not in self._drawn:
-            self._drawn[look] = _Tile(self._theme, self._size, *look).draw()
-        self[corner] = self._drawn[look]
-        return self[corner]
+        look = *_shape_of(*corner[:4]), corner[4] * self._varied
+        if (tile := self._drawn.get(look)) is None:
+            tile = self._drawn[look] = _Tile(self._theme, self._size, *look).draw()
+        self[corner] = tile
+        return tile
 
 
 @lru_cache(maxsize=8)
@@ -59,19 +76,22 @@ class _Tile:
         self,
         theme: Theme,
         size: int,
-        arms: tuple[tuple[int, int], ...],
+        arms: Arms,
         kinds: tuple[int, ...],
         variant: int,
     ) -> None:
         self.theme, self.size, self.arms, self.kinds = theme, size, arms, kinds
         # Scaling down by a power of two keeps flat colours exact, so tiles match the backdrop.
-        self.zoom = 4 if size < 40 else 2
+        self.zoom = 4 if size < 24 else 2
         self.side = size * self.zoom
         self.surface = pygame.Surface((self.side, self.side))
         self.thick = max(1, round(theme.wall_width * size))
         self.depth = round(theme.wall_depth * size) if size >= 8 else 0
         self.corner = (size - self.thick) // 2
-        self.chance = Random(repr((arms, variant)))
+        self.rolls = iter(_dice(arms, variant))
+
+    def _between(self, least: float, most: float) -> float:
+        return least + (most - least) * next(self.rolls)
 
     def draw(self) -> pygame.Surface:
         theme, up = self.theme, -(self.depth // 2)
@@ -126,8 +146,7 @@ class _Tile:
             self._fill(colour, arm, post.width * self.zoom // 2)
 
     def _leaves(self, shift: int) -> None:
-        theme, chance = self.theme, self.chance
-        thick = self.thick * self.zoom
+        theme, thick = self.theme, self.thick * self.zoom
         middle = (self.corner + self.thick / 2) * self.zoom
         for colour, radius, spread in (
             (theme.wall, 0.36, 0.3),
@@ -136,8 +155,9 @@ class _Tile:
         ):
             for dx, dy in self.arms:
                 for along in (0.08, 0.22, 0.37):
-                    across = chance.choice((-1, 1)) * chance.uniform(0.5, 1) * spread * thick
-                    reach = (along + chance.uniform(-0.03, 0.02)) * self.side
+                    aside = self._between(-0.5, 0.5)
+                    across = (aside + math.copysign(0.5, aside)) * spread * thick
+                    reach = (along + self._between(-0.03, 0.02)) * self.side
                     x, y = middle + dx * reach + dy * across, middle + dy * reach + dx * across
                     pygame.draw.circle(
                         self.surface, colour, (x, y + shift * self.zoom * (not dy)), radius * thick
@@ -145,12 +165,12 @@ class _Tile:
 
     def _foliage(self) -> None:
         """Leaves all over the blocks, which would otherwise be flat."""
-        theme, chance, half = self.theme, self.chance, self.side / 2
+        theme, half = self.theme, self.side / 2
         for index, kind in enumerate(self.kinds):
             for colour in (
                 (theme.wall_detail, mix(theme.wall, theme.wall_side, 0.45)) * 3 * (kind == BLOCK)
             ):
-                x, y = (half * (at + chance.uniform(0.1, 0.9)) for at in (index % 2, index // 2))
+                x, y = (half * (at + self._between(0.1, 0.9)) for at in (index % 2, index // 2))
                 pygame.draw.circle(self.surface, colour, (x, y), 0.15 * self.thick * self.zoom)
 
     def _mark_floor(self) -> None:
@@ -164,7 +184,7 @@ class _Tile:
                 pygame.draw.circle(self.surface, colour, spot, self.side * 0.05)
         elif style == "pebbles":
             for _ in range(5):
-                x, y = (self.chance.uniform(0.05, 0.95) * self.side for _ in "xy")
+                x, y = (self._between(0.05, 0.95) * self.side for _ in "xy")
                 pygame.draw.circle(
-                    self.surface, colour, (x, y), self.chance.uniform(0.012, 0.03) * self.side
+                    self.surface, colour, (x, y), self._between(0.012, 0.03) * self.side
                 )

@@ -1,13 +1,16 @@
 """What the play screen says round the maze."""
 
 import math
-from collections.abc import Iterable, Sequence
-from itertools import chain, repeat
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from itertools import chain, repeat, zip_longest
 from typing import NamedTuple
 
+import pygame
 from pygame import FRect
 
 from game.formats.level.codes import write_code
+from game.formats.theme_file import Colour
 from game.language import tr
 from game.maze.level import Level
 from game.maze.maze import Maze
@@ -22,7 +25,7 @@ from game.rules.run import FASTEST, SLOWEST
 from game.rules.splits import Gap, Trend
 from game.rules.time_text import show_gap, show_time
 from game.store.shipped_words import level_title
-from game.ui.draw import piece_sprites, sprites
+from game.ui.draw import fonts, piece_sprites, sprites
 from game.ui.draw.canvas import BODY, GAP, HEADING, HUGE, LARGE, LEADING, SMALL, Canvas
 from game.ui.draw.pen import ink_on
 from game.ui.scenes.common import labels
@@ -30,6 +33,7 @@ from game.ui.toolkit.widgets import KEY_BAR, columns, strip
 
 TOP_BAR, PROMPT_BAR = 52, 28
 _CLOCK_LEFT = 122
+_STATUS_SECONDS = 0.06
 TREND_COLOURS = {
     Trend.BEST_SEGMENT: (216, 175, 31),
     Trend.AHEAD_GAINING: (0, 204, 54),
@@ -92,10 +96,29 @@ def draw_pieces_held(
     return box
 
 
-def draw_clock(canvas: Canvas, ticks: int) -> None:
-    bar = strip(canvas.area, 0, TOP_BAR)
-    canvas.fill(FRect(bar.centerx - _CLOCK_LEFT, 0, _CLOCK_LEFT + 80, TOP_BAR), canvas.theme.panel)
-    canvas.digits(show_time(ticks), (bar.centerx + 68, bar.centery), HEADING + 6)
+def draw_clock(canvas: Canvas, ticks: int, before: int | None = None) -> None:
+    """Glyph by glyph from its right end, so that no digit ever shifts.
+
+    It covers an earlier time. If that is given, only the digits that differ are drawn.
+    """
+    size, theme, bar = canvas.px(HEADING + 6), canvas.theme, strip(canvas.area, 0, TOP_BAR)
+    x, y = canvas.px(bar.centerx + 68), canvas.px(bar.centery)
+    old = "" if before is None else show_time(before)
+    for char, was in zip_longest(show_time(ticks)[::-1], old[::-1], fillvalue=""):
+        glyph = _clock_glyph(char or was, size, theme.text if char else theme.panel, theme.panel)
+        x -= glyph.width
+        if char != was:
+            canvas.surface.blit(glyph, (x, y - glyph.height // 2))
+
+
+@lru_cache(maxsize=48)
+def _clock_glyph(char: str, size: int, ink: Colour, ground: Colour) -> pygame.Surface:
+    letter = fonts.render(char, size, True, ink)
+    width = fonts.measure("0" if char.isdigit() else char, size, True)
+    glyph = pygame.Surface((width, letter.height * 3 // 4))
+    glyph.fill(ground)
+    glyph.blit(letter, (0, glyph.height // 2 - letter.height // 2))
+    return glyph
 
 
 def draw_pace(canvas: Canvas, left: float, bar: FRect, pace: int) -> None:
@@ -179,7 +202,33 @@ def _goal(series: Series) -> tuple[str, Medal | None]:
     return tr("Best {time}", time=show_time(best.ticks)) if best else "", None
 
 
-def draw_status(canvas: Canvas, series: Series, status: Status) -> None:
+class Bars:
+    """They stay on the screen from one frame to the next until something in them changes."""
+
+    def __init__(self) -> None:
+        self._status: Status | None = None
+        self._clock: int | None = None
+        self._checked = -math.inf
+
+    def draw(
+        self,
+        canvas: Canvas,
+        series: Series,
+        status: Callable[[], Status],
+        clock: int,
+        now: float,
+        afresh: bool,
+    ) -> None:
+        if afresh or now - self._checked > _STATUS_SECONDS:
+            before, self._status, self._checked = self._status, status(), now
+            if afresh or self._status != before:
+                _draw_status(canvas, series, self._status)
+                self._clock = None
+        draw_clock(canvas, clock, self._clock)
+        self._clock = clock
+
+
+def _draw_status(canvas: Canvas, series: Series, status: Status) -> None:
     bar, (goal, medal) = strip(canvas.area, 0, TOP_BAR), status.goal
     canvas.fill(bar, canvas.theme.panel)
     draw_name(

@@ -80,7 +80,7 @@ class PlayScene(Scene[App]):
         """What is wrong with the level's file as it was last saved."""
         self._updated = app.now
         self._classmates: list[Ghost] = []
-        self._status: hud.Status | None = None
+        self._bars = hud.Bars()
         self._open(maze, source.first_sight, friend)
         self._watch = None
         if source.listing:
@@ -412,11 +412,6 @@ class PlayScene(Scene[App]):
             )
             if self.lesson:
                 teaching.draw_ways_on(canvas, self.view, series, self.app.now)
-        # The bars stay on the screen from one frame to the next until something in them changes.
-        status = self.status()
-        if self.dirty or status != self._status:
-            hud.draw_status(canvas, series, status)
-            self._status = status
-        hud.draw_clock(canvas, self.clock)
+        self._bars.draw(canvas, series, self.status, self.clock, self.app.now, afresh=self.dirty)
         if self.dirty:
             self.draw_widgets(canvas)
