@@ -10,15 +10,14 @@ from game.jobs import Jobs
 from game.language import tr
 from game.player.notices import Notices
 from game.rules.looks import Look, read_look
-from game.store.settings import load_settings, save_settings
-
-_MOST_PLAYERS = 200
+from game.store.settings import Settings, load_settings, save_settings, with_names
 
 
 class Preferences:
     def __init__(self, jobs: Jobs, notices: Notices) -> None:
         self._jobs, self._notices = jobs, notices
         self.settings, notice = load_settings()
+        self._saved = self.settings
         if notice:
             notices.tell(notice)
 
@@ -30,7 +29,7 @@ class Preferences:
         changed = structs.replace(self.settings, **settings)
         if changed != self.settings:
             self.settings = changed
-            self._jobs.write(lambda: save_settings(changed), failed=self._not_saved)
+            self._jobs.write(lambda: self._save(changed), failed=self._not_saved)
 
     def choose_player(self, name: str) -> None:
         name = clean_name(name)
@@ -42,14 +41,18 @@ class Preferences:
         self.remember(name)
 
     def remember(self, name: str) -> None:
-        players = {name_key(one): one for one in (*self.settings.players, name) if one}
-        self.change(players=tuple(players.values())[-_MOST_PLAYERS:])
+        self.change(players=with_names(self.settings.players, name))
 
     def wish_of(self, name: str) -> Look | None:
         return read_look(self.settings.runners.get(name_key(name)))
 
     def choose_look(self, name: str, look: Look) -> None:
         self.change(runners=self.settings.runners | {name_key(name): str(look)})
+
+    def _save(self, settings: Settings) -> None:
+        """A change that could not be saved goes with the next one."""
+        save_settings(settings, since=self._saved)
+        self._saved = settings
 
     def _not_saved(self, why: MazerunError) -> None:
         self._notices.tell_once(self, tr("Settings are not being saved: {why}", why=why))
