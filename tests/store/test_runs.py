@@ -2,10 +2,12 @@ import errno
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from game import verify_replay
 from game.errors import MazerunError
 from game.rules.inputs import Category
 from game.rules.origin import Origin, OriginKind
@@ -187,6 +189,16 @@ def test_a_shared_replay_has_a_readable_name_and_overwrites_nothing(home):
     assert first.parent == second.parent == home / "exports"
     assert first.name.startswith("8x6-a_con")
     assert write_new(home, "a", ".txt", b"") != write_new(home, "a", ".txt", b"")
+
+
+@pytest.mark.parametrize("letter", ["𠮷", "語"])
+def test_a_replay_is_saved_under_the_longest_name_and_title(letter):
+    maze = replace(MAZE, level=replace(MAZE.level, name=letter * 40))
+    replay = finished(maze, player=letter * 40)
+    for path in (share_replay(replay), share_replay(replay)):
+        assert path.name.count(letter) >= 50
+        assert len(path.name.encode()) <= 255
+        assert verify_replay(path).proof[0].player == letter * 40
 
 
 def test_settings_persist():

@@ -6,6 +6,8 @@ import unicodedata
 from functools import lru_cache
 
 MAX_NAME = 40
+_MOST_SLUG_BYTES = 100
+"""A file's name has at most 255 bytes, and some hold two slugs."""
 _JOINERS = "\u200c\u200d"
 """Invisible, but Persian and Indic names are misspelt without them."""
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)
@@ -49,5 +51,6 @@ def digest(text: str) -> str:
 def slug(text: str, fallback: str = "maze") -> str:
     """A readable part of a file's name that is legal on every system."""
     words = re.sub(r"[\W_]+", "-", unicodedata.normalize("NFC", text[:200]).lower())
-    words = words[:MAX_NAME].strip("-") or fallback
+    words = words[:MAX_NAME].encode()[:_MOST_SLUG_BYTES].decode(errors="ignore")
+    words = words.strip("-") or fallback
     return f"{words}-{fallback}" if _RESERVED.fullmatch(words) else words
