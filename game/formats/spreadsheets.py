@@ -26,6 +26,7 @@ _NAME = (
     r"|фио|名前|氏名|姓名|이름|성명|الاسم"
 )
 _PUPIL = r"students?|pupils?|players?|élèves?|schüler(in)?|alumn[oa]s?|alun[oa]s?"
+_FORMULA_START = re.compile(r'(?:^|(?<=;))(?=[\s"]*[-=+@＝＋－＠])')
 _BULLET = re.compile(r"^(?:\d{1,3}[.)]|[-*•])\s+")
 
 
@@ -61,11 +62,13 @@ def write_workbook(sheets: Mapping[str, Sequence[Sequence[object]]]) -> bytes:
 
 
 def _inert(value: object) -> object:
-    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
+    """A leading apostrophe keeps a spreadsheet from running text as a formula.
+
+    One that splits on semicolons heeds no quotes after a comma, so a cell may begin at each.
+    """
     if not isinstance(value, str):
         return value
-    text = printable(value, 1000)
-    return "'" + text if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
+    return _FORMULA_START.sub("'", printable(value, 1000))
 
 
 def read_roster(text: str, spreadsheet: bool) -> list[str]:

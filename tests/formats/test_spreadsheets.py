@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 
 from game.errors import MazerunError
@@ -17,7 +19,18 @@ def test_csv_keeps_accents_and_numbers():
 
 
 def test_csv_quotes_what_a_spreadsheet_with_semicolons_would_split():
-    assert write_csv([["Lee;=1+1", 'a"b']]) == '\ufeff"Lee;=1+1","a""b"\r\n'.encode()
+    assert write_csv([["Lee;Sam", 'a"b']]) == '\ufeff"Lee;Sam","a""b"\r\n'.encode()
+    assert write_csv([["Lee;=1+1"]]) == '\ufeff"Lee;\'=1+1"\r\n'.encode()
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize(
+    "name", ["Lee;=1+1", "Lee;=1+1;", 'Lee;"=1+1;', "a; @A1;-1", "a,=1", "a\t=1", "a\n=1", ";=1"]
+)
+def test_no_cell_is_a_formula_whatever_the_spreadsheet_splits_on(name, separator):
+    lines = write_csv([[name, 1], ["maze", name, 1]]).decode("utf-8-sig").splitlines()
+    cells = [cell.lstrip(' "') for row in csv.reader(lines, delimiter=separator) for cell in row]
+    assert [cell for cell in cells if cell.startswith(tuple("=+-@"))] == []
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@A1", " =1+1", "＝1+1"])
