@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from game.cli.output import complain
+from game.cli.output import complain, print_line
 from game.errors import MazerunError
 from game.formats.level.reader import LevelFile
 from game.formats.text.clean import printable
@@ -44,7 +44,7 @@ def _check(file: LevelFile, target: str) -> None:
             complain(problem._replace(message=f"{kind}: {problem.message}").describe(file.source))
     perfect = perfect_ticks(maze.route_steps)
     sample = " (one sample: it has no seed)" if maze.level.seed != file.level.seed else ""
-    print(
+    print_line(
         f"{printable(file.source or target)}: ok, {maze.width}x{maze.height}, "
         f"route {maze.route_steps} steps, perfect time {show_time(perfect)}, "
         + trn("{count} real decision", "{count} real decisions", count_decisions(maze))

@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from game.cli.output import complain, print_bytes
+from game.cli.output import complain, print_bytes, print_line
 from game.errors import MazerunError
 from game.formats.drawing.writer import maze_text, text_warnings
 from game.formats.export.maze_json import maze_json
@@ -34,7 +34,8 @@ def run(args: Namespace) -> int:
     if several_pictures and suffix == _SUFFIXES[form]:
         complain(f"several mazes make several {form} files; give -o a folder")
         return 2
-    if output is None and (several_pictures or (form == "png" and sys.stdout.isatty())):
+    piped = sys.stdout and not sys.stdout.isatty()
+    if output is None and (several_pictures or (form == "png" and not piped)):
         return _export(args, form, None, Path())
     if output and (several_pictures or is_folder(output) or args.output.endswith(("/", os.sep))):
         return _export(args, form, None, output)
@@ -60,7 +61,7 @@ def _export(args: Namespace, form: str, file: Path | None, folder: Path | None) 
             data = _render(maze, form, args.solution, as_toml)
             if folder:
                 stem = slug(title_of(maze.level)) + "-solution" * args.solution
-                print(write_new(folder, stem, _SUFFIXES[form], data))
+                print_line(write_new(folder, stem, _SUFFIXES[form], data))
             else:
                 parts.append(data)
         except MazerunError as error:

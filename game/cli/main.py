@@ -2,12 +2,12 @@
 
 import argparse
 import io
-import os
 import sys
+from contextlib import redirect_stderr, redirect_stdout
 from importlib import import_module
 
 from game import __version__
-from game.cli.output import complain, report_crash
+from game.cli.output import OutputClosedError, complain, print_line, report_crash
 from game.errors import MazerunError
 
 _TARGET = "a maze code such as 20x15:apple, a level file, or a level's id"
@@ -63,24 +63,34 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _parse(argv: list[str] | None) -> argparse.Namespace:
+    """argparse prints for itself, and fails where a stream is missing or closed."""
+    out, err = io.StringIO(), io.StringIO()
+    try:
+        with redirect_stdout(out), redirect_stderr(err):
+            return build_parser().parse_args(argv)
+    finally:
+        if text := out.getvalue():
+            print_line(text.rstrip())
+        if text := err.getvalue():
+            complain(text.rstrip())
+
+
 def main(argv: list[str] | None = None) -> int:
     """0 when done, 1 for a bad level or replay, 2 for bad usage."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    args = build_parser().parse_args(argv)
     try:
+        args = _parse(argv)
         status: int = import_module(f"game.cli.{args.command or 'menu'}").run(args)
-        if sys.stdout:
-            sys.stdout.flush()
         return status
     except MazerunError as error:
         complain(str(error), fatal=True)
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # The reader has had enough. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OutputClosedError:
+        pass
     except Exception as error:
         report_crash(error)
     return 1

@@ -2,10 +2,11 @@
 
 from argparse import Namespace
 
+from game.cli.output import print_line
 from game.maze.level import Level
 from game.store.levels import save_level
 
 
 def run(args: Namespace) -> int:
-    print(save_level(Level(width=20, height=15), args.name))
+    print_line(save_level(Level(width=20, height=15), args.name))
     return 0

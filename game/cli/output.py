@@ -1,17 +1,55 @@
 """How commands print, also where there is no console."""
 
+import errno
 import json
+import os
 import sys
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from typing import TextIO
 
 from game import __version__
+from game.errors import MazerunError
 from game.formats.text.clean import printable
+from game.store.files import reason
+
+
+class OutputClosedError(Exception):
+    """The reader has had enough."""
+
+
+@contextmanager
+def _writing(stream: TextIO) -> Iterator[None]:
+    try:
+        yield
+        stream.flush()
+    except OSError as error:
+        # Python would fail again when it flushes at exit.
+        with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+            os.dup2(nowhere.fileno(), stream.fileno())
+        # Windows reports a closed pipe as EINVAL, and a closed console as EBADF.
+        if error.errno in (errno.EPIPE, errno.EINVAL, errno.EBADF):
+            raise OutputClosedError from None
+        raise MazerunError(f"cannot write the output ({reason(error)})") from None
+
+
+def print_line(line: object) -> None:
+    if sys.stdout:
+        with _writing(sys.stdout):
+            print(line)
+
+
+def print_bytes(data: bytes) -> None:
+    if sys.stdout:
+        with _writing(sys.stdout):
+            sys.stdout.buffer.write(data)
 
 
 def complain(message: str, fatal: bool = False) -> None:
     if sys.stderr:
-        print(*(printable(line, 2000) for line in message.split("\n")), sep="\n", file=sys.stderr)
+        lines = (printable(line, 2000) for line in message.split("\n"))
+        with suppress(OutputClosedError, MazerunError), _writing(sys.stderr):
+            print(*lines, sep="\n", file=sys.stderr)
     elif fatal:
         _log(message)
         _message_box(message)
@@ -56,18 +94,13 @@ def report_crash(error: Exception) -> None:
     complain(f"Mazerun had to stop: {type(error).__name__}: {error}.{details}", fatal=True)
 
 
-def print_bytes(data: bytes) -> None:
-    sys.stdout.flush()
-    sys.stdout.buffer.write(data)
-
-
 def print_rows(
     rows: Sequence[Mapping[str, object]], columns: Sequence[str], form: str | None
 ) -> None:
     """Every field as JSON, or the given columns as CSV or as a table."""
     table: list[Sequence[object]] = [columns, *([row[key] for key in columns] for row in rows)]
     if form == "json":
-        print(json.dumps(rows, indent=1))
+        print_line(json.dumps(rows, indent=1))
     elif form == "csv":
         from game.formats.spreadsheets import write_csv
 
@@ -76,6 +109,6 @@ def print_rows(
         cells = [[printable(str(value)) for value in row] for row in table]
         widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
         for row in cells:
-            print("  ".join(map(str.ljust, row, widths)).rstrip())
+            print_line("  ".join(map(str.ljust, row, widths)).rstrip())
     else:
         complain("There are none yet.")

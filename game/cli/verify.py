@@ -5,6 +5,7 @@ from argparse import Namespace
 from functools import lru_cache
 from pathlib import Path
 
+from game.cli.output import print_line
 from game.formats.level.codes import title_of
 from game.formats.text.clean import printable
 from game.maze.generate.build import build
@@ -19,7 +20,7 @@ def run(args: Namespace) -> int:
     status, builder = 0, lru_cache(maxsize=8)(build)
     for name in args.files:
         verdict = verify_file(Path(name), builder)
-        print(_as_json(name, verdict) if args.format == "json" else _in_words(name, verdict))
+        print_line(_as_json(name, verdict) if args.format == "json" else _in_words(name, verdict))
         status |= not verdict.valid
     return status
 
