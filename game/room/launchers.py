@@ -28,12 +28,19 @@ if not errorlevel 1 exit /b
 echo Start Mazerun yourself, then drop this folder on its window.
 pause
 """
+# The host's path may be another Python on this PC, so each is asked whether it has the game.
+# ~/mazerun is an environment, as in docs/install.md, or a checkout.
 _SHELL = """\
 #!/bin/sh
 room=$(cd "$(dirname "$0")" && pwd)
-game={absolute}
-if [ -x "$game" ]; then exec "$game" -m game --room "$room"; fi
-exec mazerun --room "$room"
+for python in {absolute} "$HOME/mazerun/bin/python" "$HOME/mazerun/.venv/bin/python"; do
+    if "$python" -c 'import game.cli' 2>/dev/null; then exec "$python" -m game --room "$room"; fi
+done
+if command -v mazerun >/dev/null; then exec mazerun --room "$room"; fi
+echo "Mazerun was not found, neither in $HOME/mazerun nor as a command."
+echo "Install it there, or start Mazerun yourself and drop this folder on its window."
+if [ -t 0 ]; then echo "Press Enter to close."; read -r _; fi
+exit 1
 """
 
 
