@@ -100,6 +100,16 @@ def test_with_no_display_a_command_says_so_in_a_line(args, env):
     assert "no display" in done.stderr
 
 
+@pytest.mark.parametrize(
+    "args", ["", "play 5x5", "edit", "host", "watch a.json", "export 5x5:a --format png"]
+)
+def test_the_wrong_pygame_is_named(args):
+    code = "import sys; sys.modules['pygame'] = type(sys)('pygame'); import game.__main__"
+    done = mazerun(*args.split(), code=code)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "pip install pygame-ce" in done.stderr
+
+
 def test_version_and_bad_usage():
     assert mazerun("--version").stdout == f"mazerun {__version__}\n"
     assert mazerun("frobnicate").returncode == 2

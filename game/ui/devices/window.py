@@ -13,14 +13,6 @@ _USUAL = (1280, 800)
 _NO_DISPLAY = "this command opens a window, and there is no display"
 
 
-def check_pygame() -> None:
-    if not getattr(pygame, "IS_CE", False):
-        raise MazerunError(
-            "pygame has replaced pygame-ce; mend it with: "
-            "pip uninstall -y pygame pygame-ce, then pip install pygame-ce"
-        )
-
-
 def _start_video() -> None:
     settings = os.environ
     settings.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
@@ -45,7 +37,6 @@ def _start_video() -> None:
 
 def create_window(size: tuple[int, int] | None = None) -> pygame.Window:
     """A plain resizable window, because scaled ones fail over remote desktop."""
-    check_pygame()
     _start_video()
     pygame.font.init()
     window = pygame.Window("Mazerun", size or _first_size(), resizable=True)

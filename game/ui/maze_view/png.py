@@ -7,7 +7,6 @@ import pygame
 
 from game.formats.export import paper
 from game.maze.maze import Maze
-from game.ui.devices.window import check_pygame
 from game.ui.draw import fonts
 from game.ui.draw.pen import BLACK, WHITE, Pen
 
@@ -15,7 +14,6 @@ _LONG_SIDE = 2400
 
 
 def maze_png(maze: Maze, solution: bool = False) -> bytes:
-    check_pygame()
     pygame.font.init()
     size = min(max(_LONG_SIDE // max(maze.width, maze.height), 4), 64)
     wall, margin = max(1, size // 8), max(size // 2, 16)

@@ -3,7 +3,6 @@ from random import Random
 import pygame
 import pytest
 
-from game.errors import MazerunError
 from game.formats.level.codes import read_code
 from game.formats.replay_file import read_replay
 from game.player.attempt import Phase
@@ -296,9 +295,3 @@ def test_a_bug_in_background_work_is_not_swallowed(game):
     game.app.jobs.start(lambda _: 1 / 0, print)
     with pytest.raises(ZeroDivisionError):
         game.settle()
-
-
-def test_the_wrong_pygame_is_named(monkeypatch):
-    monkeypatch.delattr(pygame, "IS_CE")
-    with pytest.raises(MazerunError, match="pip install pygame-ce"):
-        Driver()
