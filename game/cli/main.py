@@ -7,7 +7,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from importlib import import_module
 
 from game import __version__
-from game.cli.output import OutputClosedError, complain, print_line, report_crash
+from game.cli.output import OutputError, complain, print_line, report_crash
 from game.errors import MazerunError
 
 _TARGET = "a maze code such as 20x15:apple, a level file, or a level's id"
@@ -89,8 +89,9 @@ def main(argv: list[str] | None = None) -> int:
         complain(str(error), fatal=True)
     except KeyboardInterrupt:
         return 130
-    except OutputClosedError:
-        pass
+    except OutputError as error:
+        if error.args:
+            complain(str(error))
     except Exception as error:
         report_crash(error)
     return 1

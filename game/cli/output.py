@@ -9,13 +9,12 @@ from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from game import __version__
-from game.errors import MazerunError
 from game.formats.text.clean import printable
 from game.store.files import reason
 
 
-class OutputClosedError(Exception):
-    """The reader has had enough."""
+class OutputError(Exception):
+    """Unlike a bad level, it ends the command. It has no text if the reader has just had enough."""
 
 
 @contextmanager
@@ -29,8 +28,8 @@ def _writing(stream: TextIO) -> Iterator[None]:
             os.dup2(nowhere.fileno(), stream.fileno())
         # Windows reports a closed pipe as EINVAL, and a closed console as EBADF.
         if error.errno in (errno.EPIPE, errno.EINVAL, errno.EBADF):
-            raise OutputClosedError from None
-        raise MazerunError(f"cannot write the output ({reason(error)})") from None
+            raise OutputError from None
+        raise OutputError(f"cannot write the output ({reason(error)})") from None
 
 
 def print_line(line: object) -> None:
@@ -48,7 +47,7 @@ def print_bytes(data: bytes) -> None:
 def complain(message: str, fatal: bool = False) -> None:
     if sys.stderr:
         lines = (printable(line, 2000) for line in message.split("\n"))
-        with suppress(OutputClosedError, MazerunError), _writing(sys.stderr):
+        with suppress(OutputError), _writing(sys.stderr):
             print(*lines, sep="\n", file=sys.stderr)
     elif fatal:
         _log(message)
