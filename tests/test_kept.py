@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from game import build_maze, load_level, verify_replay
+from game.formats.text.clean import name_key
 from game.room.host import Host
+from game.room.whole_room import read_whole_room
 from game.store.attempt_counts import AttemptCounts
 from game.store.runs import load_records
 from game.store.settings import load_settings
@@ -59,3 +61,28 @@ def test_replays_with_pieces_still_prove_their_times():
         int(path.stem.rpartition("-")[2]) for path in files
     ]
     assert len(files) == 3
+
+
+@pytest.fixture(params=["3.11", "3.15"])
+def names(request, tmp_path):
+    """Mia, Rude and Ben each have a heart in their name, which Python 3.11 does not know."""
+    return shutil.copytree(KEPT / f"names-python-{request.param}", tmp_path / "names")
+
+
+def test_a_name_keeps_its_records_whichever_python_stored_them(names, monkeypatch):
+    monkeypatch.setenv("MAZERUN_HOME", str(names / "home"))
+    (record,), counts = load_records()[0], AttemptCounts()
+    counts.load()
+    assert counts.attempts("Mia 🩷", record.fingerprint) == 3
+    assert name_key(record.player) == name_key("Mia 🩷")
+
+
+def test_what_was_hidden_stays_so_whichever_python_hid_it(names):
+    assert [one.player for one in read_whole_room(names / "room").results] == ["Mia 🩷"]
+    host = Host(names / "room")
+    host.carry_on()
+    host.hide_name("Rude 🩷", False)
+    for run in host.sync().results:
+        host.hide_run(run.key, False)
+    host.sync()
+    assert len(read_whole_room(names / "room").results) == 3

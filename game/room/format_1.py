@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from game.errors import MazerunError
 from game.formats.level.strict import StrictLevel, from_strict, to_strict
-from game.formats.text.clean import printable
+from game.formats.text.clean import printable, renewed_key
 from game.room.facts import (
     ROOM_FORMAT,
     Lesson,
@@ -65,8 +65,9 @@ def read_old_room(folder: Path) -> OldRoom | None:
     room = read_fact(folder / ROOM_FILE, _Room, _MAX_FILE)
     if room.format != 1:
         return None
+    hidden_names = tuple(map(renewed_key, room.hidden_names))
     school_class = SchoolClass(
-        ROOM_FORMAT, FIRST_CLASS, hidden_names=room.hidden_names, hidden_runs=room.hidden_runs
+        ROOM_FORMAT, FIRST_CLASS, hidden_names=hidden_names, hidden_runs=room.hidden_runs
     )
     return OldRoom(school_class, list(map(_converted, room.rounds)))
 

@@ -147,9 +147,16 @@ class Sitting:
         chosen = {name_key(one.name): read_look(one.runner) for one in present if one.runner}
         self.looks.hear({key: chosen.get(key) for key in map(name_key, dict.fromkeys(names))})
         self.change_class(pupils=distinct([*self.school_class.pupils, *self.players]))
+        self._renew_hidden_runs()
         results, latest = shown(self.runs.results, self.school_class), self.lesson.latest
         self.standings = by_round(results, self.lesson.rounds)
         self.home = tuple(
             sorted({one.player_key for one in results if latest and one.round == latest.id})
         )
         self._basis = self.runs.results, self.lesson, self.school_class, present
+
+    def _renew_hidden_runs(self) -> None:
+        """So that the teacher can show again what release 1.0 hid under another key."""
+        renewed = {one.former_key: one.key for one in self.runs.results}
+        hidden = self.school_class.hidden_runs
+        self.change_class(hidden_runs=tuple(renewed.get(key, key) for key in hidden))

@@ -49,7 +49,11 @@ def _ranked(results: Iterable[Result]) -> list[Standing]:
 
 def shown(results: Iterable[Result], school_class: SchoolClass) -> list[Result]:
     names, runs = set(school_class.hidden_names), set(school_class.hidden_runs)
-    return [one for one in results if not (one.player_key in names or one.key in runs)]
+    return [
+        one
+        for one in results
+        if not (one.player_key in names or one.key in runs or one.former_key in runs)
+    ]
 
 
 def _counted(results: Iterable[Result]) -> list[Result]:

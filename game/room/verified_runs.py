@@ -1,6 +1,7 @@
 """The verified results in one folder of runs. Each file is read and replayed once."""
 
 import time
+import unicodedata
 from dataclasses import dataclass, field
 from functools import lru_cache
 from math import inf
@@ -10,6 +11,7 @@ from game.errors import MazerunError
 from game.formats.level.codes import title_of, write_code
 from game.formats.replay_file import read_replay
 from game.formats.text.clean import clean_name, digest, name_key, printable
+from game.formats.text.unicode_14 import is_newer
 from game.maze.generate.build import Report, build
 from game.maze.level import Level
 from game.room.folder import MAX_ROOM_FILE, check_fits, name_set, require_folder
@@ -30,6 +32,8 @@ class Result:
     path: Path
     key: str
     """The same for every copy of one run."""
+    former_key: str
+    """What release 1.0 called it, on a Python that knew all of the name's characters."""
     player: str
     player_key: str
     fingerprint: str
@@ -152,12 +156,24 @@ class VerifiedRuns:
         return 0
 
 
+def _run_key(player_key: str, replay: Replay, fingerprint: str) -> str:
+    what = player_key, fingerprint, replay.category.value, replay.round, replay.assisted
+    text = repr((what, replay.style.value, replay.inputs))
+    # `repr` escapes the characters that this Python does not know.
+    for char in filter(is_newer, player_key):
+        text = text.replace(repr(char)[1:-1], char)
+    return digest(text)
+
+
 def _result(path: Path, data: bytes, replay: Replay, fingerprint: str) -> Result:
     player = clean_name(replay.player) or NO_NAME
-    what = name_key(player), fingerprint, replay.category.value, replay.round, replay.assisted
+    key = former_key = _run_key(name_key(player), replay, fingerprint)
+    if any(map(is_newer, player)):
+        former_key = _run_key(unicodedata.normalize("NFKC", player).casefold(), replay, fingerprint)
     return Result(
         path=path,
-        key=digest(repr((what, replay.style.value, replay.inputs))),
+        key=key,
+        former_key=former_key,
         player=player,
         player_key=name_key(player),
         fingerprint=fingerprint,

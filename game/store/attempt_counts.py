@@ -13,7 +13,7 @@ from contextlib import suppress
 import msgspec
 
 from game.errors import MazerunError
-from game.formats.text.clean import name_key
+from game.formats.text.clean import name_key, renewed_key
 from game.formats.versioned_json import read_stored, write_stored
 from game.language import tr
 from game.rules.inputs import Category
@@ -92,11 +92,11 @@ class AttemptCounts:
         unfinished = defaultdict(list)
         for tally in tallies.values():
             for player, counts in tally.attempts.items():
-                earlier[name_key(player)].update(counts)
+                earlier[renewed_key(player)].update(counts)
             for player, attempts in tally.unfinished.items():
                 for one in attempts.values():
                     for board in filter(None, (one.fingerprint, one.preset)):
-                        unfinished[name_key(player), board].append(one)
+                        unfinished[renewed_key(player), board].append(one)
         self._earlier, self._unfinished = earlier, unfinished
 
     def _gather(self, files: dict[str, _Tally]) -> None:

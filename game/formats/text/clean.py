@@ -4,37 +4,61 @@ import hashlib
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import groupby
+
+from game.formats.text.unicode_14 import is_newer, without_newer
 
 MAX_NAME = 40
 _MOST_SLUG_BYTES = 100
 """A file's name has at most 255 bytes, and some hold two slugs."""
 _JOINERS = "\u200c\u200d"
 """Invisible, but Persian and Indic names are misspelt without them."""
+_NEVER_VISIBLE = re.compile("[\u2065\ufdd0-\ufdef\ufff0-\ufff8\U000e0000-\U000e0fff]")
+"""Unicode keeps these from becoming visible characters, as it does each plane's last two."""
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)
 
 
 def printable(text: str, most: int = 400) -> str:
-    """One line without control, invisible or unassigned characters."""
+    """One line without control or invisible characters."""
     if len(text) > most:
         text = text[: most - 1] + "…"
     if text.isprintable():
         return text
-    kept = (
-        char if char.isprintable() or char in _JOINERS else " " if char.isspace() else ""
-        for char in text
-    )
-    return "".join(kept)
+    return "".join(char if _is_kept(char) else " " if char.isspace() else "" for char in text)
+
+
+def _is_kept(char: str) -> bool:
+    if is_newer(char):
+        return not _NEVER_VISIBLE.match(char) and ord(char) & 0xFFFF < 0xFFFE
+    return char.isprintable() or char in _JOINERS
 
 
 def clean_name(text: str) -> str:
-    name = " ".join(printable(unicodedata.normalize("NFC", text[:400])).split())
+    name = " ".join(printable(_composed(text[:400])).split())
     return name[:MAX_NAME].strip(" " + _JOINERS)
+
+
+def _composed(text: str) -> str:
+    if text.isascii():
+        return text
+    runs = ((newer, "".join(chars)) for newer, chars in groupby(text, is_newer))
+    return "".join(run if newer else unicodedata.normalize("NFC", run) for newer, run in runs)
 
 
 @lru_cache(maxsize=2048)
 def name_key(name: str) -> str:
-    """Names that differ only in case, width or spacing are one player."""
-    return unicodedata.normalize("NFKC", clean_name(name)).casefold()
+    """Names that differ only in case, width or spacing are one player.
+
+    Characters after Unicode 14 count only in a name that has no others. Release 1.0 dropped them
+    on Python 3.11, so the records of "Mia 🩷" may be stored under "Mia".
+    """
+    name = clean_name(name)
+    return unicodedata.normalize("NFKC", clean_name(without_newer(name))).casefold() or name
+
+
+def renewed_key(stored: str) -> str:
+    """On a Python after 3.11, release 1.0 left newer characters in the keys that it stored."""
+    return name_key(stored) if any(map(is_newer, stored)) else stored
 
 
 def natural(text: str) -> list[tuple[int, str]]:
