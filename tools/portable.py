@@ -136,11 +136,13 @@ def add_library(python: Path, target: Path, compiler: str | None, scratch: Path)
 
 
 def write_search_path(target: Path, version: Version, last: str = "..") -> None:
-    """With these, Python ignores PYTHONPATH, PYTHONHOME, the registry and where it is run."""
+    """With these, Python ignores PYTHONPATH, PYTHONHOME, the registry and the user's packages."""
     lines = (f"python{version.digits}.zip", ".", "packages", last, "import site", "")
     # Named after the programs, because under Wine the DLL mistakes its own place on a share.
     for program in ("python", "pythonw"):
         write_for_windows(target / f"{program}._pth", "\n".join(lines))
+    # `import site` runs sitecustomize.py. Without this it would run the user's .pth files too.
+    write_for_windows(target / "pyvenv.cfg", "include-system-site-packages = false\n")
 
 
 # Bytecode

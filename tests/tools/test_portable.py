@@ -6,6 +6,7 @@ import os
 import runpy
 import subprocess
 import sys
+import sysconfig
 import zipfile
 from importlib.util import MAGIC_NUMBER
 
@@ -88,6 +89,7 @@ def build(tmp_path, monkeypatch):
         "game/__main__.py": b"",
         "game/__pycache__/stale.pyc": b"",
         "assets/themes/hedge.toml": b"",
+        "assets/languages/de.po": b"",
         "levels/pack/one.toml": b"",
     }
     wheel = {
@@ -113,11 +115,24 @@ def test_a_folder_gives_launchers_levels_and_the_game(python, build):
     top = {"Play.bat", "Host.bat", "Read me.txt", "game", "levels", "licences", "python"}
     assert {name.split("/")[0] for name in files} == top
     assert {"levels/pack/one.toml", "game/assets/themes/hedge.toml"} <= files.keys()
+    assert "game/assets/languages/de.po" in files
     for launcher in (files["Play.bat"], files["Host.bat"]):
         assert launcher.isascii()
         assert launcher.count(b"\n") == launcher.count(b"\r\n") > 0
     search = [LIBRARY, ".", "packages", "..", "import site"]
     assert files["python/pythonw._pth"].decode().splitlines() == search
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="try_wine.py tries Windows' own Python")
+def test_the_users_own_packages_are_not_run(tmp_path):
+    target = write(tmp_path / "Mazerun" / "python", {"sitecustomize.py": b"print('ours')"})
+    (target / "python").symlink_to(os.path.realpath(sys.executable))
+    portable.write_search_path(target, HERE, last=sysconfig.get_path("stdlib"))
+    theirs = {"a.pth": b"import sys; print('theirs')", "usercustomize.py": b"print('theirs')"}
+    write(tmp_path / "user" / "lib" / f"python{HERE}" / "site-packages", theirs)
+    env = os.environ | {"PYTHONUSERBASE": str(tmp_path / "user")}
+    done = subprocess.run([target / "python", "-c", ""], env=env, capture_output=True)
+    assert (done.returncode, done.stdout) == (0, b"ours\n")
 
 
 def test_only_what_runs_is_packed(python, build):
@@ -221,7 +236,7 @@ def test_pins_follow_the_packed_python(tmp_path):
 @pytest.mark.parametrize("minor", [11, 14])
 def test_the_real_lock_file_can_be_read(minor):
     names = {pin.split("==")[0] for pin in portable.game_pins(Version(3, minor), portable.ROOT)}
-    assert {"pygame-ce", "numpy"} <= names
+    assert {"pygame-ce", "numpy", "polib", "xlsxwriter"} <= names
 
 
 @pytest.mark.parametrize("usable", [True, False])
