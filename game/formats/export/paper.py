@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from game.formats.drawing.strict import DOOR_MARKS, KEY_MARKS
@@ -19,11 +19,12 @@ Span = tuple[int, int, int]
 ROUTE_COLOUR = "#d6452c"
 
 
-def _spans(flags: bytes, index: int) -> Iterator[Span]:
-    return ((index, *run.span()) for run in re.finditer(b"\1+", flags))
+def _spans(lines: Iterable[bytes]) -> Iterator[Span]:
+    for index, flags in enumerate(lines):
+        yield from ((index, *run.span()) for run in re.finditer(b"\1+", flags))
 
 
-def _wall_spans(lines: list[bytes], before: int, after: int) -> Iterator[Span]:
+def _wall_flags(lines: list[bytes], before: int, after: int) -> Iterator[bytes]:
     """The walls between rows (or columns) of cells. None stands between two solid cells."""
     closed = [
         bytes(bool(cell) and not cell & side for cell in range(256)) for side in (before, after)
@@ -33,26 +34,33 @@ def _wall_spans(lines: list[bytes], before: int, after: int) -> Iterator[Span]:
     for index in range(len(lines) + 1):
         first = int.from_bytes(padded[index].translate(closed[1]))
         second = int.from_bytes(padded[index + 1].translate(closed[0]))
-        yield from _spans((first | second).to_bytes(size), index)
+        yield (first | second).to_bytes(size)
 
 
 def _rows(maze: Maze) -> list[bytes]:
     return [maze.cells[at : at + maze.width] for at in range(0, len(maze.cells), maze.width)]
 
 
+def level_flags(maze: Maze) -> Iterator[bytes]:
+    return _wall_flags(_rows(maze), UP, DOWN)
+
+
+def upright_flags(maze: Maze) -> Iterator[bytes]:
+    return _wall_flags([maze.cells[x :: maze.width] for x in range(maze.width)], LEFT, RIGHT)
+
+
 def level_walls(maze: Maze) -> Iterator[Span]:
-    return _wall_spans(_rows(maze), UP, DOWN)
+    return _spans(level_flags(maze))
 
 
 def upright_walls(maze: Maze) -> Iterator[Span]:
-    return _wall_spans([maze.cells[x :: maze.width] for x in range(maze.width)], LEFT, RIGHT)
+    return _spans(upright_flags(maze))
 
 
 def solid_spans(maze: Maze) -> Iterator[Span]:
     """Cells to fill in. The outside of a shape stays blank."""
     if not (maze.level.layout and maze.level.layout.kind is LayoutKind.SHAPE):
-        for y, row in enumerate(_rows(maze)):
-            yield from _spans(row.translate(b"\1" + bytes(255)), y)
+        yield from _spans(row.translate(b"\1" + bytes(255)) for row in _rows(maze))
 
 
 def caption(maze: Maze) -> str:
