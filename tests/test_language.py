@@ -62,10 +62,11 @@ def test_every_message_is_written_out_and_fills_exactly_its_named_placeholders()
 
 
 def test_no_error_outside_the_command_line_has_words_of_its_own():
+    before_any_language = SOURCE / "ui" / "__init__.py", SOURCE / "ui" / "devices" / "window.py"
     bare = [
         f"{path.name}:{node.lineno}"
         for path in SOURCE.rglob("*.py")
-        if path.parent.name != "cli" and path.name != "window.py"
+        if path.parent.name != "cli" and path not in before_any_language
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Call) and re.search("(Error|Problem|tell)$", ast.unparse(node.func))
         for argument in node.args

@@ -34,7 +34,9 @@ _SHELL = """\
 #!/bin/sh
 room=$(cd "$(dirname "$0")" && pwd)
 for python in {absolute} "$HOME/mazerun/bin/python" "$HOME/mazerun/.venv/bin/python"; do
-    if "$python" -c 'import game.cli' 2>/dev/null; then exec "$python" -m game --room "$room"; fi
+    if "$python" -c 'import game.cli' >/dev/null 2>&1; then
+        exec "$python" -m game --room "$room"
+    fi
 done
 if command -v mazerun >/dev/null; then exec mazerun --room "$room"; fi
 echo "Mazerun was not found, neither in $HOME/mazerun nor as a command."

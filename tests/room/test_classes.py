@@ -160,7 +160,7 @@ def test_the_markbook_command_has_a_row_for_everybody_who_joined(host, capsys):
     ]
     assert rows == [("Ana", 25, 1), ("Idle;=1+1", 0, 0)]
     main(["markbook", str(host.folder), "--format", "csv"])
-    assert capsys.readouterr().out.endswith('Ana,25,1\r\n"Idle;=1+1",0,0\r\n')
+    assert capsys.readouterr().out.endswith('Ana,25,1\r\n"Idle;\'=1+1",0,0\r\n')
 
 
 def test_the_markbook_command_names_what_it_cannot_find(host, tmp_path, capsys):
