@@ -13,26 +13,38 @@ import sys
 import tempfile
 import time
 import zipfile
+from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 import portable
 from portable import ROOT, BuildError, Version
 from run import requirements
 from wine_desktop import Desktop, TrialError, expect, wait_for, windows_path, x_display
 
-CODE = "6x4:wine"
+CODE = "6x4k1c2:windows"
 AWKWARD = "Salle d'été (2) & co"
 UNC = r"\\school\games"
 _PROGRAMS = ("wine", "wineserver", "Xvfb", "xdotool", "import", "micromamba")
-_STEPS = (("Up", 1, 0, -1), ("Right", 2, 1, 0), ("Down", 4, 0, 1), ("Left", 8, -1, 0))
-_START_ROUND = """
-import sys, pathlib, game
-from game.room.facts import RoundKind
+_KEYS = {(0, -1): "Up", (1, 0): "Right", (0, 1): "Down", (-1, 0): "Left"}
+_OPEN_ROOM = """
+import sys, pathlib
 from game.room.host import Host
 host = Host(pathlib.Path(sys.argv[1]))
-host.start_round(game.build_maze(game.load_level(sys.argv[2])), RoundKind.BEST_TIME)
+host.carry_on()
 sys.exit(host.sync().trouble or None)
+"""
+_PLANT_USER_SITE = """
+import pathlib, site
+folder = pathlib.Path(site.getusersitepackages())
+folder.mkdir(parents=True, exist_ok=True)
+(folder / "decoy.pth").write_text("import os; os._exit(3)")
+"""
+_USE_LIBRARIES = """
+import polib
+from game.formats.spreadsheets import write_workbook
+from game.store.languages import shipped_folder
+assert write_workbook({"Pupils": [["Ana", 25]]}).startswith(b"PK")
+print(*sorted(path.stem for path in shipped_folder().glob("*.po") if polib.pofile(str(path))))
 """
 # Wine 8 refuses to load a DLL by a UNC path. The shared copy is told to load those, and nothing
 # else, by the share's drive letter.
@@ -97,82 +109,125 @@ def snapshot(top: Path) -> dict[Path, int]:
 # Playing
 
 
-def route_keys(maze: dict[str, Any]) -> list[str]:
-    routes: dict[tuple[int, int], list[str]] = {tuple(maze["start"]): []}
-    reached = list(routes)
-    for x, y in reached:
-        for key, side, across, down in _STEPS:
-            there = x + across, y + down
-            if int(maze["cells"][y][x], 16) & side and there not in routes:
-                routes[there] = [*routes[x, y], key]
-                reached.append(there)
-    return routes[tuple(maze["exits"][0])]
+def route_keys(desktop: Desktop, top: str) -> list[str]:
+    export = "-m", "game", "export", CODE, "--solution", "--format", "json"
+    maze = json.loads(desktop.python(top, *export))
+    expect(maze["keys"] and maze["cheese"], "the maze has a key, a door and cheese")
+    return [_KEYS[x2 - x, y2 - y] for (x, y), (x2, y2) in pairwise(maze["solution"])]
 
 
 def host(desktop: Desktop, launcher: str, room: Path) -> str:
     window = desktop.launch(launcher, "teacher")
     expect(wait_for((room / "room.json").exists), "it hosts the room without a question")
+    time.sleep(2)
+    desktop.photograph(window, "host-class")
+    # "Go on without a name"
+    desktop.press(window, "Right", "Return")
     return window
+
+
+def start_round(desktop: Desktop, teacher: str, room: Path) -> None:
+    desktop.photograph(teacher, "host-lobby")
+    # "New round", "Best time", "A maze code"
+    desktop.press(teacher, "Return", "Left", "Down", "Return", "Right", *["Down"] * 4)
+    desktop.photograph(teacher, "host-setup")
+    desktop.press(teacher, "Return")
+    desktop.type(CODE)
+    desktop.photograph(teacher, "host-code")
+    desktop.press(teacher, "Return")
+    expect(wait_for(lambda: any(room.rglob("round-*.json"))), "the teacher's keys start a round")
 
 
 def keys_fill(desktop: Desktop, window: str, keys: list[str], part: Path, count: int) -> bool:
     """Whether the keys bring a part of the room to that many files, in a few tries."""
     for _ in range(4):
         desktop.press(window, *keys)
-        if wait_for(lambda: len(list(part.glob("*.json"))) == count, 8):
+        if wait_for(lambda: len(list(part.rglob("*.json"))) == count, 8):
             return True
     return False
 
 
-def pick_name(desktop: Desktop, window: str, room: Path, number: int) -> None:
+def join(desktop: Desktop, launcher: str, user: str, room: Path, number: int) -> str:
+    """As the pupil with this number on the roster."""
+    window = desktop.launch(launcher, user)
     time.sleep(2)
+    desktop.photograph(window, f"{user}-names")
     keys = [*["Right"] * (number - 1), "Return"]
     joined = keys_fill(desktop, window, keys, room / "players", number)
     expect(joined, "the pupil is in the room")
+    return window
 
 
-def race(desktop: Desktop, launcher: str, room: Path, number: int, keys: list[str]) -> None:
-    """As the pupil with this number on the roster."""
-    window = desktop.launch(launcher, f"pupil-{number}")
-    desktop.photograph(window, f"pupil-{number}-names")
-    pick_name(desktop, window, room, number)
-    desktop.press(window, "Return")
-    time.sleep(3)
-    desktop.photograph(window, f"pupil-{number}-maze")
-    # A busy machine stalls the game, which then pauses, so each try begins with R, for restart.
-    finished = keys_fill(desktop, window, ["r", *keys], room / "runs", number)
-    time.sleep(2)
-    desktop.photograph(window, f"pupil-{number}-finish")
-    expect(finished, f"{len(keys)} key presses finish the maze, and the run reaches the room")
+def race_live(
+    desktop: Desktop, teacher: str, pupils: list[str], room: Path, keys: list[str]
+) -> None:
+    """All are in the maze at once, and then each runs to the end."""
+    for number, window in enumerate(pupils, 1):
+        desktop.press(window, "Return")
+        time.sleep(5)
+        desktop.press(window, *keys[: len(keys) // (number + 1)])
+        desktop.photograph(window, f"pupil-{number}-maze")
+    desktop.photograph(teacher, "host-race")
+    moving = [path for path in portable.files_below(room / "live") if b'"+' in path.read_bytes()]
+    expect(
+        len(moving) > len(pupils), "each pupil's steps are in the room, and the host relays them"
+    )
+    for number, window in enumerate(pupils, 1):
+        # A game that stalls or loses the focus pauses, so each try begins with R, for restart.
+        finished = keys_fill(desktop, window, ["r", *keys], room / "runs", number)
+        time.sleep(2)
+        desktop.photograph(window, f"pupil-{number}-finish")
+        expect(finished, f"{len(keys)} key presses finish the maze, and the run reaches the room")
 
 
-def try_share(desktop: Desktop, archive: Path) -> None:
-    folder, top = unzip(archive, desktop.work / "share" / AWKWARD), rf"{UNC}\{AWKWARD}\Mazerun"
+def share(desktop: Desktop, archive: Path) -> Path:
+    """A read-only copy. Returns its room."""
+    folder = unzip(archive, desktop.work / "share" / AWKWARD)
     for name in ("unc/school/games", "s:"):
         desktop.mount(name, desktop.work / "share")
-    (folder / "python" / "wine.pth").write_text("import wine_dlls\n")
+    (folder / "wine.pth").write_text("import wine_dlls\n")
     (folder / "python" / "wine_dlls.py").write_text(_DLLS_BY_LETTER)
     room = folder / "room"
     room.mkdir()
     (room / "roster.txt").write_text("Élève 1\nÉlève 2\n", "utf-8")
     set_writable(folder, False)
     set_writable(room, True)
+    return room
+
+
+def try_share(desktop: Desktop, archive: Path) -> None:
+    room, top = share(desktop, archive), rf"{UNC}\{AWKWARD}\Mazerun"
     desktop.run(*desktop.wine, "cmd", "/c", "mkdir", rf"{top}\new")
-    expect(not (folder / "new").exists(), "the shared copy is read-only")
+    expect(not (room.parent / "new").exists(), "the shared copy is read-only")
+    desktop.python(top, "-c", _PLANT_USER_SITE)
+    keys = route_keys(desktop, top)
     teacher = host(desktop, rf"{top}\Host.bat", room)
-    desktop.python(top, "-c", _START_ROUND, rf"{top}\room", CODE)
-    maze = json.loads(desktop.python(top, "-m", "game", "export", CODE, "--format", "json"))
-    race(desktop, rf"{top}\Play.bat", room, 1, route_keys(maze))
-    # The second pupil's PC has the share under a drive letter.
-    race(desktop, rf"S:\{AWKWARD}\Mazerun\room\Join room.bat", room, 2, route_keys(maze))
+    pupils = [
+        join(desktop, rf"{top}\Play.bat", "pupil-1", room, 1),
+        # The second pupil's PC has the share under a drive letter.
+        join(desktop, rf"S:\{AWKWARD}\Mazerun\room\Join room.bat", "pupil-2", room, 2),
+    ]
+    start_round(desktop, teacher, room)
+    race_live(desktop, teacher, pupils, room, keys)
     desktop.photograph(teacher, "host-board")
-    board = json.loads(
-        desktop.python(top, "-m", "game", "board", rf"{top}\room", "--format", "json")
+    # "End round"
+    desktop.press(teacher, "Return")
+    time.sleep(4)
+    desktop.photograph(teacher, "host-podium")
+    marks = json.loads(
+        desktop.python(top, "-m", "game", "markbook", rf"{top}\room", "--format", "json")
     )
-    players = sorted(row["player"] for row in board)
-    expect(players == ["Élève 1", "Élève 2"], "both runs are valid and on the board")
+    players = sorted(row["player"] for row in marks if row["points"])
+    expect(players == ["Élève 1", "Élève 2"], "both runs are valid and have earned points")
     expect(not list(desktop.work.glob("homes/*/*.log")), "no error was logged")
     desktop.close_all()
+
+
+def try_libraries(desktop: Desktop, top: str) -> None:
+    """Those that a round in English never loads."""
+    found = desktop.python(top, "-c", _USE_LIBRARIES).split()
+    shipped = sorted(path.stem for path in (ROOT / "assets" / "languages").glob("*.po"))
+    expect(found == shipped, f"a workbook is written, and these languages load: {found}")
 
 
 def try_stick(desktop: Desktop, archive: Path) -> None:
@@ -182,6 +237,7 @@ def try_stick(desktop: Desktop, archive: Path) -> None:
     before = snapshot(folder)
     levels = json.loads(desktop.python(top, "-m", "game", "levels", "--format", "json"))
     expect("leçon" in [level["id"] for level in levels], "a level added to levels is listed")
+    try_libraries(desktop, top)
     window = desktop.launch(rf"{top}\Play.bat", "alone")
     desktop.photograph(window, "menu")
     desktop.press(window, "Down", "Return")
@@ -200,10 +256,9 @@ def try_distant_room(desktop: Desktop, folder: Path) -> None:
     # Wine's cmd ignores chcp, so this path, which is written in the launcher, has no accents.
     desktop.mount("f:", folder.parent)
     room = desktop.work / "distant room"
-    desktop.python(r"F:\Mazerun", "-c", _START_ROUND, windows_path(room), CODE)
+    desktop.python(r"F:\Mazerun", "-c", _OPEN_ROOM, windows_path(room))
     (room / "roster.txt").write_text("Élève 1\n", "utf-8")
-    window = desktop.launch(windows_path(room / "Join room.bat"), "distant")
-    pick_name(desktop, window, room, 1)
+    join(desktop, windows_path(room / "Join room.bat"), "distant", room, 1)
     desktop.close_all()
 
 

@@ -98,6 +98,9 @@ class Desktop:
             # A step from rest takes 0.16 s, and a tap moves one cell.
             self.run("xdotool", "key", key, "sleep", "0.3")
 
+    def type(self, text: str) -> None:
+        self.run("xdotool", "type", "--delay", "150", text)
+
     def photograph(self, window: str, name: str) -> None:
         self.press(window)
         self.run("import", "-window", window, str(self.work / "screenshots" / f"{name}.png"))
