@@ -168,10 +168,9 @@ def race_live(
         desktop.press(window, *keys[: len(keys) // (number + 1)])
         desktop.photograph(window, f"pupil-{number}-maze")
     desktop.photograph(teacher, "host-race")
-    moving = [path for path in portable.files_below(room / "live") if b'"+' in path.read_bytes()]
-    expect(
-        len(moving) > len(pupils), "each pupil's steps are in the room, and the host relays them"
-    )
+    lines = map(json.loads, (room / "feed.jsonl").read_bytes().split(b"\n")[:-1])
+    moving = {line["player"] for line in lines if line.get("inputs")}
+    expect(len(moving) == len(pupils), "the host relays each pupil's steps while they run")
     for number, window in enumerate(pupils, 1):
         # A game that stalls or loses the focus pauses, so each try begins with R, for restart.
         finished = keys_fill(desktop, window, ["r", *keys], room / "runs", number)

@@ -41,6 +41,7 @@ class Desktop:
         unprivileged = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]
         self.wine = [*(unprivileged if os.geteuid() == 0 else []), "wine"]
         self._launched: list[subprocess.Popen[bytes]] = []
+        self._active = ""
 
     def run(self, *command: str, **env: str) -> subprocess.CompletedProcess[str]:
         return subprocess.run(
@@ -82,6 +83,7 @@ class Desktop:
             stderr=quiet,
         )
         self._launched.append(console)
+        self._active = ""
         opened = wait_for(lambda: self.windows() - before and console.poll() is not None)
         expect(opened, f"{launcher} opens a window, and its console ends")
         time.sleep(3)
@@ -93,7 +95,12 @@ class Desktop:
         )
 
     def press(self, window: str, *keys: str) -> None:
-        self.run("xdotool", "windowraise", window, "windowfocus", window, "sleep", "0.5")
+        if window != self._active:
+            # With no window manager, only a click makes Wine turn to another program.
+            corner = "mousemove", "--window", window, "2", "2", "click", "1"
+            self.run("xdotool", "windowraise", window, "windowfocus", window, *corner)
+            self._active = window
+        time.sleep(0.5)
         for key in keys:
             # A step from rest takes 0.16 s, and a tap moves one cell.
             self.run("xdotool", "key", key, "sleep", "0.3")
