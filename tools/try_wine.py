@@ -26,13 +26,6 @@ AWKWARD = "Salle d'été (2) & co"
 UNC = r"\\school\games"
 _PROGRAMS = ("wine", "wineserver", "Xvfb", "xdotool", "import", "micromamba")
 _KEYS = {(0, -1): "Up", (1, 0): "Right", (0, 1): "Down", (-1, 0): "Left"}
-_OPEN_ROOM = """
-import sys, pathlib
-from game.room.host import Host
-host = Host(pathlib.Path(sys.argv[1]))
-host.carry_on()
-sys.exit(host.sync().trouble or None)
-"""
 _PLANT_USER_SITE = """
 import pathlib, site
 folder = pathlib.Path(site.getusersitepackages())
@@ -212,7 +205,7 @@ def try_share(desktop: Desktop, archive: Path) -> None:
     # "End round"
     desktop.press(teacher, "Return")
     time.sleep(4)
-    desktop.photograph(teacher, "host-podium")
+    desktop.photograph(teacher, "host-finale")
     marks = json.loads(
         desktop.python(top, "-m", "game", "markbook", rf"{top}\room", "--format", "json")
     )
@@ -255,8 +248,11 @@ def try_distant_room(desktop: Desktop, folder: Path) -> None:
     # Wine's cmd ignores chcp, so this path, which is written in the launcher, has no accents.
     desktop.mount("f:", folder.parent)
     room = desktop.work / "distant room"
-    desktop.python(r"F:\Mazerun", "-c", _OPEN_ROOM, windows_path(room))
+    room.mkdir()
     (room / "roster.txt").write_text("Élève 1\n", "utf-8")
+    launcher, python = desktop.work / "host.bat", r"F:\Mazerun\python\pythonw.exe"
+    portable.write_for_windows(launcher, f'start "" {python} -m game host "{windows_path(room)}"\n')
+    host(desktop, windows_path(launcher), room)
     join(desktop, windows_path(room / "Join room.bat"), "distant", room, 1)
     desktop.close_all()
 
