@@ -8,13 +8,17 @@ import time
 from collections.abc import Callable
 from functools import partial
 from queue import SimpleQueue
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from game.errors import MazerunError
 
 T = TypeVar("T")
 Failed = Callable[[MazerunError], None]
 _HUNG_SECONDS = 10
+_FREED_AT_ONCE = 4000
+_LONGEST_HOLD = 0.06
+_go_ahead = threading.Event()
+_go_ahead.set()
 
 
 class _CancelledError(Exception):
@@ -117,11 +121,13 @@ class Jobs:
                 callback()
 
     def flush(self, seconds: float = 10) -> None:
+        release_new_work()
         if self._last_write:
             self._last_write.join(seconds)
 
     def settle(self, seconds: float) -> None:
         """Wait for all work that has an end, and for the work that follows from it."""
+        release_new_work()
         deadline = time.monotonic() + seconds
         self.deliver()
         while self._threads and time.monotonic() < deadline:
@@ -130,8 +136,33 @@ class Jobs:
             self.deliver()
 
 
+def discard(*lists: list[Any]) -> None:
+    """Empty lists that are done with. To free hours of a run at once would cost several frames."""
+
+    def work() -> None:
+        for items in lists:
+            while items:
+                del items[-_FREED_AT_ONCE:]
+
+    if sum(map(len, lists)) > _FREED_AT_ONCE:
+        _spawn(work)
+
+
+def hold_new_work() -> None:
+    """The frame that answers a key is the dearest, so work that the key starts waits for it."""
+    _go_ahead.clear()
+
+
+def release_new_work() -> None:
+    _go_ahead.set()
+
+
 def _spawn(target: Callable[[], None]) -> threading.Thread:
-    thread = threading.Thread(target=target, daemon=True)
+    def run() -> None:
+        _go_ahead.wait(_LONGEST_HOLD)
+        target()
+
+    thread = threading.Thread(target=run, daemon=True)
     thread.start()
     return thread
 

@@ -1,16 +1,16 @@
 """Replay files. They hold their level in strict form, so none depends on the forgiving reader."""
 
-from operator import itemgetter
 from typing import Any
 
 import msgspec
 from msgspec import structs
 
 from game.errors import MazerunError
+from game.formats.input_list import read_inputs, too_many_inputs, write_inputs
 from game.formats.level.strict import MOST_PLACES, StrictLevel, from_strict, to_strict
 from game.formats.versioned_json import read_stored, write_stored
-from game.language import grouped, tr
-from game.rules.inputs import ACTIONS, MAX_INPUTS, MAX_TICKS, Category, Input, Style
+from game.language import tr
+from game.rules.inputs import MAX_INPUTS, MAX_TICKS, Category, Style
 from game.rules.looks import USUAL_LOOK, read_look
 from game.rules.origin import ANYWHERE, Origin
 from game.rules.replay import Replay
@@ -36,24 +36,24 @@ class _ReplayFile(msgspec.Struct, kw_only=True, omit_defaults=True):
     style: Style
     assisted: bool
     ticks: int
-    inputs: tuple[Input, ...]
+    inputs: msgspec.Raw
 
 
 def read_replay(data: bytes) -> Replay:
     # Every input opens a bracket, so far too many show before any is decoded.
     if data.count(b"[") > MAX_INPUTS + 2 * MOST_PLACES:
-        raise MazerunError(tr("it has over {max_inputs} inputs", max_inputs=grouped(MAX_INPUTS)))
+        raise too_many_inputs()
     file = read_stored(data, _ReplayFile, REPLAY_FORMAT, RULES)
     if file.rules < 1:
         raise MazerunError(tr("there are no rules {rules}", rules=file.rules))
     if not 0 <= file.ticks <= MAX_TICKS:
         raise MazerunError(tr("its time is not between 0 and 24 hours"))
-    _check_inputs(file.inputs)
+    inputs = read_inputs(file.inputs)
     if file.rules == PLAIN_RULES:
         file.level = structs.replace(file.level, keys=0, cheese=0, gates=0)
     return Replay(
         level=from_strict(file.level),
-        inputs=file.inputs,
+        inputs=inputs,
         ticks=file.ticks,
         player=file.player[:_MOST_TEXT],
         category=file.category,
@@ -77,18 +77,6 @@ def _origin(field: Any) -> Origin | None:
         return ANYWHERE
 
 
-def _check_inputs(inputs: tuple[Input, ...]) -> None:
-    if len(inputs) > MAX_INPUTS:
-        raise MazerunError(tr("it has over {max_inputs} inputs", max_inputs=grouped(MAX_INPUTS)))
-    if unknown := set(map(itemgetter(1), inputs)) - ACTIONS:
-        raise MazerunError(tr("{unknown} is not an input", unknown=repr(min(unknown)[:20])))
-    stamps = list(map(itemgetter(0), inputs))
-    if stamps != sorted(stamps):
-        raise MazerunError(tr("its inputs are out of order"))
-    if stamps and not (stamps[0] >= 0 and stamps[-1] <= MAX_TICKS):
-        raise MazerunError(tr("an input's stamp is not between 0 and 24 hours"))
-
-
 def write_replay(replay: Replay) -> bytes:
     return write_stored(
         _ReplayFile(
@@ -106,6 +94,6 @@ def write_replay(replay: Replay) -> bytes:
             style=replay.style,
             assisted=replay.assisted,
             ticks=replay.ticks,
-            inputs=replay.inputs,
+            inputs=write_inputs(replay.inputs),
         )
     )

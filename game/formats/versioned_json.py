@@ -22,22 +22,23 @@ class _Versions(msgspec.Struct):
 def read_stored(data: bytes, kind: type[T], format: int, rules: int = 0) -> T:
     """Decode a file whose versions are at most those given."""
     data = data.removeprefix(b"\xef\xbb\xbf")
+    found = decode_json(data, _Versions)
+    for field, theirs, ours in (("format", found.format, format), ("rules", found.rules, rules)):
+        if theirs > ours:
+            message = tr(
+                "it has {field} {theirs} and this Mazerun knows {ours}; update Mazerun",
+                field=field,
+                theirs=theirs,
+                ours=ours,
+            )
+            raise NewerVersionError(message)
+    if found.format < 1:
+        raise MazerunError(tr("there is no format {format}", format=found.format))
+    return decode_json(data, kind)
+
+
+def decode_json(data: bytes, kind: type[T]) -> T:
     try:
-        found = msgspec.json.decode(data, type=_Versions)
-        for field, theirs, ours in (
-            ("format", found.format, format),
-            ("rules", found.rules, rules),
-        ):
-            if theirs > ours:
-                message = tr(
-                    "it has {field} {theirs} and this Mazerun knows {ours}; update Mazerun",
-                    field=field,
-                    theirs=theirs,
-                    ours=ours,
-                )
-                raise NewerVersionError(message)
-        if found.format < 1:
-            raise MazerunError(tr("there is no format {format}", format=found.format))
         return msgspec.json.decode(data, type=kind)
     except msgspec.ValidationError as error:
         raise MazerunError(tr("a field is wrong ({why})", why=str(error)[:200])) from None

@@ -60,7 +60,7 @@ def _size_problems(level: Level) -> Iterator[Problem]:
                 ),
                 key,
             )
-    if level.layout and level.floor().count(1) < 2:
+    if level.layout and not level.has_room:
         yield Problem(
             Kind.NO_MAZE, tr("there is no room to walk; draw at least two floor cells"), "drawing"
         )

@@ -126,6 +126,11 @@ class Level:
             return b"\1" * (self.width * self.height)
         return _floor_of(self.layout.cells)
 
+    @property
+    def has_room(self) -> bool:
+        """For a start and an exit."""
+        return (floor := self.floor()).find(1) != floor.rfind(1)
+
     def cell(self, point: Point) -> int:
         return point[1] * self.width + point[0]
 

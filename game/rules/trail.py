@@ -2,6 +2,7 @@
 
 from collections import Counter
 from math import isqrt
+from typing import Any
 
 from game.maze.grid import OPPOSITE
 from game.maze.maze import Maze
@@ -23,6 +24,11 @@ class Thread:
         """For each cell, the sum of the sides that the thread passes through."""
         self.visits = bytearray(cells)
         """How often it was unrolled from or into each cell. The count sticks at its most."""
+
+    @property
+    def history(self) -> tuple[list[Any], ...]:
+        """All that grows with the run."""
+        return self._steps, self._wound
 
     def retraces(self, step: Stepped) -> bool:
         last = self._steps[-1] if self._steps else None
@@ -67,6 +73,10 @@ class Sight:
         self.seen = bytearray(len(maze.cells))
         self._before: list[tuple[int, int, bytes]] = []
         """Each change: its tick, its place in `seen`, and what stood there."""
+
+    @property
+    def history(self) -> tuple[list[Any], ...]:
+        return (self._before,)
 
     def forget_from(self, tick: int) -> None:
         while self._before and self._before[-1][0] >= tick:

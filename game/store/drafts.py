@@ -1,7 +1,10 @@
 """The editor's files: where a level is saved, and unsaved work."""
 
+import zlib
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import Literal
 
 from msgspec import Struct
 
@@ -9,17 +12,19 @@ from game.errors import MazerunError
 from game.formats.level.reader import read_level
 from game.formats.level.rewriter import rewrite_level
 from game.formats.level.scanner import has_entries
+from game.formats.level.writer import write_level
 from game.formats.text.clean import slug
 from game.formats.text.decoding import decode
 from game.formats.versioned_json import read_stored, write_stored
 from game.language import tr
-from game.maze.level import Level
+from game.maze.level import Layout, LayoutKind, Level
 from game.store import paths
 from game.store.files import list_files, read_file, stamp_at, write_file, write_new
 from game.store.packs import Listing, Place, is_level_name
 from game.store.zips import read_member
 
 DRAFT_FORMAT = 1
+_LEAST_PACKED = 40_000
 
 
 class ChangedError(MazerunError):
@@ -40,9 +45,20 @@ class SavedDraft(Struct, frozen=True):
     id: str
     text: str
     original: Original
+    packed: tuple[Literal["SHAPE", "LINES", "BLOCKS"], bytes] | None = None
+    """A huge level's cells, compressed. As text they would take seconds after each stroke."""
 
     def level(self) -> Level:
-        return read_level(self.text.encode(), "draft.toml").level
+        level = read_level(self.text.encode(), "draft.toml").level
+        return replace(level, layout=_unpacked(*self.packed, level)) if self.packed else level
+
+
+def _unpacked(kind: str, data: bytes, level: Level) -> Layout:
+    size = level.width * level.height
+    with suppress(zlib.error):
+        if len(cells := zlib.decompressobj().decompress(data, size + 1)) == size:
+            return Layout(LayoutKind[kind], cells)
+    raise MazerunError(tr("the text is damaged or cut short"))
 
 
 def path_of(listing: Listing) -> Path:
@@ -92,8 +108,22 @@ def _folder() -> Path:
 
 
 def keep_draft(draft_id: str, level: Level, original: Original) -> None:
-    draft = SavedDraft(DRAFT_FORMAT, draft_id, rewrite_level(level, "", "draft.toml"), original)
+    draft = _packed_draft(draft_id, level, original) or SavedDraft(
+        DRAFT_FORMAT, draft_id, rewrite_level(level, "", "draft.toml"), original
+    )
     write_file(_folder() / f"{slug(draft_id)}.json", write_stored(draft))
+
+
+def _packed_draft(draft_id: str, level: Level, original: Original) -> SavedDraft | None:
+    """None if it is small, or has too many pieces to be listed outside its drawing."""
+    if not level.layout or len(level.layout.cells) < _LEAST_PACKED:
+        return None
+    packed = level.layout.kind.name, zlib.compress(level.layout.cells, 1)
+    text = write_level(replace(level, layout=None))
+    draft = SavedDraft(DRAFT_FORMAT, draft_id, text, original, packed)
+    with suppress(MazerunError):
+        return draft if draft.level() == level else None
+    return None
 
 
 def drop_draft(draft_id: str) -> None:

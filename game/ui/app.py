@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import pygame
 
 from game.formats.theme_file import Theme
-from game.jobs import Jobs
+from game.jobs import Jobs, hold_new_work, release_new_work
 from game.language import tr
 from game.player.classroom import Classroom
 from game.player.exports import Exports
@@ -229,6 +229,7 @@ class App:
             self.clock.sleep(max(0.0, wake - self.clock.now()))
 
     def handle(self, event: pygame.Event) -> None:
+        hold_new_work()
         event = in_pixels(self.window, event)
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.pop(len(self.scenes))
@@ -292,6 +293,11 @@ class App:
             self._sweeper.sweep_if_quiet(now - max(self._drawn_at, self.last_input))
 
     def frame(self, now: float) -> None:
+        hold_new_work()
+        self._frame(now)
+        release_new_work()
+
+    def _frame(self, now: float) -> None:
         self.now = now
         self.jobs.deliver()
         if self.top.repeats and (action := self.controls.repeat(now)):

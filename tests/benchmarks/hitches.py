@@ -8,6 +8,7 @@ from functools import partial
 import pygame
 
 from game.formats.level.codes import read_code
+from game.jobs import hold_new_work
 from game.maze.editing import walls
 from game.player.maze_source import level_source
 from game.rules.perfect import perfect_replay
@@ -33,6 +34,8 @@ class Stopwatch:
         todo, frames, due = list(actions), 0, time.perf_counter()
         while todo or frames < 6 or self._working() or not until():
             if todo:
+                # As for a key, though some actions here are called directly.
+                hold_new_work()
                 todo.pop(0)()
             self.game.clock.sleep(FRAME)
             self.app.frame(self.game.clock.now())

@@ -5,15 +5,26 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
+from msgspec import structs
 
-from game.maze.editing import things
+from game.errors import MazerunError
+from game.maze.editing import things, walls
+from game.maze.editing.fitting import fixed
 from game.maze.generate.build import build
 from game.maze.level import Level
 from game.player.draft import Draft
 from game.store import paths
-from game.store.drafts import ChangedError, Original, load_drafts, original_of, save_edited
+from game.store.drafts import (
+    ChangedError,
+    Original,
+    keep_draft,
+    load_drafts,
+    original_of,
+    save_edited,
+)
 from game.store.levels import level_paths, listing_of, open_level, open_target, pack_at
 from tests.computer import Computer
+from tests.mazes import coded
 
 TEXT = """\
 # For Friday
@@ -92,3 +103,20 @@ def test_a_level_from_a_zip_is_saved_as_a_copy_with_its_notes(tmp_path):
     copy = Path(save_edited(replace(listing.open().level, sight=3), original_of(listing)).path)
     assert copy == paths.user_levels() / "first-step-copy.toml"
     assert copy.read_text().startswith(TEXT + "sight = 3\n")
+
+
+@pytest.mark.parametrize("kind", ["lines", "blocks", "shape"])
+def test_a_huge_draft_is_small_on_the_disk_and_comes_back_whole(home, kind):
+    maze = coded("220x200t2k1c2g2:a")
+    floor = b"\0" * 220 + (b"\0" + b"\1" * 218 + b"\0") * 198 + b"\0" * 220
+    level = {
+        "lines": fixed(maze.level, maze),
+        "blocks": Level(width=220, height=200, layout=walls.block_layout(floor, 220)),
+        "shape": Level(width=220, height=200, layout=walls.shape_layout(floor), seed="a", keys=1),
+    }[kind]
+    keep_draft("huge", level := replace(level, name="Huge"), Original())
+    (draft,) = load_drafts()
+    assert draft.level() == level
+    assert (home / "drafts" / "huge.json").stat().st_size < 220 * 200
+    with pytest.raises(MazerunError, match="damaged"):
+        structs.replace(draft, packed=(draft.packed[0], draft.packed[1][:40])).level()

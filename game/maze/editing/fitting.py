@@ -25,7 +25,7 @@ def fitted(level: Level) -> Level:
         taken.add(point)
         return free
 
-    if floor.count(1) < 2:
+    if not level.has_room:
         return sound(level)
     start = level.start if level.start and claim(level.start) else None
     level = replace(level, start=start, exits=tuple(filter(claim, level.exits)))

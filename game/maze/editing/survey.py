@@ -27,7 +27,7 @@ class Survey(NamedTuple):
 
 
 def sketch(level: Level) -> Survey:
-    """For a fixed level: its maze at once, with nothing proved."""
+    """At once, with nothing proved: a fixed level's maze, or a shape that is not carved yet."""
     assert level.layout
     pairs = (sorted(map(level.cell, pair)) for pair in level.portals)
     return Survey(

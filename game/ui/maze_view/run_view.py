@@ -8,6 +8,7 @@ import pygame
 from pygame import FRect
 
 from game.formats.theme_file import Theme
+from game.jobs import discard
 from game.maze.grid import DIRECTIONS, RIGHT, VECTOR, Direction
 from game.maze.maze import Maze
 from game.player.ghosts import Ghost
@@ -68,9 +69,16 @@ class RunView:
         self._minimap = Minimap(maze)
         self._ghosts = Ghosts(self.camera, self._is_seen)
         self._drawn_at = 0.0
-        self.reset()
+        self._begin()
 
     def reset(self) -> None:
+        self.close()
+        self._begin()
+
+    def close(self) -> None:
+        discard(self._steps, *self._thread.history, *(self._sight.history if self._sight else ()))
+
+    def _begin(self) -> None:
         maze = self.maze
         self._thread = Thread(len(maze.cells))
         self._sight = Sight(maze, self._radius) if self._radius else None

@@ -10,6 +10,7 @@ from game.errors import Problem
 from game.jobs import Job
 from game.maze.editing.fitting import is_fixed
 from game.maze.editing.survey import Survey, sketch, survey
+from game.maze.editing.walls import has_shape
 from game.maze.generate.build import Report
 from game.maze.level import Level
 from game.maze.maze import Maze
@@ -17,6 +18,7 @@ from game.store.warnings import warnings_of
 from game.ui.app import App
 
 T = TypeVar("T")
+_MOST_CARVED_IN_A_STROKE = 100_000
 _AT_ONCE = 3000
 """Up to so many states, a proof takes a small part of a frame."""
 
@@ -27,8 +29,8 @@ class Surveyor:
     ) -> None:
         self._app, self._changed = app, changed
         self.seed, self.survey = seed, first
-        self.level = level
-        """The level whose maze `survey` holds."""
+        self.level: Level | None = level
+        """The level whose maze `survey` holds. None while that is only a shape."""
         self.proved = True
         self._wanted = level
         self._job: Job | None = None
@@ -43,10 +45,12 @@ class Surveyor:
                 self._show(level, survey(level, self.seed), True)
             elif is_fixed(level):
                 self._show(level, sketch(level), False)
+            elif _is_huge_shape(level):
+                self._show(None, sketch(level), False)
         if self._job or (self.proved and not thorough):
             return
         if not self.proved:
-            if thorough or not is_fixed(level):
+            if thorough or not (is_fixed(level) or _is_huge_shape(level)):
                 self._start(partial(survey, level, self.seed), partial(self._surveyed, level))
         elif self.survey.route:
             maze, themes = self.survey.maze, list(self._app.themes)
@@ -70,7 +74,7 @@ class Surveyor:
         self.survey = self.survey._replace(problems=warnings)
         self._changed()
 
-    def _show(self, level: Level, found: Survey, proved: bool) -> None:
+    def _show(self, level: Level | None, found: Survey, proved: bool) -> None:
         self.level, self.survey, self.proved = level, found, proved
         self._changed()
 
@@ -78,6 +82,10 @@ class Surveyor:
         if self._job:
             self._job.cancel()
         self._job = None
+
+
+def _is_huge_shape(level: Level) -> bool:
+    return has_shape(level) and level.width * level.height > _MOST_CARVED_IN_A_STROKE
 
 
 def _warnings(maze: Maze, themes: list[str], report: Report) -> tuple[Problem, ...]:

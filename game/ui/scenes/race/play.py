@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
+from game.jobs import discard
 from game.language import tr
 from game.maze.generate.build import Report
 from game.maze.maze import Maze
@@ -155,6 +156,8 @@ class PlayScene(Scene[App]):
 
     def close(self) -> None:
         self.series.give_up()
+        self.view.close()
+        discard(self.series.attempt.events)
         if self._watch:
             self._watch.cancel()
 
@@ -171,6 +174,7 @@ class PlayScene(Scene[App]):
 
     def restart(self) -> None:
         self.app.pop_to(self)
+        discard(self.series.attempt.events)
         self.series.restart(self.app.now)
         self.view.rewind(self.series.attempt.run)
         self._begin()

@@ -8,6 +8,7 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
+from game.jobs import discard
 from game.language import tr, trc
 from game.maze.maze import Maze
 from game.player.ghosts import Ghost
@@ -85,7 +86,9 @@ def watch_files(app: App, files: list[Path]) -> None:
 def _landmarks(maze: Maze, replay: Replay) -> tuple[tuple[int, ...], list[Loss]]:
     events, splits = replay.start(maze).advance(replay.ticks), Splits(maze)
     splits.follow(events)
-    return splits.reached(replay.ticks), find_losses(maze, replay.style, events)[:_MOST_LOSSES]
+    losses = find_losses(maze, replay.style, events)
+    discard(events)
+    return splits.reached(replay.ticks), losses[:_MOST_LOSSES]
 
 
 class ViewerScene(Scene[App]):
@@ -259,6 +262,9 @@ class ViewerScene(Scene[App]):
                 )
                 return True
         return super().event(event)
+
+    def close(self) -> None:
+        self.view.close()
 
     def leave(self) -> None:
         self.playback = _LET_GO.get(self.playback, self.playback)
