@@ -11,6 +11,13 @@ from game.rules.events import Stepped
 _MOST_VISITS = 255
 
 
+def _zero(values: bytearray) -> None:
+    """In place, since megabytes of fresh memory take a frame to get."""
+    zeros = bytes(min(len(values), 1 << 16))
+    for at in range(0, len(values), len(zeros)):
+        values[at : at + len(zeros)] = zeros[: len(values) - at]
+
+
 class Thread:
     """Unrolls behind the runner and winds back when they retrace."""
 
@@ -25,10 +32,13 @@ class Thread:
         self.visits = bytearray(cells)
         """How often it was unrolled from or into each cell. The count sticks at its most."""
 
-    @property
-    def history(self) -> tuple[list[Any], ...]:
-        """All that grows with the run."""
-        return self._steps, self._wound
+    def clear(self) -> list[list[Any]]:
+        """Returns the lists that it has done with, which may be long."""
+        done: list[list[Any]] = [self._steps, self._wound]
+        self._steps, self._wound, self._doubled = [], [], Counter()
+        _zero(self.sides)
+        _zero(self.visits)
+        return done
 
     def retraces(self, step: Stepped) -> bool:
         last = self._steps[-1] if self._steps else None
@@ -74,9 +84,11 @@ class Sight:
         self._before: list[tuple[int, int, bytes]] = []
         """Each change: its tick, its place in `seen`, and what stood there."""
 
-    @property
-    def history(self) -> tuple[list[Any], ...]:
-        return (self._before,)
+    def clear(self) -> list[list[Any]]:
+        """As for a thread."""
+        done, self._before = self._before, []
+        _zero(self.seen)
+        return [done]
 
     def forget_from(self, tick: int) -> None:
         while self._before and self._before[-1][0] >= tick:

@@ -4,7 +4,7 @@ import zlib
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -118,7 +118,7 @@ def _packed_draft(draft_id: str, level: Level, original: Original) -> SavedDraft
     """None if it is small, or has too many pieces to be listed outside its drawing."""
     if not level.layout or len(level.layout.cells) < _LEAST_PACKED:
         return None
-    packed = level.layout.kind.name, zlib.compress(level.layout.cells, 1)
+    packed: Any = level.layout.kind.name, zlib.compress(level.layout.cells, 1)
     text = write_level(replace(level, layout=None))
     draft = SavedDraft(DRAFT_FORMAT, draft_id, text, original, packed)
     with suppress(MazerunError):

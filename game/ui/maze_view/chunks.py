@@ -31,7 +31,7 @@ def bordered(cells: bytes, level: Level) -> bytearray:
 
 @lru_cache(maxsize=2)
 def _black(size: int) -> pygame.Surface:
-    return pygame.Surface((size, size))
+    return pygame.Surface((size | 1, size)).subsurface(0, 0, size, size)
 
 
 @lru_cache(maxsize=32)
@@ -64,10 +64,24 @@ class Chunks:
         self._pictures: OrderedDict[tuple[int, int], pygame.Surface | None] = OrderedDict()
         """None where nothing has been seen."""
         self._dimmed: dict[tuple[int, int], pygame.Surface] = {}
+        self._spare: list[pygame.Surface] = []
 
     def forget(self) -> None:
-        self._pictures.clear()
-        self._dimmed.clear()
+        for key in list(self._pictures):
+            self._drop(key)
+
+    def _drop(self, key: tuple[int, int]) -> None:
+        for picture in filter(None, (self._pictures.pop(key), self._dimmed.pop(key, None))):
+            self._spare.append(picture.get_abs_parent())
+
+    def _blank(self, size: tuple[int, int]) -> pygame.Surface:
+        """It may hold an old picture. Fresh memory costs as much again as painting it."""
+        side = max(_CHUNK_PIXELS, self._span * self.size)
+        sheet = self._spare.pop() if self._spare else None
+        if not sheet or sheet.height < side:
+            # With an odd width SDL never takes its uncached copy, which is slow for short rows.
+            sheet = pygame.Surface((side | 1, side))
+        return sheet.subsurface((0, 0), size)
 
     def set_look(self, size: int, theme: Theme) -> None:
         if (size, theme) != (self.size, self.theme):
@@ -106,7 +120,7 @@ class Chunks:
             surface.blits(lit, doreturn=False)
             darken(surface, pool)
         while len(self._pictures) > (len(columns) + 2) * (len(rows) + 2):
-            self._dimmed.pop(self._pictures.popitem(last=False)[0], None)
+            self._drop(next(iter(self._pictures)))
 
     def _chunk(self, column: int, row: int) -> pygame.Surface | None:
         if (column, row) in self._pictures:
@@ -114,14 +128,15 @@ class Chunks:
         else:
             posts, chunk = self._posts(column, row), None
             if self.seen is None or any(map(any, self._seen_rows(posts))):
-                chunk = pygame.Surface((posts.width * self.size, posts.height * self.size))
+                chunk = self._blank((posts.width * self.size, posts.height * self.size))
                 self.paint(chunk, posts, posts.topleft)
             self._pictures[column, row] = chunk
         return self._pictures[column, row]
 
     def _dimmed_chunk(self, key: tuple[int, int], chunk: pygame.Surface) -> pygame.Surface:
         if key not in self._dimmed:
-            self._dimmed[key] = dim(chunk.copy())
+            copy = self._dimmed[key] = self._blank(chunk.size)
+            dim(copy, copy.blit(chunk))
         return self._dimmed[key]
 
     def _posts(self, column: int, row: int) -> Rect:

@@ -40,9 +40,8 @@ def darken(surface: pygame.Surface, pool: Rect) -> None:
     surface.blit(_pool(pool.width // 2), pool, special_flags=pygame.BLEND_RGB_MULT)
 
 
-def dim(picture: pygame.Surface, area: Rect | None = None) -> pygame.Surface:
+def dim(picture: pygame.Surface, area: Rect) -> None:
     picture.fill(_DIM, area, pygame.BLEND_RGB_MULT)
-    return picture
 
 
 def around(outer: Rect, inner: Rect) -> list[Rect]:

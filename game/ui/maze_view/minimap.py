@@ -29,17 +29,14 @@ Things = Callable[[], Iterable[tuple[pygame.Surface, Spot]]]
 class Minimap:
     """All of the maze or, where its walls would be too fine to see, the runner's surroundings."""
 
-    def __init__(self, maze: Maze) -> None:
+    def __init__(self, maze: Maze, visits: bytearray, seen: bytearray | None) -> None:
+        """`visits` and `seen` have a byte for every cell, and may change before any `touch`."""
+        self._visits, self._seen = visits, seen
         self._maze, self._all = maze, Rect(0, 0, maze.width, maze.height)
         self._is_whole = max(maze.width, maze.height) <= _MOST_SHOWN_WHOLE
         self._walls: tuple[object, Rect, pygame.Surface] | None = None
         self._picture: pygame.Surface | None = None
         self._stamped: tuple[pygame.Surface, pygame.Surface] | None = None
-
-    def follow(self, visits: bytearray, seen: bytearray | None) -> None:
-        """Each has a byte for every cell, and may change before any `touch`."""
-        self._visits, self._seen = visits, seen
-        self.touch()
 
     def touch(self) -> None:
         self._picture = None

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 import pygame
-from pygame import FRect
+from pygame import FRect, Rect
 
 from game.formats.theme_file import Theme
 from game.jobs import discard
@@ -66,37 +66,39 @@ class RunView:
         self._chunks = Chunks(maze.level, maze.cells, fixed_marks(maze), theme)
         self._pieces = PiecesView(maze)
         self._exits: list[Spot] = [maze.point(cell) for cell in sorted(maze.exits)[:_MOST_FLAGS]]
-        self._minimap = Minimap(maze)
-        self._ghosts = Ghosts(self.camera, self._is_seen)
-        self._drawn_at = 0.0
-        self._begin()
-
-    def reset(self) -> None:
-        self.close()
-        self._begin()
-
-    def close(self) -> None:
-        discard(self._steps, *self._thread.history, *(self._sight.history if self._sight else ()))
-
-    def _begin(self) -> None:
-        maze = self.maze
         self._thread = Thread(len(maze.cells))
         self._sight = Sight(maze, self._radius) if self._radius else None
+        self._steps: list[Stepped] = []
+        self._chunks.thread = self._thread.sides
+        self._chunks.seen = self._sight.seen if self._sight else None
+        self._minimap = Minimap(maze, self._thread.visits, self._chunks.seen)
+        self._ghosts = Ghosts(self.camera, self._is_seen)
+        self._drawn_at = 0.0
+        self.reset()
+
+    def warm_up(self, view: Rect, scale: float) -> None:
+        """Paint the first picture now, in the background, so that no frame has to."""
+        self.camera.frame(view, scale)
+        self.camera.follow(self.maze.point(self._anchor), 0)
+        self._chunks.set_look(self.camera.size, self._chunks.theme)
+        self._chunks.draw(pygame.Surface((1, 1)), view, self.camera.origin)
+        self.camera.cut()
+
+    def reset(self) -> None:
+        maze, steps, self._steps = self.maze, self._steps, []
+        discard(steps, *self._thread.clear(), *(self._sight.clear() if self._sight else ()))
         self._effects = Effects()
         self._pieces.reset()
         self._runner = Runner(
             next((way for way in DIRECTIONS if maze.cells[maze.start] & way), RIGHT)
         )
-        self._steps: list[Stepped] = []
         self._unrolling: Stepped | None = None
         self._anchor = maze.start
         self._hint: tuple[float, list[tuple[int, Direction]]] = (-math.inf, [])
-        self._chunks.thread = self._thread.sides
-        self._chunks.seen = self._sight.seen if self._sight else None
         self._chunks.forget()
         self.gaze = None
         self.camera.cut()
-        self._minimap.follow(self._thread.visits, self._chunks.seen)
+        self._minimap.touch()
         self._look(maze.start)
 
     def rewind(self, run: Run) -> None:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.formats.theme_file import Theme
 from game.language import tr
 from game.ui.app import App
 from game.ui.devices.controls import Action
@@ -166,7 +165,7 @@ class TitleScene(Scene[App]):
         # The menu is on the screen before the first one is begun.
         if (not self._showpiece or self._showpiece.done) and not (self.dirty or self._building):
             self._building = True
-            self.app.jobs.start(partial(_showpiece, next(self._numbers), self.theme), self._show)
+            self.app.jobs.start(partial(_showpiece, next(self._numbers), self.canvas), self._show)
 
     def _show(self, showpiece: Showpiece) -> None:
         self._showpiece, self._building, self.dirty = showpiece, False, True
@@ -175,17 +174,23 @@ class TitleScene(Scene[App]):
         if self.dirty:
             canvas.surface.fill(canvas.theme.backdrop)
         if self._showpiece:
-            view, box = self._showpiece.view, cut_left(canvas.area, _MENU_WIDTH - 20)
+            view = self._showpiece.view
             view.look, view.calm = self.app.look, self.app.settings.reduced_motion
-            self._showpiece.draw(canvas, strip(box, 56, box.height - 64), self.app.now)
+            self._showpiece.draw(canvas, _stage(canvas.area), self.app.now)
         if self.dirty:
             self.draw_widgets(canvas)
 
 
-def _showpiece(number: int, theme: Theme, _: object) -> Showpiece:
+def _stage(area: FRect) -> FRect:
+    return strip(cut_left(area, _MENU_WIDTH - 20), 56, area.height - 64)
+
+
+def _showpiece(number: int, canvas: Canvas, _: object) -> Showpiece:
     from game.ui.maze_view.showpiece import Showpiece
 
-    return Showpiece(number, theme)
+    showpiece = Showpiece(number, canvas.theme)
+    showpiece.view.warm_up(canvas.pixels(_stage(canvas.area)), canvas.scale)
+    return showpiece
 
 
 def _draw_entry(text: str, paint: _Paint, canvas: Canvas, box: FRect) -> None:

@@ -10,13 +10,14 @@ import pygame
 from pygame import FRect
 
 from game.formats.level.codes import write_code
-from game.formats.theme_file import Colour
+from game.formats.theme_file import Colour, Theme
 from game.language import tr
 from game.maze.level import Level
 from game.maze.maze import Maze
 from game.player.referee import Meaning
 from game.player.series import Series
 from game.room.facts import Round
+from game.rules.events import Event
 from game.rules.inputs import TICKS_PER_SECOND
 from game.rules.looks import USUAL_LOOK, Look
 from game.rules.medals import Medal, medal_ticks, next_medal
@@ -28,6 +29,7 @@ from game.store.shipped_words import level_title
 from game.ui.draw import fonts, piece_sprites, sprites
 from game.ui.draw.canvas import BODY, GAP, HEADING, HUGE, LARGE, LEADING, SMALL, Canvas
 from game.ui.draw.pen import ink_on
+from game.ui.maze_view.run_view import RunView
 from game.ui.scenes.common import labels
 from game.ui.toolkit.widgets import KEY_BAR, columns, strip
 
@@ -42,6 +44,14 @@ TREND_COLOURS = {
     Trend.BEHIND_LOSING: (204, 18, 0),
 }
 """LiveSplit's own."""
+
+
+def ready_view(maze: Maze, theme: Theme, canvas: Canvas, events: Sequence[Event] = ()) -> RunView:
+    """For the background: a view that these events have led up to, with its picture painted."""
+    view = RunView(maze, theme)
+    view.follow(events, 0, quiet=True)
+    view.warm_up(canvas.pixels(maze_box(canvas.area)), canvas.scale)
+    return view
 
 
 def maze_box(area: FRect) -> FRect:

@@ -42,12 +42,15 @@ def launch(
 ) -> None:
     """Build a maze and play it, in the place of a scene and all above it if one is given."""
 
-    def work(report: Report) -> tuple[Maze, Rival | None]:
+    canvas = app.top.canvas
+
+    def work(report: Report) -> tuple[Maze, Rival | None, RunView]:
         app.progress.wait_until_seen_is_known()
         maze, friend = source.make(report).solved(), source.friend
-        return maze, Rival(friend, splits_of(friend, maze)) if friend else None
+        rival = Rival(friend, splits_of(friend, maze)) if friend else None
+        return maze, rival, hud.ready_view(maze, app.theme(maze.level.theme), canvas)
 
-    def done(found: tuple[Maze, Rival | None]) -> None:
+    def done(found: tuple[Maze, Rival | None, RunView]) -> None:
         show_play(PlayScene(app, source, *found), replacing)
         then()
 
@@ -73,7 +76,12 @@ class PlayScene(Scene[App]):
     navigable = False
 
     def __init__(
-        self, app: App, source: MazeSource, maze: Maze, friend: Rival | None = None
+        self,
+        app: App,
+        source: MazeSource,
+        maze: Maze,
+        friend: Rival | None = None,
+        view: RunView | None = None,
     ) -> None:
         super().__init__(app)
         self.source = source
@@ -82,14 +90,20 @@ class PlayScene(Scene[App]):
         self._updated = app.now
         self._classmates: list[Ghost] = []
         self._bars = hud.Bars()
-        self._open(maze, source.first_sight, friend)
+        self._open(maze, source.first_sight, friend, view)
         self._watch = None
         if source.listing:
             self._watch = self.app.jobs.repeat(
                 Watcher(source.listing, maze).check, self._reload, 0.2
             )
 
-    def _open(self, maze: Maze, first_sight: bool = False, friend: Rival | None = None) -> None:
+    def _open(
+        self,
+        maze: Maze,
+        first_sight: bool = False,
+        friend: Rival | None = None,
+        view: RunView | None = None,
+    ) -> None:
         app, self.theme_wish = self.app, maze.level.theme
         rivals = Rivals(maze, app.settings.ghost, app.progress, app.jobs)
         if friend:
@@ -100,13 +114,11 @@ class PlayScene(Scene[App]):
         )
         self.series.start(app.now, first_sight)
         self._ghost = rivals.current
-        self.show(RunView(maze, self.theme))
+        self.view = view or RunView(maze, self.theme)
+        self._steering = Steering(app, self.view)
+        self._begin()
         if first_sight and self.series.category is Category.SET_SEED:
             self.app.tell(tr("You have seen this maze before, so it counts as set-seed"))
-
-    def show(self, view: RunView) -> None:
-        self.view, self._steering = view, Steering(self.app, view)
-        self._begin()
 
     def _begin(self) -> None:
         self._second_press = SecondPress()
@@ -156,7 +168,7 @@ class PlayScene(Scene[App]):
 
     def close(self) -> None:
         self.series.give_up()
-        self.view.close()
+        self.view.reset()
         discard(self.series.attempt.events)
         if self._watch:
             self._watch.cancel()

@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.jobs import discard
 from game.language import tr
 from game.maze.generate.build import Report
 from game.maze.maze import Maze
@@ -36,12 +37,12 @@ def ask_where(app: App, maze: Maze, rival: Rival) -> None:
 
 
 def practise(app: App, maze: Maze, replay: Replay, tick: int) -> None:
-    theme = app.theme(maze.level.theme)
+    theme, canvas = app.theme(maze.level.theme), app.top.canvas
 
     def work(_: Report) -> tuple[Rival, Checkpoint, RunView]:
         point, events = checkpoint(replay, maze, tick)
-        view = RunView(maze, theme)
-        view.follow(events, 0, quiet=True)
+        view = hud.ready_view(maze, theme, canvas, events)
+        discard(events)
         return Rival(replay, splits_of(replay, maze)), point, view
 
     wait_for(app, tr("Getting ready"), work, lambda found: app.push(PracticeScene(app, *found)))
@@ -50,9 +51,13 @@ def practise(app: App, maze: Maze, replay: Replay, tick: int) -> None:
 class OffRecordScene(PlayScene):
     """It has no pause and no finish screen. Esc goes straight back."""
 
-    def __init__(self, app: App, maze: Maze, rival: Rival | None = None) -> None:
+    def __init__(
+        self, app: App, maze: Maze, rival: Rival | None = None, view: RunView | None = None
+    ) -> None:
         style = rival.replay.style if rival else None
-        super().__init__(app, MazeSource(lambda _: maze, style=style, counts=False), maze, rival)
+        super().__init__(
+            app, MazeSource(lambda _: maze, style=style, counts=False), maze, rival, view
+        )
 
     @property
     def way_back(self) -> str:
@@ -80,11 +85,11 @@ class OffRecordScene(PlayScene):
 
 class PracticeScene(OffRecordScene):
     def __init__(self, app: App, rival: Rival, point: Checkpoint, view: RunView) -> None:
-        super().__init__(app, view.maze, rival)
+        super().__init__(app, view.maze, rival, view)
         self._rival_ticks = rival.replay.ticks
         self.series.checkpoint = point
         self.series.start(app.now)
-        self.show(view)
+        self._begin()
 
     def show_result(self) -> None:
         run = self.series.attempt.run

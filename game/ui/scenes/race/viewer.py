@@ -147,7 +147,7 @@ class ViewerScene(Scene[App]):
 
     def seek(self, time: float) -> None:
         self._target = min(max(time, 0), self._end)
-        reach = _TICKS_A_FRAME / (1 + len(self._heads) // 4)
+        reach = _TICKS_A_FRAME / (1 + len(self._heads) // 4 + 2 * bool(self._maze.level.sight))
         if self._target < min(reach, self.time - reach):
             self._play_to(0, quiet=True)
         self._play_to(min(max(self._target, self.time - reach), self.time + reach), quiet=True)
@@ -264,7 +264,7 @@ class ViewerScene(Scene[App]):
         return super().event(event)
 
     def close(self) -> None:
-        self.view.close()
+        self.view.reset()
 
     def leave(self) -> None:
         self.playback = _LET_GO.get(self.playback, self.playback)
