@@ -21,15 +21,16 @@ def _zero(values: bytearray) -> None:
 class Thread:
     """Unrolls behind the runner and winds back when they retrace."""
 
-    def __init__(self, cells: int) -> None:
+    def __init__(self, sides: bytearray) -> None:
+        """`sides` has a zero for each cell."""
         self._steps: list[Stepped] = []
         self._doubled: Counter[tuple[int, int]] = Counter()
         """Round a loop, the thread can lie in one side of a cell more than once."""
         self._wound: list[Stepped | None] = []
         """For each step so far, the one that it wound back."""
-        self.sides = bytearray(cells)
+        self.sides = sides
         """For each cell, the sum of the sides that the thread passes through."""
-        self.visits = bytearray(cells)
+        self.visits = bytearray(len(sides))
         """How often it was unrolled from or into each cell. The count sticks at its most."""
 
     def clear(self) -> list[list[Any]]:

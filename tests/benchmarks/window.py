@@ -15,17 +15,21 @@ import pygame
 
 from game.formats.replay_file import write_replay
 from game.maze.grid import OPPOSITE
+from game.store import paths
+from game.store.packs import OWN_PACK
 from game.store.runs import load_records
 from game.ui.devices.window import create_window
 from game.ui.maze_view.runner import position
 from game.ui.pacing import Clock
 from game.ui.scenes.menus.records import RecordsScene
 from tests.benchmarks.frames import editor_strokes, measure_frames
-from tests.benchmarks.measure import at_most, interleave, row, show
+from tests.benchmarks.hitches import longest_frames
+from tests.benchmarks.measure import at_most, interleave, met, row, show
 from tests.benchmarks.room import projector_frames
 from tests.driver import Driver, key_event
 from tests.mazes import coded, finished
 
+KEPT = Path(__file__).parents[1] / "kept" / "format-1"
 BARE = """
 import os, pygame
 pygame.display.init()
@@ -107,6 +111,53 @@ def idling(window):
         *idle(lambda game: (game.wait(0.5), game.post(pygame.WINDOWMINIMIZED))),
     )
     at_most("CPU for a second, on the settings", *idle(lambda game: game.click("Settings")))
+    at_most("CPU for a second, on Levels with 5,000 files", *idle(open_many_levels))
+
+
+def open_many_levels(game):
+    """Half of them loose, and those are in view. The rest are in fifty packs."""
+    for number in range(5000):
+        folder = paths.user_levels() / (f"pack {number % 100}" if number % 2 else "")
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / f"{number}.toml").write_text(f"width = 12\nheight = 8\nseed = {number}")
+    game.click("Levels")
+    game.until(lambda: len(game.scene.found) > 5000)
+    game.scene._pack = OWN_PACK
+    game.scene.refresh()
+    game.wait(3)
+    assert all(one in game.scene.cards for one in game.scene._in_view[0])
+
+
+def fast_displays(window):
+    """Xvfb has no refresh rate, so the game is told one."""
+    for rate in (120, 144):
+        game, frames = Driver(fps=rate, clock=Clock(), window=window), []
+        game.play("50x50s6:bench")
+        game.app.frame = lambda now, frame=game.app.frame, frames=frames: frames.append(frame(now))
+        game.send(key_event(next(game.series.maze.route())[1].name.lower()))
+        game.wait(1)
+        frames.clear()
+        game.wait(3)
+        assert game.screen == "Play"
+        drawn = len(frames) / 3
+        cells = f"{drawn:.0f}", "", "", "", f"{rate}", met(abs(drawn - rate) <= 1)
+        row(f"Frames in a second of play, at {rate} Hz", *cells)
+        game.app.close()
+
+
+def launch_in_japanese():
+    """Each launch finds the files that the released version leaves, one for each of its own."""
+    home = Path(os.environ["MAZERUN_HOME"], "japanese")
+    (home / "attempts").mkdir(parents=True)
+    (home / "settings.json").write_text('{"format": 1, "language": "ja"}')
+    (earlier,) = (KEPT / "home" / "attempts").iterdir()
+    for number in range(2000):
+        shutil.copy(earlier, home / "attempts" / f"{number:016x}.json")
+    speaks = "import game.language as l; os._exit(l.tr('Levels') == 'Levels')"
+    menu = partial(launch, MENU.replace("os._exit(0)", f"exec({speaks!r})"), MAZERUN_HOME=str(home))
+    ours, bare = interleave(21, menu, partial(launch, BARE))
+    what = "Launch in Japanese, with 2,000 earlier launches"
+    at_most(what, ours, "a bare pygame window", bare, 2.5)
 
 
 def home_with(runs):
@@ -152,14 +203,17 @@ def main():
             launch(MENU)
             ours, bare = interleave(21, partial(launch, MENU), partial(launch, BARE))
             at_most("Launch to the first drawn menu", ours, "a bare pygame window", bare, 2.5)
+            launch_in_japanese()
             window = create_window((1920, 1080))
             for part in (
                 measure_frames,
                 editor_strokes,
                 projector_frames,
                 key_to_picture,
+                fast_displays,
                 idling,
                 many_runs,
+                longest_frames,
             ):
                 part(window)
         finally:

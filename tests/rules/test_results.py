@@ -111,7 +111,7 @@ def test_a_presets_routes_are_within_five_percent(preset):
 
 
 def test_the_thread_winds_back_out_of_a_dead_end():
-    thread = Thread(len(FORK.cells))
+    thread = Thread(bytearray(len(FORK.cells)))
     script = (0, "+right"), (9, "+down"), (20, "-down"), (21, "+up"), (35, "-up")
     for step in (event for event in events_of(FORK, *script) if isinstance(event, Stepped)):
         thread.wind_back() if thread.retraces(step) else thread.unroll(step)

@@ -45,8 +45,9 @@ def _fresh_grid(level: Level) -> tuple[_Grid, int]:
     """The cells within a border, and the start's place."""
     width = level.width
     floor = with_border(level.floor(), width, 0)
-    grid: _Grid = [None] * len(floor)
+    grid: _Grid = []
     for at in range(0, len(floor), _BATCH):
+        grid += [None] * min(_BATCH, len(floor) - at)
         for run in _NO_FLOOR.finditer(floor, at, at + _BATCH):
             grid[run.start() : run.end()] = [_TAKEN] * len(run[0])
     x, y = level.start_point()

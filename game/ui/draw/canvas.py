@@ -106,6 +106,10 @@ class Canvas:
         x, y = centre[0] * self.scale, centre[1] * self.scale
         self.surface.blit(picture, (round(x - picture.width / 2), round(y - picture.height / 2)))
 
+    def stamp(self, picture: pygame.Surface, centre: Spot | pygame.Vector2) -> None:
+        """As `sprite`, at a place in pixels."""
+        self.surface.blit(picture, picture.get_rect(center=centre))
+
     def runner(
         self, look: Look, centre: Spot, size: float, angle: int = FACING_YOU, alpha: int = 255
     ) -> None:

@@ -84,5 +84,5 @@ class Carving:
             draw_thread_end(canvas, camera, self.level.point(anchor), self._place())
         fur = theme.accent if self.move and self.move.backtrack else theme.runner
         centre = camera.to_screen(self._place())
-        self._runner.draw(canvas.surface, centre, camera.size, Animal.MOUSE, fur, 0, 0)
+        self._runner.draw(canvas, centre, camera.size, Animal.MOUSE, fur, 0, 0)
         canvas.surface.set_clip(None)

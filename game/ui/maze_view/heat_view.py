@@ -82,7 +82,7 @@ class HeatView:
             stride = (1 if int(time / 5) % 2 else -1) if run.step else 0
             lane.runner.turn(seconds)
             lane.runner.draw(
-                surface, centre, camera.size * 7 // 8, racer.look.animal, fur, stride, now
+                canvas, centre, camera.size * 7 // 8, racer.look.animal, fur, stride, now
             )
         self._effects.draw_over(surface, camera, now)
         surface.set_clip(None)
@@ -117,13 +117,13 @@ class HeatView:
             swung = (
                 piece_sprites.DOOR_FRAMES * (len(self._lanes) - len(lacking)) // len(self._lanes)
             )
-            _stamp(canvas, piece_sprites.door(size, mark.number, canvas.theme, swung), (x, y))
+            canvas.stamp(piece_sprites.door(size, mark.number, canvas.theme, swung), (x, y))
         elif lacking:
-            _stamp(canvas, mark.picture(size, canvas.theme), (x, y))
+            canvas.stamp(mark.picture(size, canvas.theme), (x, y))
         for at, racer in enumerate(lacking):
             centre = x + (at - (len(lacking) - 1) / 2) * size * 0.24, y + size * 0.36
             for share, colour in ((0.28, OUTLINE), (0.21, fur_of(racer.look.coat, canvas.theme))):
-                _stamp(canvas, sprites.dot(round(size * share / 2) * 2, colour), centre)
+                canvas.stamp(sprites.dot(round(size * share / 2) * 2, colour), centre)
 
     def _draw_flags(self, canvas: Canvas, now: float) -> None:
         cheese = self._maze.terrain.all_cheese
@@ -131,8 +131,4 @@ class HeatView:
         phase = 0 if self.calm or not raised else int(now * 12) % sprites.FLAG_PHASES
         flag = sprites.flag(round(self.camera.size * 1.6), canvas.theme.accent, phase, not raised)
         for cell in self._maze.exits:
-            _stamp(canvas, flag, self.camera.to_screen(self._maze.point(cell)))
-
-
-def _stamp(canvas: Canvas, picture: pygame.Surface, centre: Spot) -> None:
-    canvas.surface.blit(picture, picture.get_rect(center=centre))
+            canvas.stamp(flag, self.camera.to_screen(self._maze.point(cell)))

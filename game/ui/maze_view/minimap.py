@@ -36,9 +36,14 @@ class Minimap:
         self._is_whole = max(maze.width, maze.height) <= _MOST_SHOWN_WHOLE
         self._walls: tuple[object, Rect, pygame.Surface] | None = None
         self._picture: pygame.Surface | None = None
+        self._wait = 0
         self._stamped: tuple[pygame.Surface, pygame.Surface] | None = None
 
     def touch(self) -> None:
+        """It is painted again in a frame or two, since the frame of a step has enough to do."""
+        self._wait = self._wait or 2
+
+    def forget(self) -> None:
         self._picture = None
 
     def _cell_size(self, scale: float) -> float:
@@ -52,7 +57,10 @@ class Minimap:
         if not (self._walls and self._walls[0] == look and FRect(self._walls[1]).contains(shown)):
             cells = Rect(shown).inflate(2 * _SPARE, 2 * _SPARE).clip(self._all)
             self._walls = look, cells, plain_picture(self._maze, canvas.theme, cells, size)
-            self.touch()
+            self.forget()
+        if self._wait == 1:
+            self.forget()
+        self._wait = max(0, self._wait - 1)
         _, cells, walls = self._walls
         if not self._picture:
             self._picture = picture = walls.copy()
@@ -122,7 +130,7 @@ class Minimap:
         if rect.collidepoint(centre := place(runner)):
             for width, colour in ((9, BLACK), (6, WHITE)):
                 dot = sprites.dot(canvas.px(width) // 2 * 2, colour)
-                surface.blit(dot, dot.get_rect(center=centre))
+                canvas.stamp(dot, centre)
 
 
 def _corner(canvas: Canvas, camera: Camera, runner: Spot, size: Vector2) -> Rect:
@@ -170,4 +178,4 @@ def draw_pointer(
         if badge
         else (sprites.flag(canvas.px(44), theme.accent), at + Vector2(-7, 10) * canvas.scale),
     ):
-        canvas.surface.blit(picture, picture.get_rect(center=centre))
+        canvas.stamp(picture, centre)

@@ -14,8 +14,8 @@ from game.maze.maze import Maze
 from game.rules.trail import Sight
 from game.ui.draw import sprites
 from game.ui.draw.pen import Spot, mix
-from game.ui.maze_view.chunks import Chunks
 from game.ui.maze_view.marks import changing_marks, fixed_marks
+from game.ui.maze_view.tile_map import TileMap
 
 _SMALLEST_TILE, _SMALLEST_WALLS = 3, 0.8
 _WIDEST_SIGHT = 300
@@ -74,10 +74,9 @@ def overview(
         [max(1, round((side + 1) * size)) for side in (maze.width, maze.height)]
     )
     if size >= _SMALLEST_TILE:
-        chunks = Chunks(maze.level, maze.cells, fixed_marks(maze), theme)
-        chunks.seen = sight.seen if sight else None
-        chunks.set_look(int(size), theme)
-        chunks.paint(surface, Rect(0, 0, maze.width + 1, maze.height + 1), (0, 0))
+        tiles = TileMap(maze.level, maze.cells, fixed_marks(maze), theme)
+        tiles.size, tiles.seen = int(size), sight.seen if sight else None
+        tiles.paint(surface, tiles.world, (0, 0))
     elif not sight:
         surface.fill(theme.wall)
         plain = plain_picture(maze, theme, Rect(0, 0, maze.width, maze.height), size)

@@ -90,7 +90,7 @@ class PiecesView:
                 if picture := self._picture(cell, size, canvas.theme, now):
                     loose = self._marks[cell].thing is not Thing.DOOR and not calm
                     y += size * 0.04 * math.sin(3 * now + cell) if loose else 0
-                    canvas.surface.blit(picture, picture.get_rect(center=(x, y)))
+                    canvas.stamp(picture, (x, y))
 
     def _picture(self, cell: int, size: int, theme: Theme, now: float) -> pygame.Surface | None:
         mark = self._marks[cell]
@@ -117,6 +117,5 @@ class PiecesView:
                 max(canvas.px(56), round(camera.size * 1.3)), locked.key, canvas.theme
             )
             x, y = camera.to_screen(self._maze.point(locked.door))
-            canvas.surface.blit(
-                bubble, bubble.get_rect(midbottom=(x, y - camera.size * 0.3)).clamp(camera.view)
-            )
+            place = bubble.get_rect(midbottom=(x, y - camera.size * 0.3)).clamp(camera.view)
+            canvas.stamp(bubble, place.center)

@@ -66,10 +66,9 @@ class RunView:
         self._chunks = Chunks(maze.level, maze.cells, fixed_marks(maze), theme)
         self._pieces = PiecesView(maze)
         self._exits: list[Spot] = [maze.point(cell) for cell in sorted(maze.exits)[:_MOST_FLAGS]]
-        self._thread = Thread(len(maze.cells))
+        self._thread = Thread(self._chunks.thread)
         self._sight = Sight(maze, self._radius) if self._radius else None
         self._steps: list[Stepped] = []
-        self._chunks.thread = self._thread.sides
         self._chunks.seen = self._sight.seen if self._sight else None
         self._minimap = Minimap(maze, self._thread.visits, self._chunks.seen)
         self._ghosts = Ghosts(self.camera, self._is_seen)
@@ -98,7 +97,7 @@ class RunView:
         self._chunks.forget()
         self.gaze = None
         self.camera.cut()
-        self._minimap.touch()
+        self._minimap.forget()
         self._look(maze.start)
 
     def rewind(self, run: Run) -> None:
@@ -226,7 +225,7 @@ class RunView:
             for cell in self.maze.pads:
                 if self._is_seen(spot := self.maze.point(cell)):
                     pad = sprites.pad(size, self._chunks.marks[cell].number)
-                    canvas.surface.blit(pad, pad.get_rect(center=self.camera.to_screen(spot)))
+                    canvas.stamp(pad, self.camera.to_screen(spot))
 
     def _draw_exits(self, canvas: Canvas, now: float) -> None:
         """A flag shows in the dark too: it gives the goal, and nothing of the way there."""
@@ -244,7 +243,7 @@ class RunView:
                     if lowered
                     else [halo, sprites.flag(size, accent, phase)]
                 ):
-                    canvas.surface.blit(picture, picture.get_rect(center=(x, y)))
+                    canvas.stamp(picture, (x, y))
 
     def _draw_hint(self, canvas: Canvas, now: float) -> None:
         until, steps = self._hint
@@ -252,7 +251,7 @@ class RunView:
             (x, y), (dx, dy) = self.maze.point(cell), VECTOR[way]
             centre = self.camera.to_screen((x + dx * 0.6, y + dy * 0.6))
             arrow = icon("pointer", max(8, self.camera.size // 2), canvas.theme.route, ANGLE[way])
-            canvas.surface.blit(arrow, arrow.get_rect(center=centre))
+            canvas.stamp(arrow, centre)
 
     def _draw_runner(self, canvas: Canvas, run: Run, time: float, place: Spot, now: float) -> None:
         camera, theme = self.camera, canvas.theme
@@ -263,10 +262,10 @@ class RunView:
         self._effects.draw_under(canvas.surface, camera, now, theme.accent, 0.16 * speed**2)
         if run.latest_step is None and camera.size < canvas.px(24):
             beacon = sprites.dot(canvas.px(40), theme.accent, 110)
-            canvas.surface.blit(beacon, beacon.get_rect(center=centre))
+            canvas.stamp(beacon, centre)
         stride = (1 if int(time / 5) % 2 else -1) if run.step else 0
         kind, fur = self.look.animal, fur_of(self.look.coat, theme)
-        self._runner.draw(canvas.surface, centre, camera.size, kind, fur, stride, now)
+        self._runner.draw(canvas, centre, camera.size, kind, fur, stride, now)
         self._ghosts.draw_names(canvas, now, [(self.name, fur, centre)] if self.name else [])
 
     def _on_the_map(self, canvas: Canvas) -> Iterator[tuple[pygame.Surface, Spot]]:

@@ -62,7 +62,7 @@ class Runner:
 
     def draw(
         self,
-        surface: pygame.Surface,
+        canvas: Canvas,
         centre: Spot,
         cell_size: int,
         kind: Animal,
@@ -76,6 +76,4 @@ class Runner:
         picture = animal(sprite_size(cell_size), kind, fur, angle, 1 - 0.11 * squash, stride)
         dx, dy = VECTOR[self.facing]
         lean = 0.05 * squash * cell_size
-        surface.blit(
-            picture, picture.get_rect(center=(centre[0] + dx * lean, centre[1] + dy * lean))
-        )
+        canvas.stamp(picture, (centre[0] + dx * lean, centre[1] + dy * lean))

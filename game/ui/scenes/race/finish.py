@@ -29,7 +29,7 @@ from game.ui.scenes.race.celebration import Celebration, draw_next_medal
 from game.ui.scenes.race.finish_facts import draw_facts, draw_split_row
 from game.ui.scenes.race.route_map import RouteMap
 from game.ui.scenes.race.trophy import TrophyScene
-from game.ui.scenes.race.viewer import ViewerScene
+from game.ui.scenes.race.viewer import watch_runs
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import (
     Button,
@@ -245,7 +245,7 @@ class FinishScene(Scene[App]):
     def _tools(self) -> list[tuple[str, Click]]:
         app, series, replay = self.app, self._series, self._finish.replay
         tools: list[tuple[str, Click]] = [
-            (tr("Watch"), lambda: app.push(ViewerScene(app, series.maze, [replay]))),
+            (tr("Watch"), partial(watch_runs, app, series.maze, [replay])),
             (tr("Practise"), self._practise),
             (tr("Copy code"), self._play.copy_code),
             (tr("Save replay"), partial(app.exports.replay, replay)),

@@ -46,9 +46,11 @@ TREND_COLOURS = {
 """LiveSplit's own."""
 
 
-def ready_view(maze: Maze, theme: Theme, canvas: Canvas, events: Sequence[Event] = ()) -> RunView:
+def ready_view(
+    maze: Maze, theme: Theme, canvas: Canvas, events: Sequence[Event] = (), dark: bool = True
+) -> RunView:
     """For the background: a view that these events have led up to, with its picture painted."""
-    view = RunView(maze, theme)
+    view = RunView(maze, theme, dark)
     view.follow(events, 0, quiet=True)
     view.warm_up(canvas.pixels(maze_box(canvas.area)), canvas.scale)
     return view

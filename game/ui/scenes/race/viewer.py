@@ -1,6 +1,6 @@
 """Watching replays, one or many at once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
@@ -10,6 +10,7 @@ from pygame import FRect
 
 from game.jobs import discard
 from game.language import tr, trc
+from game.maze.generate.build import Report
 from game.maze.maze import Maze
 from game.player.ghosts import Ghost
 from game.player.maze_source import maze_source
@@ -70,17 +71,27 @@ def read_for_watching(files: list[Path]) -> Programme:
     return [(verdict.proof[1].solved(), [verdict.proof[0]])]
 
 
-def viewer_of(app: App, programme: Programme) -> "ViewerScene":
-    return ViewerScene(app, *programme[0], programme[1:])
+def viewer_of(app: App, programme: Programme, view: RunView | None = None) -> "ViewerScene":
+    return ViewerScene(app, *programme[0], programme[1:], view)
 
 
 def watch_files(app: App, files: list[Path]) -> None:
-    wait_for(
-        app,
-        tr("Checking the replay"),
-        lambda _: read_for_watching(files),
-        lambda found: app.push(viewer_of(app, found)),
-    )
+    _watch(app, tr("Checking the replay"), partial(read_for_watching, files))
+
+
+def watch_runs(app: App, maze: Maze, replays: Sequence[Replay]) -> None:
+    _watch(app, tr("Getting ready"), lambda: [(maze, replays)])
+
+
+def _watch(app: App, heading: str, read: Callable[[], Programme]) -> None:
+    canvas = app.top.canvas
+
+    def work(_: Report) -> tuple[Programme, RunView]:
+        (maze, replays), *_later = programme = read()
+        theme = app.theme(maze.level.theme)
+        return programme, hud.ready_view(maze, theme, canvas, dark=len(replays) == 1)
+
+    wait_for(app, heading, work, lambda found: app.push(viewer_of(app, *found)))
 
 
 def _landmarks(maze: Maze, replay: Replay) -> tuple[tuple[int, ...], list[Loss]]:
@@ -96,7 +107,12 @@ class ViewerScene(Scene[App]):
     notices_at = hud.TOP_BAR + hud.PROMPT_BAR + 4
 
     def __init__(
-        self, app: App, maze: Maze, replays: Sequence[Replay], later: Programme = ()
+        self,
+        app: App,
+        maze: Maze,
+        replays: Sequence[Replay],
+        later: Programme,
+        view: RunView | None,
     ) -> None:
         super().__init__(app)
         self._later = later
@@ -105,7 +121,7 @@ class ViewerScene(Scene[App]):
         self._replays = sorted(replays, key=lambda replay: replay.ticks)
         self._end = self._replays[-1].ticks
         self._names = [self._name(replay) for replay in self._replays]
-        self.view = RunView(maze, self.theme, dark=len(replays) == 1)
+        self.view = view or RunView(maze, self.theme, dark=len(replays) == 1)
         self._looks = told_apart(replay.look for replay in self._replays)
         self.view.look = self._looks[0]
         self.view.name = self._names[0] if len(replays) > 1 else ""

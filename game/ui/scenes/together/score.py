@@ -14,7 +14,7 @@ from game.ui.draw.animals import fur_of
 from game.ui.draw.canvas import HEADING, HUGE, LARGE, Canvas
 from game.ui.scenes.common.your_runner import draw_medallion
 from game.ui.scenes.race.celebration import Celebration
-from game.ui.scenes.race.viewer import ViewerScene
+from game.ui.scenes.race.viewer import watch_runs
 from game.ui.scenes.together.racers import draw_wins, name_of
 from game.ui.toolkit.scene import Scene, page_of
 from game.ui.toolkit.widgets import Button, Click, Label, Picture, Widget, columns, strip
@@ -55,7 +55,7 @@ class ScoreScene(Scene[App]):
         )
 
     def _watch(self) -> None:
-        self.app.push(ViewerScene(self.app, self._heat.maze, list(self._heat.replays.values())))
+        watch_runs(self.app, self._heat.maze, list(self._heat.replays.values()))
 
     def layout(self, area: FRect) -> list[Widget]:
         page, racers = page_of(area), list(self._heat.attempts)
