@@ -69,8 +69,10 @@ class App:
         self.speaker = Speaker(self.preferences, self.jobs)
         self.toasts = Toasts()
         self.themes = shipped_themes()
-        self.now = self.last_input = self._drawn_at = self.clock.now()
+        self.now = self.last_input = self.clock.now()
         """The moment at which input was last read, and at which some last came."""
+        self._stirred = self.now
+        """When an event last came, or a frame was last drawn."""
         self._hidden = False
         self._show_full_screen()
 
@@ -222,7 +224,7 @@ class App:
         for event in pygame.event.get():
             if self.scenes:
                 self.handle(event)
-        if self.scenes and self._pacer.take_frame(now):
+        if self.scenes and self._pacer.take_frame(now, now - self._stirred):
             self.frame(now)
         if self.scenes:
             wake = self._pacer.next_turn(now, self.top.timed, self.top.moving and not self._hidden)
@@ -230,7 +232,7 @@ class App:
 
     def handle(self, event: pygame.Event) -> None:
         hold_new_work()
-        event = in_pixels(self.window, event)
+        event, self._stirred = in_pixels(self.window, event), self.now
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.pop(len(self.scenes))
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
@@ -290,7 +292,7 @@ class App:
         allow_screensaver(not (self.top.timed or any(one.keeps_awake for one in self.scenes)))
         if not self._in_a_run:
             self.speaker.open_if_ready()
-            self._sweeper.sweep_if_quiet(now - max(self._drawn_at, self.last_input))
+            self._sweeper.sweep_if_quiet(now - self._stirred)
 
     def frame(self, now: float) -> None:
         hold_new_work()
@@ -318,4 +320,4 @@ class App:
             scene.dirty = False
             self.toasts.draw(canvas, scene.notices_at)
             self.window.flip()
-            self._drawn_at = now
+            self._stirred = now

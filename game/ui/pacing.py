@@ -6,6 +6,8 @@ import time
 
 _IDLE_POLLS, _RACING_POLLS = 60, 480
 """Times a second that input is read. Events carry no time, so a run needs it within a tick."""
+_RESTING_RATE = 12
+"""How often a screen that has long been still is asked whether it has news."""
 _ROUNDING = 1e-6
 _QUIET_SECONDS = 1.0
 _RARELY = 1000
@@ -26,9 +28,10 @@ class Pacer:
         """One between the regular ones."""
         self._extra = min(self._extra, moment)
 
-    def take_frame(self, now: float) -> bool:
+    def take_frame(self, now: float, still_seconds: float) -> bool:
         """Whether one is due. It then counts as drawn."""
-        before, self._number = self._number, _beat(now, self.fps)
+        rate = min(self.fps, _RESTING_RATE) if still_seconds > _QUIET_SECONDS else self.fps
+        before, self._number = self._number, _beat(now, rate)
         if now >= self._extra:
             self._extra = math.inf
             return True

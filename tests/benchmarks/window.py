@@ -95,7 +95,7 @@ def idling(window):
     def idle(prepare):
         game = Driver(fps=60, clock=Clock(), window=window)
         prepare(game)
-        game.wait(0.5)
+        game.wait(1.5)
 
         def second():
             game.app.now = game.clock.now()
