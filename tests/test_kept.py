@@ -1,17 +1,24 @@
 """What each released format wrote, as the game wrote it. Add to tests/kept; never change it."""
 
+import json
 import shutil
 from pathlib import Path
 
 import pytest
 
 from game import build_maze, load_level, verify_replay
+from game.cli.main import main
 from game.formats.text.clean import name_key
+from game.room.facts import read_fact
 from game.room.host import Host
+from game.room.sent_levels import all_sent_in
+from game.room.set_work import Work, work_path
 from game.room.whole_room import read_whole_room
 from game.store.attempt_counts import AttemptCounts
+from game.store.drafts import load_drafts
 from game.store.runs import load_records
 from game.store.settings import load_settings
+from tests.rooms import hosting
 
 KEPT = Path(__file__).parent / "kept" / "format-1"
 TICKS = [31, 35, 188, 241, 295, 420, 443]
@@ -86,3 +93,45 @@ def test_what_was_hidden_stays_so_whichever_python_hid_it(names):
         host.hide_run(run.key, False)
     host.sync()
     assert len(read_whole_room(names / "room").results) == 3
+
+
+@pytest.fixture
+def second_home(home):
+    shutil.rmtree(home)
+    return shutil.copytree(KEPT.parent / "format-2" / "home", home)
+
+
+def test_pack_runs_runs_given_up_runners_and_the_language_still_open(second_home):
+    (records, problems), (settings, notice), counts = (
+        load_records(),
+        load_settings(),
+        AttemptCounts(),
+    )
+    assert (problems, notice, counts.load()) == ([], None, [])
+    *levels, pack = sorted(records, key=lambda record: record.ticks)
+    assert (len(levels), sum(one.ticks for one in levels), pack.ticks) == (2, 410, 410)
+    assert [one.splits for one in counts.unfinished("Zoë", "e5d3e66d722b7e09")] == [(139, 223), ()]
+    assert (settings.runners, settings.language) == ({"zoë": "pink frog"}, "nl")
+
+
+def test_drafts_still_open_as_text_and_packed(second_home):
+    small, huge = sorted((draft.level() for draft in load_drafts()), key=lambda one: one.width)
+    assert build_maze(small).fingerprint == "0ca4849f72752980"
+    assert (huge.name, build_maze(huge).route_steps) == ("Huge", 219 + 199)
+
+
+def test_a_class_with_lessons_set_work_and_a_sent_level_still_opens(tmp_path, capsys):
+    room = shutil.copytree(KEPT.parent / "format-2" / "room", tmp_path / "room")
+    assert main(["markbook", str(room), "--format", "json"]) == 0
+    rows = json.loads(capsys.readouterr().out)
+    assert [(row["player"], row["class"], row["lesson_points"]) for row in rows] == [
+        ("Ana", "4b", [25, 20]),
+        ("Ben", "4b", [20, 25]),
+    ]
+    host = hosting(room)
+    view = host.sync()
+    assert (view.trouble, view.lesson.number, str(view.look_of("Ana"))) == ("", 2, "red fox")
+    assert [one.open().level.name for one in all_sent_in(room, view.school_class)] == ["Mine"]
+    work = read_fact(work_path(room, view.school_class.id, view.school_class.work), Work)
+    assert (work.name, len(work.levels)) == ("First steps", 2)
+    host.close()

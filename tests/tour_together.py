@@ -14,6 +14,7 @@ def race(game, *lates, until=None):
     heat = game.scene.heat
     game.app.now = game.clock.now()
     while heat.counting_down:
+        assert game.screen == "Heat"
         game.app.turn()
     zero = game.clock.now() + next(iter(heat.attempts.values())).countdown(game.clock.now())
     perfect, start = perfect_replay(heat.maze), int((game.clock.now() - zero) * 100) + 3

@@ -17,6 +17,7 @@ from game.store import folders
 from game.ui import scenes
 from game.ui.scenes.race.play import PlayScene
 from game.ui.scenes.race.practice import OffRecordScene
+from game.ui.scenes.race.trophy import TrophyScene
 from game.ui.scenes.room.folder_picker import FolderPickerScene
 from game.ui.scenes.room.host import HostScene
 from game.ui.scenes.title import TitleScene
@@ -27,7 +28,7 @@ from tests.mazes import coded, finished
 from tests.rooms import hosting, put
 from tests.tour_together import race
 
-EVENTS = 20_000
+EVENTS, WALK = 20_000, 300
 ARROWS = ["up", "down", "left", "right"]
 KEYS = [
     *ARROWS * 5,
@@ -53,6 +54,14 @@ DEEPER = (
 )
 WAYS_OUT = ("Back", "Close", "Quit", "Menu", "Leave", "Cancel")
 TEXTS = ["2x2:a", "3x2t1s1", "7", "0", "", "山田", "\0", "\u200b", "x" * 300, "-1", "=1+1"]
+STARTS = [
+    (),
+    ("Classroom", "Host a room"),
+    ("Play together",),
+    (),
+    ("Classroom", "Host a room"),
+    ("Levels",),
+]
 SIZES = [(640, 480), (800, 600), (641, 900), (1000, 481)]
 
 
@@ -85,12 +94,16 @@ def random_events(chance, game, drops, pressed):
     """One thing that a person might do, as the events that it causes."""
     roll, (width, height) = chance.random(), game.app.window.size
     spot = chance.randrange(width), chance.randrange(height)
-    if isinstance(game.scene, PlayScene) and roll < 0.8 and len(game.series.maze.cells) < 30:
+    small = isinstance(game.scene, PlayScene) and len(game.series.maze.cells) < 30
+    if small and chance.random() < 0.8:
         steps = game.series.maze.route(game.series.attempt.run.next_cell)
         key = next((way.name.lower() for _, way in steps), "enter")
         return [key_event(key), key_event(key, down=False)]
-    if isinstance(game.scene, HeatScene) and roll < 0.05 and not game.scene.heat.counting_down:
-        race(game, 0, 0, 0, 0)
+    if isinstance(game.scene, HeatScene) and roll < 0.2 and not game.scene.heat.winners:
+        game.wait(3.1)
+        if isinstance(game.scene, HeatScene) and not game.scene.heat.counting_down:
+            race(game, 0, 0, 0, 0)
+            game.wait(1.2)
     if roll < 0.45:
         key = chance.choice(KEYS)
         return [key_event(key), key_event(key, down=False)][: chance.choice([1, 2, 2, 2, 2, 2])]
@@ -152,7 +165,21 @@ def pupil_finishes(game):
     for scene in game.app.scenes:
         race = scene.hosting.race if isinstance(scene, HostScene) else None
         if race and not scene.view.home:
-            put(scene.host, "Ana", 0, race.maze, round=race.round_id)
+            for late, name in enumerate(("Ana", "Ben")):
+                put(scene.host, name, late, race.maze, round=race.round_id)
+
+
+def begin_again(game, start, folder):
+    """Left alone, chance seldom gets deep into the menus or out of a maze."""
+    folder.mkdir(exist_ok=True)
+    game.app.leave_room()
+    game.app.pop_to(game.app.scenes[0])
+    game.app.preferences.change(hosted=str(folder))
+    game.speak("en")
+    for text in start:
+        game.click(text)
+    if game.screen == "FolderPicker":
+        game.click("Host this room" if "Host this room" in game.words else "Make a room here")
 
 
 def test_20000_random_events_reach_every_screen_and_crash_nothing(tmp_path, monkeypatch):
@@ -177,10 +204,17 @@ def test_20000_random_events_reach_every_screen_and_crash_nothing(tmp_path, monk
         Counter(),
         0,
     )
-    pressed = Counter()
+    pressed, walks = Counter(), 0
     background = step_by_step(monkeypatch, game)
     # Each new screen shifts the dice, so it goes on for as long as one is still to be found.
     while sent < EVENTS or (sent < 4 * EVENTS and all_scenes() - seen.keys()):
+        if sent >= walks * WALK:
+            begin_again(game, STARTS[walks % len(STARTS)], tmp_path / f"share {walks % 3}")
+            walks += 1
+            # Only a pack's first finish earns its trophy.
+            if walks % len(STARTS) == 1 and TrophyScene not in seen:
+                game.app.choose_player(f"Walker {walks}")
+                game.drop(tmp_path / "pack")
         for event in random_events(chance, game, drops, pressed):
             game.app.handle(event)
             sent += 1
