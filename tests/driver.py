@@ -11,7 +11,8 @@ from game.rules.perfect import perfect_replay
 from game.ui.app import App
 from game.ui.devices.window import create_window
 from game.ui.pacing import Clock
-from game.ui.scenes.race.play import PlayScene, launch
+from game.ui.scenes.race.launching import launch
+from game.ui.scenes.race.play import PlayScene
 from game.ui.scenes.title import TitleScene
 from game.ui.start import HOOKS
 from tests.speaking import Interpreter

@@ -29,8 +29,8 @@ from game.store.levels import find_pack
 from game.store.runs import summarise
 from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.menus.records import HistoryScene
+from game.ui.scenes.race.launching import launch
 from game.ui.scenes.race.pack_run import run_pack
-from game.ui.scenes.race.play import launch
 from game.ui.scenes.race.trophy import TrophyScene
 from game.ui.scenes.room.host import Show
 from tests.mazes import finished

@@ -17,8 +17,9 @@ from game.ui.scenes.common.dialog import Choice, Dialog
 from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.editor.editor import EditorScene
 from game.ui.scenes.editor.opening import edit, edit_picture
+from game.ui.scenes.race.launching import launch
 from game.ui.scenes.race.pack_run import run_pack
-from game.ui.scenes.race.play import PlayScene, launch
+from game.ui.scenes.race.play import PlayScene
 from game.ui.scenes.room.host import HostScene
 from game.ui.scenes.room.lobby import join_room
 

@@ -96,7 +96,7 @@ def show_joined_room(app: App) -> None:
 
 
 def play_at_once(app: App, source: "MazeSource") -> None:
-    from game.ui.scenes.race.play import launch
+    from game.ui.scenes.race.launching import launch
 
     app.progress.load()
     app.jobs.settle(_PATIENCE)

@@ -13,7 +13,7 @@ from game.maze.editing import walls
 from game.player.maze_source import level_source
 from game.rules.perfect import perfect_replay
 from game.ui.scenes.editor.opening import edit
-from game.ui.scenes.race.play import launch
+from game.ui.scenes.race.launching import launch
 from tests.benchmarks.measure import at_most
 from tests.driver import Driver, key_event
 

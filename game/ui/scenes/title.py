@@ -89,7 +89,7 @@ class TitleScene(Scene[App]):
     # Each screen is imported when it is opened, so that the menu need not wait for them all.
 
     def _quick_play(self) -> None:
-        from game.ui.scenes.race.play import quick_play
+        from game.ui.scenes.race.launching import quick_play
 
         quick_play(self.app)
 

@@ -27,7 +27,7 @@ from game.ui.scenes.common.numbers import number_stepper
 from game.ui.scenes.common.text_entry import TextEntryScene
 from game.ui.scenes.editor.opening import edit
 from game.ui.scenes.race.carving import watch
-from game.ui.scenes.race.play import launch
+from game.ui.scenes.race.launching import launch
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import (
     Button,

@@ -8,7 +8,7 @@ from game.player.maze_source import level_source
 from game.ui.app import App
 from game.ui.devices.window import pasted_text
 from game.ui.scenes.common.text_entry import TextEntryScene
-from game.ui.scenes.race.play import launch
+from game.ui.scenes.race.launching import launch
 from game.ui.toolkit.widgets import Click
 
 

@@ -23,7 +23,7 @@ from game.ui.maze_view.samples import thumbnail
 from game.ui.scenes.common import labels
 from game.ui.scenes.menus.pack import PackScene
 from game.ui.scenes.race.celebration import draw_medals
-from game.ui.scenes.race.play import launch
+from game.ui.scenes.race.launching import launch
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import (
     Button,

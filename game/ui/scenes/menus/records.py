@@ -26,8 +26,8 @@ from game.ui.scenes.common import labels
 from game.ui.scenes.common.dialog import show_in_files
 from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.menus.graph import draw_graph
+from game.ui.scenes.race.launching import launch, quick_play
 from game.ui.scenes.race.pack_run import run_pack
-from game.ui.scenes.race.play import launch, quick_play
 from game.ui.scenes.race.viewer import watch_files
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import (

@@ -25,7 +25,7 @@ from game.ui.scenes.common import labels
 from game.ui.scenes.common.dialog import copy_daily
 from game.ui.scenes.menus.enter_code import enter_code
 from game.ui.scenes.menus.levels import LevelsScene
-from game.ui.scenes.race.play import launch
+from game.ui.scenes.race.launching import launch
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Label, Tile, Widget, columns, strip
 

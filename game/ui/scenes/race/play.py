@@ -8,14 +8,12 @@ from pygame import FRect
 
 from game.jobs import discard
 from game.language import tr
-from game.maze.generate.build import Report
 from game.maze.maze import Maze
 from game.player.attempt import Phase
 from game.player.ghosts import Ghost, Rival, Rivals
-from game.player.maze_source import MazeSource, after, quick_source
+from game.player.maze_source import MazeSource, after
 from game.player.series import Series
 from game.rules.inputs import TICKS_PER_SECOND, Category, Style
-from game.rules.splits import splits_of
 from game.store.level_watcher import Broken, Loaded, Watcher
 from game.ui.app import App
 from game.ui.devices.controls import DIRECTION, Action
@@ -23,11 +21,11 @@ from game.ui.draw.canvas import Canvas
 from game.ui.maze_view.run_view import RunView
 from game.ui.scenes.common import labels
 from game.ui.scenes.common.dialog import Choice, Dialog, ask_if_ready, copy_code
-from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.common.players import PlayersScene
 from game.ui.scenes.race import advice, hud, teaching
 from game.ui.scenes.race.cues import Cues
 from game.ui.scenes.race.finish import FinishScene
+from game.ui.scenes.race.launching import launch
 from game.ui.scenes.race.pause import PauseScene
 from game.ui.scenes.race.second_press import SecondPress
 from game.ui.scenes.race.steering import Steering
@@ -35,26 +33,6 @@ from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Click, Widget, strip
 
 _CELEBRATION_SECONDS, _AWAKE_SECONDS = 0.9, 6.0
-
-
-def launch(
-    app: App, source: MazeSource, replacing: Scene[App] | None = None, then: Click = lambda: None
-) -> None:
-    """Build a maze and play it, in the place of a scene and all above it if one is given."""
-
-    canvas = app.top.canvas
-
-    def work(report: Report) -> tuple[Maze, Rival | None, RunView]:
-        app.progress.wait_until_seen_is_known()
-        maze, friend = source.make(report).solved(), source.friend
-        rival = Rival(friend, splits_of(friend, maze)) if friend else None
-        return maze, rival, hud.ready_view(maze, app.theme(maze.level.theme), canvas)
-
-    def done(found: tuple[Maze, Rival | None, RunView]) -> None:
-        show_play(PlayScene(app, source, *found), replacing)
-        then()
-
-    wait_for(app, tr("Building the maze"), work, done, source.listing)
 
 
 def show_play(scene: Scene[App], replacing: Scene[App] | None = None) -> None:
@@ -65,10 +43,6 @@ def show_play(scene: Scene[App], replacing: Scene[App] | None = None) -> None:
         app.pop_from(lowest, scene)
     else:
         app.push(scene)
-
-
-def quick_play(app: App) -> None:
-    launch(app, quick_source(app.progress))
 
 
 class PlayScene(Scene[App]):

@@ -33,6 +33,7 @@ from game.ui.maze_view.runner import position
 from game.ui.scenes.common import labels
 from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.race import hud
+from game.ui.scenes.race.launching import launch
 from game.ui.scenes.race.route_map import loss_mark
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Click, Widget, columns, strip
@@ -242,9 +243,6 @@ class ViewerScene(Scene[App]):
         practise(self.app, self._maze, self._replays[0], self.lead.tick if self.time else 0)
 
     def _race(self) -> None:
-        # Play leads here by way of the finish.
-        from game.ui.scenes.race.play import launch
-
         launch(self.app, maze_source(self._maze, self._replays[0]), self)
 
     def playback_keys(self) -> list[tuple[Action, str, Click]]:

@@ -15,7 +15,7 @@ from game.ui.scenes.common.dialog import Choice, Dialog, ask_if_ready
 from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.common.players import PlayersScene
 from game.ui.scenes.race import advice
-from game.ui.scenes.race.play import launch
+from game.ui.scenes.race.launching import launch
 from game.ui.toolkit.scene import Scene
 
 

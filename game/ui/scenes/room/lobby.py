@@ -24,7 +24,7 @@ from game.ui.scenes.common.settings import classmates_switch
 from game.ui.scenes.common.your_runner import runner_tile
 from game.ui.scenes.menus.levels import LevelsScene
 from game.ui.scenes.menus.make import MakeScene
-from game.ui.scenes.race.play import quick_play
+from game.ui.scenes.race.launching import quick_play
 from game.ui.scenes.room.folder_picker import FolderPickerScene
 from game.ui.scenes.room.host import HostScene
 from game.ui.scenes.room.join_round import race, race_leader, rules_of

@@ -6,7 +6,7 @@ import pytest
 from game.errors import MazerunError
 from game.player.maze_source import maze_source
 from game.rules.medals import Medal
-from game.ui.scenes.race.play import launch
+from game.ui.scenes.race.launching import launch
 from tests.mazes import coded, drawn
 from tests.rooms import hosting, open_round
 

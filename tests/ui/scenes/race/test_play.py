@@ -12,7 +12,7 @@ from game.rules.medals import Medal
 from game.rules.perfect import perfect_replay
 from game.store.replays import verify_file
 from game.ui.devices.window import pasted_text
-from game.ui.scenes.race.play import launch
+from game.ui.scenes.race.launching import launch
 from game.ui.scenes.race.viewer import ViewerScene
 from tests.driver import Driver, key_event
 from tests.mazes import coded

@@ -19,8 +19,8 @@ from game.rules.time_text import show_time
 from game.store.levels import build_file, pack_at
 from game.store.runs import load_records
 from game.ui.maze_view.samples import thumbnail
+from game.ui.scenes.race.launching import launch
 from game.ui.scenes.race.pack_run import run_pack
-from game.ui.scenes.race.play import launch
 from game.ui.scenes.race.viewer import ViewerScene
 from tests.computer import Computer
 from tests.driver import key_event
