@@ -14,7 +14,6 @@ from game.player.ghosts import Ghost, Rival, Rivals
 from game.player.maze_source import MazeSource, after
 from game.player.series import Series
 from game.rules.inputs import TICKS_PER_SECOND, Category, Style
-from game.store.level_watcher import Broken, Loaded, Watcher
 from game.ui.app import App
 from game.ui.devices.controls import DIRECTION, Action
 from game.ui.draw.canvas import Canvas
@@ -27,6 +26,7 @@ from game.ui.scenes.race.cues import Cues
 from game.ui.scenes.race.finish import FinishScene
 from game.ui.scenes.race.launching import launch
 from game.ui.scenes.race.pause import PauseScene
+from game.ui.scenes.race.reloading import Reloader
 from game.ui.scenes.race.second_press import SecondPress
 from game.ui.scenes.race.steering import Steering
 from game.ui.toolkit.scene import Scene
@@ -59,17 +59,11 @@ class PlayScene(Scene[App]):
     ) -> None:
         super().__init__(app)
         self.source = source
-        self.problem = ""
-        """What is wrong with the level's file as it was last saved."""
         self._updated = app.now
         self._classmates: list[Ghost] = []
         self._bars = hud.Bars()
         self._open(maze, source.first_sight, friend, view)
-        self._watch = None
-        if source.listing:
-            self._watch = self.app.jobs.repeat(
-                Watcher(source.listing, maze).check, self._reload, 0.2
-            )
+        self._reloader = Reloader(self, source.listing, maze, self._replace_maze)
 
     def _open(
         self,
@@ -144,8 +138,7 @@ class PlayScene(Scene[App]):
         self.series.give_up()
         self.view.reset()
         discard(self.series.attempt.events)
-        if self._watch:
-            self._watch.cancel()
+        self._reloader.stop()
 
     def interrupt(self) -> None:
         self._advance()
@@ -302,21 +295,9 @@ class PlayScene(Scene[App]):
         self._steering.event(event, self.series.attempt.run)
         return False
 
-    def _reload(self, change: Loaded | Broken | None) -> None:
-        match change:
-            case None:
-                return
-            case Broken(error):
-                self.problem = error.brief
-                if self.app.top is not self:
-                    self.app.tell(self.problem)
-            case Loaded(maze, remarks):
-                self.problem = ""
-                if maze.level != self.series.maze.level:
-                    self._replace_maze(maze)
-                if remarks:
-                    self.app.tell(remarks)
-        self.refresh()
+    @property
+    def problem(self) -> str:
+        return self._reloader.problem
 
     def _replace_maze(self, maze: Maze) -> None:
         self._steering.let_go()
