@@ -35,8 +35,9 @@ class Press(NamedTuple):
     down: bool
 
 
-def is_station_key(event: pygame.Event) -> bool:
-    return event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.scancode in _KEYS
+def is_station_press(event: pygame.Event) -> bool:
+    """Such a press is no action. A release must go on, since its press may have been one."""
+    return event.type == pygame.KEYDOWN and event.scancode in _KEYS
 
 
 class Stations:
@@ -45,7 +46,7 @@ class Stations:
         self._held: dict[Hashable, tuple[Keys | int, Direction]] = {}
 
     def translate(self, event: pygame.Event) -> Iterator[Press]:
-        if is_station_key(event):
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.scancode in _KEYS:
             meaning = (
                 _KEYS[event.scancode]
                 if event.type == pygame.KEYDOWN and not is_chord(event)

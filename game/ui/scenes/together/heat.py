@@ -16,7 +16,7 @@ from game.rules.inputs import TICKS_PER_SECOND
 from game.rules.time_text import show_time
 from game.ui.app import App
 from game.ui.devices.controls import Action
-from game.ui.devices.stations import Stations, is_station_key
+from game.ui.devices.stations import Stations, is_station_press
 from game.ui.draw.animals import fur_of
 from game.ui.draw.canvas import BODY, GAP, LARGE, Canvas
 from game.ui.maze_view.heat_view import HeatView
@@ -98,7 +98,7 @@ class HeatScene(Scene[App]):
             for racer, attempt in self.heat.attempts.items():
                 if racer.station == station and not self.heat.over:
                     (attempt.press if down else attempt.release)(way, self.app.now)
-        return is_station_key(event) or super().event(event)
+        return is_station_press(event) or super().event(event)
 
     def _advance(self) -> None:
         self.view.calm = self.app.settings.reduced_motion

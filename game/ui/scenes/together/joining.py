@@ -17,7 +17,7 @@ from game.player.names import local_names
 from game.rules.looks import Animal, Coat, Look
 from game.ui.app import App
 from game.ui.devices.controls import Action, Controls
-from game.ui.devices.stations import KEY_SETS, Press, Stations, is_station_key
+from game.ui.devices.stations import KEY_SETS, Press, Stations, is_station_press
 from game.ui.draw import sprites
 from game.ui.draw.animals import fur_of
 from game.ui.draw.canvas import BODY, LARGE, Canvas
@@ -76,7 +76,7 @@ class JoiningScene(Page[App]):
         for press in self._stations.translate(event):
             if press.down:
                 self._pressed(press)
-        return is_station_key(event) or super().event(event)
+        return is_station_press(event) or super().event(event)
 
     def _pressed(self, press: Press) -> None:
         racer = next((one for one in self.racers if one.station == press.station), None)

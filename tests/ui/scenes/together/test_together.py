@@ -9,6 +9,7 @@ from game.maze.generate.build import build
 from game.player.match import GRACE_SECONDS, Size, heat_level
 from game.rules.inputs import Category, Style
 from game.store import paths
+from game.ui.devices.controls import Action
 from game.ui.draw.canvas import Canvas
 from game.ui.maze_view.camera import Camera
 from tests.driver import key_event
@@ -124,3 +125,17 @@ def test_every_maze_of_a_match_fits_the_smallest_window(game, size):
         camera = Camera(maze.width, maze.height)
         camera.frame(canvas.pixels(canvas.area.inflate(0, -126)), canvas.scale)
         assert camera.shows_all
+
+
+def test_a_key_held_into_a_maze_and_let_go_there_is_not_held_ever_after(game, joined):
+    game.tap("enter")
+    race(game, 0, 0)
+    game.wait(1.2)
+    game.send(key_event("w"))
+    game.tap("enter")
+    assert game.screen == "Heat"
+    game.send(key_event("w", down=False))
+    game.tap("esc")
+    game.click("Menu")
+    game.play("9x6:a")
+    assert game.series.attempt.held == []
