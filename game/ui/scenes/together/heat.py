@@ -36,6 +36,9 @@ def start_heat(
     app: App, racers: Sequence[Racer], size: Size, number: int, replacing: Scene[App] | None = None
 ) -> None:
     def done(maze: Maze) -> None:
+        if number == 1:
+            for racer in racers:
+                racer.wins = 0
         scene = HeatScene(app, Heat(maze, racers, app.progress, app.now), size, number)
         if replacing:
             app.pop_from(replacing, scene)
@@ -121,11 +124,8 @@ class HeatScene(Scene[App]):
                 self._show_score()
 
     def _go_on(self) -> None:
-        racers, number = list(self.heat.attempts), self._number + bool(self.heat.winners)
-        if champion(racers):
-            number = 1
-            for racer in racers:
-                racer.wins = 0
+        racers = list(self.heat.attempts)
+        number = 1 if champion(racers) else self._number + bool(self.heat.winners)
         start_heat(self.app, racers, self._size, number, replacing=self)
 
     def _show_score(self) -> None:

@@ -150,7 +150,6 @@ class JoiningScene(Page[App]):
             self.app.tell(tr("It takes two. Press a key of another set to join."))
             return
         for racer in self.racers:
-            racer.wins = 0
             if racer.name and not self.app.preferences.wish_of(racer.name):
                 self.app.preferences.choose_look(racer.name, racer.look)
         start_heat(self.app, self.racers, self._size, 1)

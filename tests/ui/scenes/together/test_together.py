@@ -139,3 +139,16 @@ def test_a_key_held_into_a_maze_and_let_go_there_is_not_held_ever_after(game, jo
     game.click("Menu")
     game.play("9x6:a")
     assert game.series.attempt.held == []
+
+
+def test_a_new_match_that_is_cancelled_while_it_loads_leaves_the_score_as_it_was(game, joined):
+    game.tap("enter")
+    joined[0].wins = 2
+    race(game, 0, 20)
+    game.wait(1.2)
+    game.scene.act(Action.CONFIRM)
+    game.scene.act(Action.BACK)
+    assert (game.screen, [one.wins for one in joined]) == ("Score", [3, 0])
+    game.tap("enter")
+    assert not game.scene.heat.maze.pieces.cheese
+    assert [one.wins for one in joined] == [0, 0]
