@@ -23,7 +23,8 @@ from game.store.files import list_files, read_file, stamp_at, write_file, write_
 from game.store.packs import Listing, Place, is_level_name
 from game.store.zips import read_member
 
-DRAFT_FORMAT = 1
+DRAFT_FORMAT = 2
+"""Only a packed draft needs it. Any other is still written in format 1."""
 _LEAST_PACKED = 40_000
 
 
@@ -109,7 +110,7 @@ def _folder() -> Path:
 
 def keep_draft(draft_id: str, level: Level, original: Original) -> None:
     draft = _packed_draft(draft_id, level, original) or SavedDraft(
-        DRAFT_FORMAT, draft_id, rewrite_level(level, "", "draft.toml"), original
+        1, draft_id, rewrite_level(level, "", "draft.toml"), original
     )
     write_file(_folder() / f"{slug(draft_id)}.json", write_stored(draft))
 

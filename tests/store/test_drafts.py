@@ -105,6 +105,13 @@ def test_a_level_from_a_zip_is_saved_as_a_copy_with_its_notes(tmp_path):
     assert copy.read_text().startswith(TEXT + "sight = 3\n")
 
 
+@pytest.mark.parametrize(("code", "format"), [("9x6:a", 1), ("220x200:a", 2)])
+def test_a_draft_that_an_older_release_would_open_without_its_walls_has_a_new_format(code, format):
+    maze = coded(code)
+    keep_draft("one", replace(fixed(maze.level, maze), name="One"), Original())
+    assert [draft.format for draft in load_drafts()] == [format]
+
+
 @pytest.mark.parametrize("kind", ["lines", "blocks", "shape"])
 def test_a_huge_draft_is_small_on_the_disk_and_comes_back_whole(home, kind):
     maze = coded("220x200t2k1c2g2:a")
