@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from typing import TypeVar
 
 from pygame import FRect
 
@@ -9,6 +10,7 @@ from game.formats.theme_file import Colour
 from game.ui.devices.controls import DIRECTION, Action
 from game.ui.draw.canvas import BODY, GAP, SMALL, Align, Canvas
 
+T = TypeVar("T")
 Click = Callable[[], object]
 KEY_BAR = 36
 
@@ -127,6 +129,11 @@ def _plate(canvas: Canvas, box: FRect, focused: bool) -> None:
 def chooser(box: FRect, text: str, value: str, step: Callable[[int], object]) -> Stepper:
     """A stepper that also steps on when it is pressed."""
     return Stepper(box, text, lambda: step(1), value, step)
+
+
+def step_through(choices: Sequence[T], current: T, by: int) -> T:
+    """Round and round. What is not among the choices counts as the first."""
+    return choices[((choices.index(current) if current in choices else 0) + by) % len(choices)]
 
 
 def draw_bar(canvas: Canvas, box: FRect, share: float) -> None:

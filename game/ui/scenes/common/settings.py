@@ -13,7 +13,16 @@ from game.ui.scenes.common import labels
 from game.ui.scenes.common.keys import KeysScene
 from game.ui.scenes.common.languages import LanguagesScene
 from game.ui.toolkit.scene import Page
-from game.ui.toolkit.widgets import Button, Click, Label, Widget, chooser, columns, rows
+from game.ui.toolkit.widgets import (
+    Button,
+    Click,
+    Label,
+    Widget,
+    chooser,
+    columns,
+    rows,
+    step_through,
+)
 
 
 def _on_off(on: bool) -> str:
@@ -32,10 +41,8 @@ class SettingsScene(Page[App]):
         return tr("Settings")
 
     def _step_theme(self, by: int) -> None:
-        names, now = ["", *self.app.themes], self.app.settings.theme
-        self.app.preferences.change(
-            theme=names[((names.index(now) if now in names else 0) + by) % len(names)]
-        )
+        names = ["", *self.app.themes]
+        self.app.preferences.change(theme=step_through(names, self.app.settings.theme, by))
 
     def _step_volume(self, by: int) -> None:
         self.app.preferences.change(volume=min(max(self.app.settings.volume + by, 0), 10))

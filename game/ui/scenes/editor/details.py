@@ -19,7 +19,7 @@ from game.ui.app import App
 from game.ui.scenes.common.numbers import number_stepper
 from game.ui.scenes.common.text_entry import TextEntryScene
 from game.ui.toolkit.scene import Page
-from game.ui.toolkit.widgets import Button, Click, Widget, chooser, columns, rows
+from game.ui.toolkit.widgets import Button, Click, Widget, chooser, columns, rows, step_through
 
 _MOST_NAME = 60
 
@@ -47,8 +47,7 @@ class DetailsScene(Page[App]):
             self._change(lambda level: with_number(level, key, value))
 
     def _step_theme(self, by: int) -> None:
-        names, now = [None, *self.app.themes], self._draft.level.theme
-        self._set(theme=names[((names.index(now) if now in names else 0) + by) % len(names)])
+        self._set(theme=step_through([None, *self.app.themes], self._draft.level.theme, by))
 
     def _ask(self, key: str, heading: str) -> None:
         def accept(text: str) -> Click:

@@ -34,6 +34,7 @@ from game.ui.toolkit.widgets import (
     chooser,
     columns,
     grid,
+    step_through,
     strip,
 )
 
@@ -122,9 +123,8 @@ class LevelsScene(Page[App]):
         return Button(box, tr("Whole pack…"), lambda: self.app.push(scene()), icon="trophy")
 
     def _step_pack(self, by: int) -> None:
-        names = list(self.packs())
-        here = names.index(self._pack) if self._pack in names else 0
-        self._pack, self.page, self.focus = names[(here + by) % len(names)], 0, 0
+        self._pack = step_through(list(self.packs()), self._pack, by)
+        self.page, self.focus = 0, 0
 
     def top_row(self, box: FRect, pack: Pack) -> list[Widget]:
         packs, (which, progress, tool) = self.packs(), columns(box, 2, 1.5, 1)

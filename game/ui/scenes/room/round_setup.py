@@ -26,7 +26,17 @@ from game.ui.scenes.common.text_entry import TextEntryScene
 from game.ui.scenes.menus.levels import LevelsScene
 from game.ui.scenes.room.sent import SentLevelsScene
 from game.ui.toolkit.scene import Page
-from game.ui.toolkit.widgets import Button, Click, Label, Widget, chooser, columns, rows, strip
+from game.ui.toolkit.widgets import (
+    Button,
+    Click,
+    Label,
+    Widget,
+    chooser,
+    columns,
+    rows,
+    step_through,
+    strip,
+)
 
 if TYPE_CHECKING:
     from game.ui.scenes.room.host import HostScene
@@ -57,7 +67,7 @@ class RoundSetupScene(Page[App]):
         return tr("New round")
 
     def _step_limit(self, by: int) -> None:
-        self._seconds = _LIMITS[(_LIMITS.index(self._seconds) + by) % len(_LIMITS)]
+        self._seconds = step_through(_LIMITS, self._seconds, by)
 
     def _set_kind(self, kind: RoundKind) -> None:
         self._kind = kind

@@ -1,9 +1,8 @@
 """Each joins by pressing their own keys, and sets up their runner with them."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
 
 import pygame
 from pygame import FRect
@@ -37,10 +36,10 @@ from game.ui.toolkit.widgets import (
     Widget,
     chooser,
     columns,
+    step_through,
     strip,
 )
 
-T = TypeVar("T")
 _FIRST_LOOKS = (
     Look(Animal.CAT, Coat.ORANGE),
     Look(Animal.RABBIT, Coat.BLUE),
@@ -50,10 +49,6 @@ _FIRST_LOOKS = (
 )
 _ROWS = 4
 """The animal, the colour, the name and the style."""
-
-
-def _next(choices: Sequence[T], current: T, by: int) -> T:
-    return choices[((choices.index(current) if current in choices else 0) + by) % len(choices)]
 
 
 class JoiningScene(Page[App]):
@@ -119,13 +114,13 @@ class JoiningScene(Page[App]):
     def _step(self, racer: Racer, row: int, by: int) -> None:
         self._rows[racer], (animal, coat) = row, racer.look
         if row == 0:
-            racer.look = Look(_next(list(Animal), animal, by), coat)
+            racer.look = Look(step_through(list(Animal), animal, by), coat)
         elif row == 1:
-            racer.look = Look(animal, _next(self._coats_for(racer), coat, by))
+            racer.look = Look(animal, step_through(self._coats_for(racer), coat, by))
         elif row == 2:
             known = local_names(self.app.settings, self.app.classroom)
             names = ["", *(name for name in known if self._is_free(name, racer))]
-            self._rename(racer, _next(names, racer.name, by))
+            self._rename(racer, step_through(names, racer.name, by))
         else:
             racer.style = racer.style.other
 
@@ -143,7 +138,7 @@ class JoiningScene(Page[App]):
         )
 
     def _resize(self, by: int) -> None:
-        self._size = _next(list(Size), self._size, by)
+        self._size = step_through(list(Size), self._size, by)
 
     def _start(self) -> None:
         if len(self.racers) < FEWEST_RACERS:
