@@ -19,7 +19,7 @@ from game.ui.maze_view.camera import Camera
 from game.ui.maze_view.chunks import Chunks
 from game.ui.maze_view.effects import Effects
 from game.ui.maze_view.marks import Marking, Thing, changing_marks, fixed_marks
-from game.ui.maze_view.runner import Runner, position
+from game.ui.maze_view.runner import Runner, position, stride_of
 
 _SHIFTS = ((-1, -1), (1, 1), (0.33, -0.33), (-0.33, 0.33))
 """Each keeps to a line of its own in a corridor, so that none hides another."""
@@ -79,7 +79,7 @@ class HeatView:
         for racer, lane in self._lanes.items():
             run, time = lane.attempt.run, lane.attempt.time
             centre, fur = self._at(position(run, time), lane), fur_of(racer.look.coat, canvas.theme)
-            stride = (1 if int(time / 5) % 2 else -1) if run.step else 0
+            stride = stride_of(run, time)
             lane.runner.turn(seconds)
             lane.runner.draw(
                 canvas, centre, camera.size * 7 // 8, racer.look.animal, fur, stride, now

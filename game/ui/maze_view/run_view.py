@@ -40,7 +40,7 @@ from game.ui.maze_view.ghosts import Ghosts
 from game.ui.maze_view.marks import fixed_marks
 from game.ui.maze_view.minimap import Minimap, draw_pointer
 from game.ui.maze_view.pieces_view import PiecesView
-from game.ui.maze_view.runner import Runner, draw_thread_end, position
+from game.ui.maze_view.runner import Runner, draw_thread_end, position, stride_of
 
 _MOST_FLAGS, _MOST_LARGE_PADS = 12, 40
 _HINT_SECONDS = 4.0
@@ -263,9 +263,8 @@ class RunView:
         if run.latest_step is None and camera.size < canvas.px(24):
             beacon = sprites.dot(canvas.px(40), theme.accent, 110)
             canvas.stamp(beacon, centre)
-        stride = (1 if int(time / 5) % 2 else -1) if run.step else 0
         kind, fur = self.look.animal, fur_of(self.look.coat, theme)
-        self._runner.draw(canvas, centre, camera.size, kind, fur, stride, now)
+        self._runner.draw(canvas, centre, camera.size, kind, fur, stride_of(run, time), now)
         self._ghosts.draw_names(canvas, now, [(self.name, fur, centre)] if self.name else [])
 
     def _on_the_map(self, canvas: Canvas) -> Iterator[tuple[pygame.Surface, Spot]]:

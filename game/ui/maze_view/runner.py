@@ -28,6 +28,13 @@ def position(run: Run, time: float) -> Spot:
     return x + dx * done, y + dy * done
 
 
+def stride_of(run: Run, time: float) -> int:
+    """Which foot is forward, as 1 or -1. Standing still is 0."""
+    if not run.step:
+        return 0
+    return 1 if int(time / 5) % 2 else -1
+
+
 def sprite_size(cell_size: int) -> int:
     """A little larger than life in small cells, where it would be lost."""
     return round(max(cell_size * 0.95, min(cell_size * 1.7, 24)))
