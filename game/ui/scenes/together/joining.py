@@ -1,5 +1,6 @@
 """Each joins by pressing their own keys, and sets up their runner with them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
@@ -8,9 +9,10 @@ import pygame
 from pygame import FRect
 
 from game.errors import MazerunError
-from game.formats.text.clean import clean_name, name_key
+from game.formats.text.clean import clean_name
 from game.language import tr
 from game.maze.grid import DOWN, RIGHT, UP
+from game.player.lineup import Lineup
 from game.player.match import FEWEST_RACERS, MOST_RACERS, Racer, Size
 from game.player.names import local_names
 from game.rules.looks import Animal, Coat, Look
@@ -40,13 +42,6 @@ from game.ui.toolkit.widgets import (
     strip,
 )
 
-_FIRST_LOOKS = (
-    Look(Animal.CAT, Coat.ORANGE),
-    Look(Animal.RABBIT, Coat.BLUE),
-    Look(Animal.FROG, Coat.PINK),
-    Look(Animal.FOX, Coat.PURPLE),
-    Look(Animal.LADYBIRD, Coat.RED),
-)
 _ROWS = 4
 """The animal, the colour, the name and the style."""
 
@@ -56,13 +51,17 @@ class JoiningScene(Page[App]):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.racers: list[Racer] = []
-        self._rows: dict[Racer, int] = {}
+        self._lineup = Lineup(app.preferences)
+        self._rows: defaultdict[Racer, int] = defaultdict(int)
         self._size = Size.SMALL
 
     @property
     def heading(self) -> str:
         return tr("Play together")
+
+    @property
+    def racers(self) -> list[Racer]:
+        return self._lineup.racers
 
     def enter(self) -> None:
         self._stations = Stations(self.app.controls.gamepads)
@@ -74,9 +73,9 @@ class JoiningScene(Page[App]):
         return is_station_press(event) or super().event(event)
 
     def _pressed(self, press: Press) -> None:
-        racer = next((one for one in self.racers if one.station == press.station), None)
+        racer = self._lineup.at(press.station)
         if not racer:
-            self._join(press.station)
+            self._lineup.join(press.station)
         elif press.way in (UP, DOWN):
             self._rows[racer] = (self._rows[racer] + (1 if press.way is DOWN else -1)) % _ROWS
         else:
@@ -84,53 +83,26 @@ class JoiningScene(Page[App]):
         self.app.speaker.play("click")
         self.refresh()
 
-    def _join(self, station: Hashable) -> None:
-        if len(self.racers) < MOST_RACERS:
-            worn = {part for racer in self.racers for part in racer.look}
-            look = min(_FIRST_LOOKS, key=lambda one: (one.coat in worn, one.animal in worn))
-            self.racers.append(racer := Racer(station, look))
-            self._rows[racer] = 0
-            if len(self.racers) == 1:
-                racer.style = self.app.settings.style
-                self._rename(racer, self.app.player)
-
-    def _others(self, racer: Racer) -> list[Racer]:
-        return [one for one in self.racers if one is not racer]
-
-    def _coats_for(self, racer: Racer) -> list[Coat]:
-        """Threads and pieces go by colour, so no two have the same."""
-        worn = {one.look.coat for one in self._others(racer)}
-        return [coat for coat in Coat if coat not in worn]
-
-    def _is_free(self, name: str, racer: Racer) -> bool:
-        return name_key(name) not in {name_key(one.name) for one in self._others(racer)}
-
-    def _rename(self, racer: Racer, name: str) -> None:
-        racer.name, own = name, self.app.preferences.wish_of(name)
-        if own and (name or len(self.racers) == 1):
-            coat = own.coat if own.coat in self._coats_for(racer) else racer.look.coat
-            racer.look = Look(own.animal, coat)
-
     def _step(self, racer: Racer, row: int, by: int) -> None:
         self._rows[racer], (animal, coat) = row, racer.look
         if row == 0:
             racer.look = Look(step_through(list(Animal), animal, by), coat)
         elif row == 1:
-            racer.look = Look(animal, step_through(self._coats_for(racer), coat, by))
+            racer.look = Look(animal, step_through(self._lineup.coats_for(racer), coat, by))
         elif row == 2:
             known = local_names(self.app.settings, self.app.classroom)
-            names = ["", *(name for name in known if self._is_free(name, racer))]
-            self._rename(racer, step_through(names, racer.name, by))
+            names = ["", *(name for name in known if self._lineup.is_free(name, racer))]
+            self._lineup.rename(racer, step_through(names, racer.name, by))
         else:
             racer.style = racer.style.other
 
     def _type_name(self, racer: Racer) -> None:
         def accept(typed: str) -> Click:
             name = clean_name(typed)
-            if name and not self._is_free(name, racer):
+            if name and not self._lineup.is_free(name, racer):
                 raise MazerunError(tr("Another player has that name."))
             self.app.preferences.remember(name)
-            return partial(self._rename, racer, name)
+            return partial(self._lineup.rename, racer, name)
 
         prompt = tr("Each name has records of its own.")
         self.app.push(
@@ -144,9 +116,7 @@ class JoiningScene(Page[App]):
         if len(self.racers) < FEWEST_RACERS:
             self.app.tell(tr("It takes two. Press a key of another set to join."))
             return
-        for racer in self.racers:
-            if racer.name and not self.app.preferences.wish_of(racer.name):
-                self.app.preferences.choose_look(racer.name, racer.look)
+        self._lineup.keep_looks()
         start_heat(self.app, self.racers, self._size, 1)
 
     def act(self, action: Action) -> None:
@@ -158,7 +128,7 @@ class JoiningScene(Page[App]):
 
     def body(self, box: FRect) -> list[Widget]:
         places = columns(strip(box, 0, 396), *[1] * MOST_RACERS)
-        free = [keys for keys in KEY_SETS if all(one.station != keys for one in self.racers)]
+        free = [keys for keys in KEY_SETS if not self._lineup.at(keys)]
         widgets: list[Widget] = []
         for racer, place in zip(self.racers, places, strict=False):
             widgets += self._card(racer, place)
@@ -167,7 +137,7 @@ class JoiningScene(Page[App]):
                 Tile(
                     place,
                     "",
-                    partial(self._join, keys),
+                    partial(self._lineup.join, keys),
                     partial(_draw_offer, self.app.controls, keys),
                 ),
             ]
