@@ -3,7 +3,8 @@
 from argparse import Namespace
 from pathlib import Path
 
-from game.ui.scenes.race.viewer import read_for_watching, viewer_of
+from game.player.programme import read_for_watching
+from game.ui.scenes.race.viewer import viewer_of
 from game.ui.start import open_window
 
 

@@ -14,6 +14,7 @@ from game.maze.generate.build import Report
 from game.maze.maze import Maze
 from game.player.ghosts import Ghost
 from game.player.maze_source import maze_source
+from game.player.programme import Programme, read_for_watching
 from game.rules.inputs import TICKS_PER_SECOND
 from game.rules.looks import told_apart
 from game.rules.losses import Loss, find_losses
@@ -22,7 +23,6 @@ from game.rules.replay import Replay
 from game.rules.run import Run
 from game.rules.splits import Splits
 from game.rules.time_text import show_time
-from game.store.replays import open_replays, open_run
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw.canvas import BODY, GAP, SMALL, Canvas
@@ -53,23 +53,9 @@ _GRABBED = {Playback.PLAYING: Playback.DRAGGED, Playback.PAUSED: Playback.DRAGGE
 _LET_GO = {held: free for free, held in _GRABBED.items()}
 
 
-Programme = Sequence[tuple[Maze, Sequence[Replay]]]
-"""Mazes to watch in turn, each with its replays."""
 _TICKS_A_FRAME = 4000
 """A longer seek takes several frames, and the timeline shows how far it has come."""
 _MOST_LOSSES = 8
-
-
-def read_for_watching(files: list[Path]) -> Programme:
-    if len(files) > 1:
-        maze, replays = open_replays(files)
-        return [(maze.solved(), replays)]
-    verdict = open_run(files[0])
-    if verdict.pack_proof:
-        run, mazes = verdict.pack_proof
-        return [(maze.solved(), [one]) for maze, one in zip(mazes, run.runs, strict=True)]
-    assert verdict.proof
-    return [(verdict.proof[1].solved(), [verdict.proof[0]])]
 
 
 def viewer_of(app: App, programme: Programme, view: RunView | None = None) -> "ViewerScene":
