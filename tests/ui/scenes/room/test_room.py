@@ -2,13 +2,10 @@ import os
 import threading
 import time
 
-import pygame
 import pytest
 
-from game.formats.replay_file import write_replay
 from game.player.attempt import Phase
 from game.player.referee import Meaning
-from game.room import connection
 from game.room.facts import RoundKind
 from game.room.folder import FIRST_LESSON
 from game.room.live_lines import Line
@@ -16,40 +13,8 @@ from game.room.markbook import read_markbook
 from game.room.set_work import prepare_work
 from game.rules.inputs import Category
 from game.store.levels import find_levels
-from game.store.packs import Pack, Place
-from tests.computer import Computer
-from tests.driver import key_event
-from tests.mazes import coded, finished
-from tests.rooms import exchange, hosting, joined, next_lesson, open_round
-
-MAZE = coded("6x5:class")
-
-
-@pytest.fixture
-def host(tmp_path, monkeypatch):
-    monkeypatch.setattr(connection, "SYNC_SECONDS", 0.02)
-    monkeypatch.setattr(connection, "PULSE_SECONDS", 0.02)
-    host = hosting(tmp_path / "room")
-    yield host
-    host.close()
-
-
-def until(game, host, condition):
-    game.until(lambda: host.sync() and condition())
-    game.settle()
-
-
-def join(game, host, name="Ana"):
-    game.drop(host.folder)
-    game.click("New name")
-    game.type(name)
-    game.tap("enter")
-    until(game, host, lambda: host.sync().players)
-
-
-def start(game, host, kind):
-    round = open_round(host, kind, MAZE)
-    until(game, host, lambda: game.app.classroom.round == round)
+from tests.mazes import finished
+from tests.pupils import MAZE, join, start, until
 
 
 def test_a_pupil_joins_is_offered_the_round_races_and_sees_the_place(game, host):
@@ -121,34 +86,6 @@ def test_a_hung_folder_holds_up_no_frame_and_is_never_touched_by_one(game, host,
     until(game, host, lambda: host.sync().standings)
 
 
-def test_changing_player_takes_two_keys_and_each_has_their_own_records(game):
-    for name in ("Ana", "Bo", "Ana"):
-        game.app.choose_player(name)
-    game.play("3x3:a")
-    game.run_maze()
-    game.tap("esc", "p", "2")
-    assert (game.app.player, game.app.progress.records.boards) == ("Bo", {})
-    game.tap("p", "1")
-    assert len(game.app.progress.records.boards) == 1
-
-
-def test_the_roster_fills_the_name_picker_and_the_rooms_levels_are_a_pack(game, host):
-    (host.folder / "roster.txt").write_text("Zoë\n山田\n", "utf-16")
-    host._browsed_at -= 9
-    (host.folder / "levels" / "ours.toml").write_text("width = 7\nheight = 3")
-    host.sync()
-    game.drop(host.folder / "room.json")
-    until(game, host, lambda: "山田" in game.words)
-    game.click("山田")
-    game.tap("esc")
-    assert game.app.settings.room == str(host.folder)
-    game.click("Levels")
-    until(game, host, lambda: len(game.scene.packs()) > 2)
-    game.scene.choose(game.scene.packs()[Pack(Place.ROOM)][0])
-    game.settle()
-    assert game.series.maze.width == 7
-
-
 def test_the_folder_browser_leads_into_a_room(game, host, tmp_path):
     game.click("Classroom")
     game.click("Join a room")
@@ -159,26 +96,6 @@ def test_the_folder_browser_leads_into_a_room(game, host, tmp_path):
     game.click("room")
     game.click("Join this room")
     assert game.app.classroom.folder == host.folder
-
-
-def test_the_next_pupil_on_a_log_in_is_asked_their_name_and_whether_they_are_ready(game, host):
-    game.app.choose_player("Bo")
-    join(game, host)
-    start(game, host, RoundKind.FIRST_SIGHT)
-    game.click("Race")
-    game.wait(3.1)
-    game.tap("esc", "r")
-    assert game.screen == "Pause"
-    game.tap("esc")
-    game.run_maze()
-    game.tap("p")
-    game.click("Bo")
-    game.wait(5)
-    assert "Ready, Bo?" in game.words
-    game.tap("enter")
-    # The try counts, with the mark of one whose maze has been on this screen.
-    assert (game.series.attempt.phase, game.series.meaning) == (Phase.COUNTDOWN, Meaning.COUNTS)
-    assert game.series.category is Category.SET_SEED
 
 
 def test_a_maze_that_lay_open_does_not_use_up_the_one_try(game, host):
@@ -222,81 +139,9 @@ def test_the_screen_says_whether_a_run_counts_and_a_hint_in_a_round_asks_twice(g
     assert game.series.meaning is Meaning.PRACTICE
 
 
-def test_a_name_that_has_had_its_try_on_another_computer_cannot_spoil_it(game, host):
-    join(game, host)
-    start(game, host, RoundKind.FIRST_SIGHT)
-    round = game.app.classroom.round
-    run = finished(MAZE, player="Ana", round=round.id)
-    (host.folder / "runs" / f"{round.id}_1.json").write_bytes(write_replay(run))
-    until(game, host, lambda: "You have had your try" in game.words)
-    game.click("Practise")
-    assert game.series.meaning is Meaning.PRACTICE
-
-
 def test_a_pupil_is_not_offered_to_host_inside_a_room(game, host):
     join(game, host)
     assert (game.screen, "Host" in game.words) == ("Lobby", False)
-
-
-def test_typing_at_the_list_of_names_types(game):
-    game.tap("p")
-    game.send(key_event("m"), pygame.Event(pygame.TEXTINPUT, text="M"), key_event("m", False))
-    game.type("ax")
-    game.tap("enter")
-    assert (game.app.player, game.app.settings.muted, game.screen) == ("Max", False, "Title")
-
-
-@pytest.mark.parametrize("same", [False, True])
-def test_a_name_that_another_computer_has_is_asked_about(game, host, same):
-    other = joined(host, "Sam")
-    game.drop(host.folder)
-    until(game, host, lambda: "Sam" in game.words)
-    game.type("sam")
-    game.tap("enter")
-    assert "Are you the same Sam?" in game.words
-    game.click("Yes" if same else "No")
-    if not same:
-        game.type("B")
-        game.tap("enter")
-    until(game, host, lambda: sum(map(len, host.sync().seats.values())) == 2)
-    assert (game.screen, exchange(host, other).players) == (
-        "Lobby",
-        ("Sam",) if same else ("Sam", "Sam B"),
-    )
-
-
-def test_a_name_from_the_command_line_is_asked_about_before_it_can_race(game, host):
-    joined(host, "Sam")
-    open_round(host, maze=MAZE)
-    game.app.join(host.folder)
-    game.app.choose_player("sam")
-    until(game, host, lambda: "Are you the same" in game.words)
-    assert game.app.referee.before(MAZE, False) is Meaning.PRACTICE
-
-
-def test_the_next_class_is_asked_its_names_and_is_not_shown_the_last_ones(game, host):
-    join(game, host)
-    until(game, host, lambda: game.app.settings.classes)
-    next_lesson(host, "5a")
-    until(game, host, lambda: game.screen == "Players")
-    assert "Ana" not in game.words
-    game.tap("esc")
-    start(game, host, RoundKind.FIRST_SIGHT)
-    game.click("Race")
-    assert (game.screen, host.sync().players) == ("Players", ())
-
-
-@pytest.mark.parametrize(("answer", "mazes"), [("Yes", 1), ("No", 0)])
-def test_progress_made_with_no_name_is_offered_to_the_name_that_is_chosen(game, answer, mazes):
-    game.play("3x3:a")
-    game.run_maze()
-    game.tap("esc", "p")
-    game.type("Ana")
-    game.tap("enter")
-    game.click(answer)
-    for progress in (game.app.progress, Computer("Ana").progress):
-        assert (len(progress.records.mazes), progress.nameless_mazes) == (mazes, 1 - mazes)
-        assert progress.attempts(coded("3x3:a").fingerprint) == mazes
 
 
 def test_eyes_up_stops_a_first_sight_clock_and_costs_no_try(game, host):
