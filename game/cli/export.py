@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from game.cli.output import complain, print_bytes, print_line
@@ -18,6 +19,7 @@ from game.maze.maze import Maze
 from game.store.files import is_folder, reason, write_file, write_new
 from game.store.levels import build_file, openers_for
 
+_Opener = Callable[[], LevelFile]
 _SUFFIXES = {"text": ".txt", "json": ".json", "png": ".png", "svg": ".svg"}
 _OTHER_PICTURES = (".pdf", ".jpg", ".jpeg", ".gif", ".bmp")
 
@@ -26,23 +28,24 @@ def run(args: Namespace) -> int:
     output = Path(args.output) if args.output not in (None, "-") else None
     suffix = output.suffix.lower() if output else ""
     form = args.format or next((form for form in _SUFFIXES if _SUFFIXES[form] == suffix), "text")
-    args.levels = [(target, opener) for target in args.targets for opener in _openers(target)]
-    several_pictures = form in ("png", "svg") and len(args.levels) > 1
+    levels = [(target, opener) for target in args.targets for opener in _openers(target)]
+    several_pictures = form in ("png", "svg") and len(levels) > 1
     if suffix in _OTHER_PICTURES:
         complain(f"Mazerun cannot write {suffix} files; use .png or .svg, which both print well")
         return 2
     if several_pictures and suffix == _SUFFIXES[form]:
         complain(f"several mazes make several {form} files; give -o a folder")
         return 2
+    export = partial(_export, levels, form, args.solution)
     piped = sys.stdout and not sys.stdout.isatty()
     if output is None and (several_pictures or (form == "png" and not piped)):
-        return _export(args, form, None, Path())
+        return export(None, Path())
     if output and (several_pictures or is_folder(output) or args.output.endswith(("/", os.sep))):
-        return _export(args, form, None, output)
-    return _export(args, form, output, None)
+        return export(None, output)
+    return export(output, None)
 
 
-def _openers(target: str) -> list[Callable[[], LevelFile]]:
+def _openers(target: str) -> list[_Opener]:
     """A pack that cannot be opened fails in its turn, like a level."""
     try:
         return openers_for(target)
@@ -50,17 +53,23 @@ def _openers(target: str) -> list[Callable[[], LevelFile]]:
         return [lambda: openers_for(target)[0]()]
 
 
-def _export(args: Namespace, form: str, file: Path | None, folder: Path | None) -> int:
+def _export(
+    levels: list[tuple[str, _Opener]],
+    form: str,
+    solution: bool,
+    file: Path | None,
+    folder: Path | None,
+) -> int:
     """Write a file for each maze into the folder, or else all to the file or to the screen."""
     # A file with such a name is read as TOML, so a bare drawing in it would not load.
     as_toml = bool(file and is_toml_name(file.name))
     status, parts = 0, []
-    for target, opener in args.levels:
+    for target, opener in levels:
         try:
             maze = _build(opener(), target, form)
-            data = _render(maze, form, args.solution, as_toml)
+            data = _render(maze, form, solution, as_toml)
             if folder:
-                stem = slug(title_of(maze.level)) + "-solution" * args.solution
+                stem = slug(title_of(maze.level)) + ("-solution" if solution else "")
                 print_line(write_new(folder, stem, _SUFFIXES[form], data))
             else:
                 parts.append(data)
