@@ -13,7 +13,7 @@ from game.rules.perfect import perfect_replay
 from game.store.replays import verify_file
 from game.ui.devices.window import pasted_text
 from game.ui.scenes.race.launching import launch
-from game.ui.scenes.race.viewer import ViewerScene
+from game.ui.scenes.race.viewer import viewer_of
 from tests.driver import Driver, key_event
 from tests.mazes import coded
 from tests.tour import clumsy
@@ -264,7 +264,7 @@ def test_a_slow_build_shows_progress_and_can_be_cancelled(game):
 
 
 def test_the_viewer_seeks_to_the_same_state_as_playing_there(game):
-    game.app.push(ViewerScene(game.app, MAZE, [clumsy(MAZE), perfect_replay(MAZE)]))
+    game.app.push(viewer_of(game.app, [(MAZE, [clumsy(MAZE), perfect_replay(MAZE)])]))
     viewer = game.scene
     game.tap("down", "down", "down")
     game.wait(2)

@@ -21,7 +21,7 @@ from game.store.runs import load_records
 from game.ui.maze_view.samples import thumbnail
 from game.ui.scenes.race.launching import launch
 from game.ui.scenes.race.pack_run import run_pack
-from game.ui.scenes.race.viewer import ViewerScene
+from game.ui.scenes.race.viewer import viewer_of
 from tests.computer import Computer
 from tests.driver import key_event
 from tests.mazes import coded, finished
@@ -186,7 +186,7 @@ def test_seeking_back_shows_the_same_picture_as_playing_there(game):
     game.app.preferences.change(reduced_motion=True)
     maze, pictures = coded("20x12r20t2s3k1c2:a"), []
     for detour in ([], [2000, 460, 900]):
-        game.app.push(viewer := ViewerScene(game.app, maze, [finished(maze)]))
+        game.app.push(viewer := viewer_of(game.app, [(maze, [finished(maze)])]))
         game.tap("enter")
         for tick in (*detour, 455):
             viewer.seek(tick)
