@@ -8,53 +8,31 @@ from pygame import FRect
 
 from game.jobs import discard
 from game.language import tr
-from game.maze.generate.build import Report
 from game.maze.maze import Maze
 from game.player.attempt import Phase
 from game.player.ghosts import Ghost, Rival, Rivals
-from game.player.maze_source import MazeSource, after, quick_source
+from game.player.maze_source import MazeSource, after
 from game.player.series import Series
 from game.rules.inputs import TICKS_PER_SECOND, Category, Style
-from game.rules.splits import splits_of
-from game.store.level_watcher import Broken, Loaded, Watcher
 from game.ui.app import App
 from game.ui.devices.controls import DIRECTION, Action
 from game.ui.draw.canvas import Canvas
 from game.ui.maze_view.run_view import RunView
 from game.ui.scenes.common import labels
 from game.ui.scenes.common.dialog import Choice, Dialog, ask_if_ready, copy_code
-from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.common.players import PlayersScene
 from game.ui.scenes.race import advice, hud, teaching
 from game.ui.scenes.race.cues import Cues
 from game.ui.scenes.race.finish import FinishScene
+from game.ui.scenes.race.launching import launch
 from game.ui.scenes.race.pause import PauseScene
+from game.ui.scenes.race.reloading import Reloader
 from game.ui.scenes.race.second_press import SecondPress
 from game.ui.scenes.race.steering import Steering
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Click, Widget, strip
 
 _CELEBRATION_SECONDS, _AWAKE_SECONDS = 0.9, 6.0
-
-
-def launch(
-    app: App, source: MazeSource, replacing: Scene[App] | None = None, then: Click = lambda: None
-) -> None:
-    """Build a maze and play it, in the place of a scene and all above it if one is given."""
-
-    canvas = app.top.canvas
-
-    def work(report: Report) -> tuple[Maze, Rival | None, RunView]:
-        app.progress.wait_until_seen_is_known()
-        maze, friend = source.make(report).solved(), source.friend
-        rival = Rival(friend, splits_of(friend, maze)) if friend else None
-        return maze, rival, hud.ready_view(maze, app.theme(maze.level.theme), canvas)
-
-    def done(found: tuple[Maze, Rival | None, RunView]) -> None:
-        show_play(PlayScene(app, source, *found), replacing)
-        then()
-
-    wait_for(app, tr("Building the maze"), work, done, source.listing)
 
 
 def show_play(scene: Scene[App], replacing: Scene[App] | None = None) -> None:
@@ -65,10 +43,6 @@ def show_play(scene: Scene[App], replacing: Scene[App] | None = None) -> None:
         app.pop_from(lowest, scene)
     else:
         app.push(scene)
-
-
-def quick_play(app: App) -> None:
-    launch(app, quick_source(app.progress))
 
 
 class PlayScene(Scene[App]):
@@ -85,17 +59,11 @@ class PlayScene(Scene[App]):
     ) -> None:
         super().__init__(app)
         self.source = source
-        self.problem = ""
-        """What is wrong with the level's file as it was last saved."""
         self._updated = app.now
         self._classmates: list[Ghost] = []
         self._bars = hud.Bars()
         self._open(maze, source.first_sight, friend, view)
-        self._watch = None
-        if source.listing:
-            self._watch = self.app.jobs.repeat(
-                Watcher(source.listing, maze).check, self._reload, 0.2
-            )
+        self._reloader = Reloader(self, source.listing, maze, self._replace_maze)
 
     def _open(
         self,
@@ -170,8 +138,7 @@ class PlayScene(Scene[App]):
         self.series.give_up()
         self.view.reset()
         discard(self.series.attempt.events)
-        if self._watch:
-            self._watch.cancel()
+        self._reloader.stop()
 
     def interrupt(self) -> None:
         self._advance()
@@ -328,21 +295,9 @@ class PlayScene(Scene[App]):
         self._steering.event(event, self.series.attempt.run)
         return False
 
-    def _reload(self, change: Loaded | Broken | None) -> None:
-        match change:
-            case None:
-                return
-            case Broken(error):
-                self.problem = error.brief
-                if self.app.top is not self:
-                    self.app.tell(self.problem)
-            case Loaded(maze, remarks):
-                self.problem = ""
-                if maze.level != self.series.maze.level:
-                    self._replace_maze(maze)
-                if remarks:
-                    self.app.tell(remarks)
-        self.refresh()
+    @property
+    def problem(self) -> str:
+        return self._reloader.problem
 
     def _replace_maze(self, maze: Maze) -> None:
         self._steering.let_go()

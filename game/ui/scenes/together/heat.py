@@ -16,7 +16,7 @@ from game.rules.inputs import TICKS_PER_SECOND
 from game.rules.time_text import show_time
 from game.ui.app import App
 from game.ui.devices.controls import Action
-from game.ui.devices.stations import Stations, is_station_key
+from game.ui.devices.stations import Stations, is_station_press
 from game.ui.draw.animals import fur_of
 from game.ui.draw.canvas import BODY, GAP, LARGE, Canvas
 from game.ui.maze_view.heat_view import HeatView
@@ -36,6 +36,9 @@ def start_heat(
     app: App, racers: Sequence[Racer], size: Size, number: int, replacing: Scene[App] | None = None
 ) -> None:
     def done(maze: Maze) -> None:
+        if number == 1:
+            for racer in racers:
+                racer.wins = 0
         scene = HeatScene(app, Heat(maze, racers, app.progress, app.now), size, number)
         if replacing:
             app.pop_from(replacing, scene)
@@ -98,7 +101,7 @@ class HeatScene(Scene[App]):
             for racer, attempt in self.heat.attempts.items():
                 if racer.station == station and not self.heat.over:
                     (attempt.press if down else attempt.release)(way, self.app.now)
-        return is_station_key(event) or super().event(event)
+        return is_station_press(event) or super().event(event)
 
     def _advance(self) -> None:
         self.view.calm = self.app.settings.reduced_motion
@@ -121,11 +124,8 @@ class HeatScene(Scene[App]):
                 self._show_score()
 
     def _go_on(self) -> None:
-        racers, number = list(self.heat.attempts), self._number + bool(self.heat.winners)
-        if champion(racers):
-            number = 1
-            for racer in racers:
-                racer.wins = 0
+        racers = list(self.heat.attempts)
+        number = 1 if champion(racers) else self._number + bool(self.heat.winners)
         start_heat(self.app, racers, self._size, number, replacing=self)
 
     def _show_score(self) -> None:
