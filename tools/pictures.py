@@ -16,13 +16,13 @@ from game.player.maze_source import maze_source
 from game.rules.inputs import PRESS, RELEASE, Input, Style
 from game.rules.perfect import perfect_replay
 from game.rules.run import Run
-from game.ui.scenes.race.play import launch
-from tests import tour
+from game.ui.scenes.race.launching import launch
+from tests import tour, tour_room
 from tests.driver import Driver, key_event
 
 DOCS = Path(__file__).parent.parent / "docs"
 SIZE, FPS = (800, 500), 25
-SHOWN = ("the-old-oak", "the-key", "the-bat", "gone-fishing")
+SHOWN = ("the-old-oak", "wrong-order", "the-bat", "gone-fishing")
 
 
 def photograph(game: Driver) -> Image.Image:
@@ -94,8 +94,8 @@ def themes() -> None:
 
 def from_the_tour(scratch: Path) -> None:
     game = Driver((960, 600), 10)
-    with mock.patch.object(tour, "NAMES", [f"Pupil {number}" for number in range(1, 25)]):
-        next(name for name in tour.room_tour(game, scratch) if name == "maze")
+    with mock.patch.object(tour_room, "NAMES", [f"Pupil {number}" for number in range(1, 25)]):
+        next(name for name in tour_room.room_tour(game, scratch) if name == "maze")
         game.picture()
     photograph(game).quantize(255, Image.Quantize.FASTOCTREE).save(
         DOCS / "class.png", optimize=True

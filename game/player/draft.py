@@ -62,7 +62,7 @@ class Draft:
 
         def work() -> None:
             # When strokes come faster than the disk, only the last one needs writing.
-            if level is self._history[self._at]:
+            if level is self.level:
                 keep_draft(self.id, level, self.original)
 
         self._jobs.write(work if self.unsaved else partial(drop_draft, self.id))
