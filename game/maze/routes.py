@@ -8,6 +8,7 @@ from typing import Final
 from game.maze.grid import Direction, offsets
 
 UNREACHED: Final = -1
+_LONGEST_LIST = 2**20
 
 
 @lru_cache(maxsize=16)
@@ -18,8 +19,8 @@ def steps_through(width: int) -> list[tuple[int, ...]]:
 
 
 def unreached(count: int) -> MutableSequence[int]:
-    """To make, scan or free a list of millions would hold up every thread for some frames."""
-    return array("i", [UNREACHED]) * count
+    """A list is quicker, but to make or free one of millions would hold up every thread."""
+    return [UNREACHED] * count if count <= _LONGEST_LIST else array("i", [UNREACHED]) * count
 
 
 def flood(cells: bytes, width: int, sources: Iterable[int], pads: dict[int, int]) -> Sequence[int]:
