@@ -21,6 +21,8 @@ _ALIASES = {"enter": "return", "esc": "escape", "plus": "equals"}
 
 
 class StillClock(Clock):
+    paint_seconds = float("inf")
+
     def __init__(self):
         self.time = 1000.0
 

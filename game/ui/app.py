@@ -25,6 +25,7 @@ from game.ui import window_language
 from game.ui.devices.controls import Action, Controls
 from game.ui.devices.speaker import Speaker
 from game.ui.devices.window import allow_screensaver, display_rate, in_pixels
+from game.ui.draw.budget import Budget
 from game.ui.draw.sprites import emblem
 from game.ui.pacing import Clock, Pacer, Sweeper
 from game.ui.toolkit.scene import Scene
@@ -316,8 +317,9 @@ class App:
         scene.dirty |= self.toasts.update(now, self.notices.take())
         if scene.needs_drawing():
             canvas = scene.canvas
+            canvas.budget = Budget(self.clock.paint_seconds)
             scene.draw(canvas)
-            scene.dirty = False
+            scene.dirty = canvas.budget.ran_out
             self.toasts.draw(canvas, scene.notices_at)
             self.window.flip()
             self._stirred = now

@@ -16,6 +16,8 @@ _RARELY = 1000
 class Clock:
     now = staticmethod(time.perf_counter)
     sleep = staticmethod(time.sleep)
+    paint_seconds = 0.008
+    """What a frame may spend on the maze's pictures. It shows the rest roughly."""
 
 
 class Pacer:

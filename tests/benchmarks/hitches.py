@@ -12,6 +12,7 @@ from game.jobs import hold_new_work
 from game.maze.editing import walls
 from game.player.maze_source import level_source
 from game.rules.perfect import perfect_replay
+from game.ui.pacing import Clock
 from game.ui.scenes.editor.opening import edit
 from game.ui.scenes.race.launching import launch
 from tests.benchmarks.measure import at_most
@@ -25,6 +26,7 @@ class Stopwatch:
     def __init__(self, window):
         self.game = Driver(window=window, fps=60)
         self.app = self.game.app
+        self.game.clock.paint_seconds = Clock.paint_seconds
         self.app.warm_up()
         self.game.settle()
         self.longest = {}
@@ -32,7 +34,7 @@ class Stopwatch:
     def after(self, name, *actions, until=lambda: True):
         """One action a frame. A frame counts from when it was due, so a late start counts too."""
         todo, frames, due = list(actions), 0, time.perf_counter()
-        while todo or frames < 6 or self._working() or not until():
+        while todo or frames < 6 or self._working() or self.app.top.dirty or not until():
             if todo:
                 # As for a key, though some actions here are called directly.
                 hold_new_work()

@@ -9,6 +9,7 @@ from game.formats.theme_file import Colour, Theme
 from game.rules.looks import Look
 from game.ui.draw import fonts, sprites
 from game.ui.draw.animals import FACING_YOU, portrait
+from game.ui.draw.budget import Budget
 from game.ui.draw.icons import icon
 from game.ui.draw.pen import Spot
 
@@ -25,6 +26,7 @@ class Canvas:
     def __init__(self, surface: pygame.Surface, theme: Theme) -> None:
         self.surface = surface
         self.theme = theme
+        self.budget = Budget()
         self.scale = max(0.1, min(surface.width / PAGE[0], surface.height / PAGE[1]))
         self.area = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
 

@@ -1,5 +1,10 @@
-"""A maze as pictures: painted in chunks when first seen, then only where something changes."""
+"""A maze as pictures: painted in chunks when first seen, then only where something changes.
 
+A zoom or a jump needs a whole screen of them at once. Those that a frame has no time for are
+rough for a moment: the old picture stretched, or bare floor.
+"""
+
+import math
 from collections import OrderedDict
 from functools import lru_cache
 from itertools import product
@@ -9,6 +14,7 @@ from pygame import Rect
 
 from game.formats.theme_file import Theme
 from game.maze.level import Level
+from game.ui.draw.budget import Budget
 from game.ui.draw.pen import BLACK
 from game.ui.maze_view.darkness import around, darken, dim
 from game.ui.maze_view.marks import Marking
@@ -25,6 +31,12 @@ def _black(height: int) -> pygame.Surface:
     return pygame.Surface((_WIDTH, height))
 
 
+def _scaled(area: Rect, factor: float) -> Rect:
+    """By its corners, so that neighbours still meet."""
+    left, top, right, bottom = (round(at * factor) for at in (*area.topleft, *area.bottomright))
+    return Rect(left, top, right - left, bottom - top)
+
+
 class Chunks(TileMap):
     def __init__(self, level: Level, cells: bytes, marks: dict[int, Marking], theme: Theme) -> None:
         super().__init__(level, cells, marks, theme)
@@ -32,31 +44,52 @@ class Chunks(TileMap):
         """A whole number of cells."""
         self._pictures: OrderedDict[_Key, pygame.Surface | None] = OrderedDict()
         """None where nothing has been seen. The least recently drawn come first."""
+        self._rough: set[_Key] = set()
         self._dimmed: dict[_Key, pygame.Surface] = {}
+        self._before_zoom: list[tuple[Rect, pygame.Surface]] = []
+        """Pictures of the last size, with the areas that they now stand for."""
         self._spare: list[pygame.Surface] = []
 
     def set_look(self, size: int, theme: Theme) -> None:
-        if (size, theme) != (self.size, self.theme):
-            self.size, self.theme = size, theme
-            self._height = max(1, _HEIGHT // size) * size
-            self.forget()
+        if (size, theme) == (self.size, self.theme):
+            return
+        self._drop_old_size()
+        for key, picture in self._pictures.items():
+            if picture:
+                self._before_zoom.append((_scaled(self._area_of(key), size / self.size), picture))
+            self._drop_dimmed(key)
+        self._pictures.clear()
+        self._rough.clear()
+        self.size, self.theme = size, theme
+        self._height = max(1, _HEIGHT // size) * size
 
     def forget(self) -> None:
-        for key in list(self._pictures):
-            self._drop(key)
+        """Have all of it painted afresh."""
+        self._rough.update(self._pictures)
 
     def draw(
-        self, surface: pygame.Surface, view: Rect, origin: tuple[int, int], pool: Rect | None = None
+        self,
+        surface: pygame.Surface,
+        view: Rect,
+        origin: tuple[int, int],
+        pool: Rect | None = None,
+        budget: Budget | None = None,
     ) -> None:
         """Fill the view, with the world's top-left at `origin`. Beyond a `pool` it is dim."""
         shown = self.world.move(origin).clip(view)
         for part in around(view, shown):
             surface.fill(self.theme.backdrop if self.seen is None else BLACK, part)
         columns, rows = self._covering(shown.move(-origin[0], -origin[1]))
+        keys = [(column, row) for row in rows for column in columns] if shown else []
+        if due := [key for key in keys if key in self._rough or key not in self._pictures]:
+            middle = (pool or view).move(-origin[0], -origin[1]).center
+            due.sort(key=lambda key: math.dist(self._area_of(key).center, middle))
+            self._paint_chunks(due, budget or Budget())
         blits, lit, inside = [], [], pool.clip(view) if pool else Rect()
-        for row, column in product(rows, columns) if shown else ():
-            left, top = place = origin[0] + column * _WIDTH, origin[1] + row * self._height
-            if not (chunk := self._chunk(key := (column, row))):
+        for key in keys:
+            left, top = place = origin[0] + key[0] * _WIDTH, origin[1] + key[1] * self._height
+            self._pictures.move_to_end(key)
+            if not (chunk := self._pictures[key]):
                 blits.append((_black(self._height), place))
                 continue
             if part := inside.clip(place, chunk.size):
@@ -72,11 +105,13 @@ class Chunks(TileMap):
 
     def repaint(self, x: int, y: int, last_x: int | None = None) -> None:
         """Redraw a cell, or a row of cells, in the chunks that exist."""
-        if not self._pictures:
+        if len(self._pictures) == len(self._rough):
             return
         size = self.size
         area = Rect(x * size, y * size, ((last_x or x) - x + 2) * size, 2 * size)
         for key in product(*self._covering(area)):
+            if key in self._rough:
+                continue
             if chunk := self._pictures.get(key):
                 own = self._area_of(key)
                 self.paint(chunk, part := area.clip(own), own.topleft)
@@ -96,15 +131,35 @@ class Chunks(TileMap):
     def _area_of(self, key: _Key) -> Rect:
         return self.world.clip(key[0] * _WIDTH, key[1] * self._height, _WIDTH, self._height)
 
-    def _chunk(self, key: _Key) -> pygame.Surface | None:
-        if key in self._pictures:
-            self._pictures.move_to_end(key)
-        elif self.is_unseen(area := self._area_of(key)):
-            self._pictures[key] = None
-        else:
-            chunk = self._pictures[key] = self._blank(area.size)
-            self.paint(chunk, area, area.topleft)
-        return self._pictures[key]
+    def _paint_chunks(self, keys: list[_Key], budget: Budget) -> None:
+        for key in keys:
+            area = self._area_of(key)
+            if self.is_unseen(area):
+                self._drop(key)
+                self._pictures[key] = None
+            elif budget.allows_more():
+                self._drop(key)
+                chunk = self._pictures[key] = self._blank(area.size)
+                self.paint(chunk, area, area.topleft)
+            elif key not in self._pictures:
+                self._pictures[key] = self._stand_in(area)
+                self._rough.add(key)
+        self._drop_old_size()
+
+    def _stand_in(self, area: Rect) -> pygame.Surface | None:
+        """In the dark, what is not known stays black."""
+        old = [one for one in self._before_zoom if area.colliderect(one[0])]
+        if not old and self.seen is not None:
+            return None
+        chunk = self._blank(area.size)
+        chunk.fill(self.theme.floor if self.seen is None else BLACK)
+        for covered, picture in old:
+            part = area.clip(covered)
+            source = _scaled(part.move(-covered.x, -covered.y), picture.width / covered.width)
+            if source := source.clip(picture.get_rect()):
+                target = chunk.subsurface(part.move(-area.x, -area.y))
+                pygame.transform.scale(picture.subsurface(source), part.size, target)
+        return chunk
 
     def _dimmed_chunk(self, key: _Key, chunk: pygame.Surface) -> pygame.Surface:
         if key not in self._dimmed:
@@ -120,5 +175,15 @@ class Chunks(TileMap):
         return sheet.subsurface((0, 0), size)
 
     def _drop(self, key: _Key) -> None:
-        for picture in filter(None, (self._pictures.pop(key), self._dimmed.pop(key, None))):
+        self._rough.discard(key)
+        self._drop_dimmed(key)
+        if picture := self._pictures.pop(key, None):
             self._spare.append(picture.get_abs_parent())
+
+    def _drop_dimmed(self, key: _Key) -> None:
+        if picture := self._dimmed.pop(key, None):
+            self._spare.append(picture.get_abs_parent())
+
+    def _drop_old_size(self) -> None:
+        self._spare += [picture.get_abs_parent() for _, picture in self._before_zoom]
+        self._before_zoom = []

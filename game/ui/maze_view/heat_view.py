@@ -70,7 +70,7 @@ class HeatView:
         camera.frame(view, canvas.scale)
         self._chunks.set_look(camera.size, canvas.theme)
         surface.set_clip(view)
-        self._chunks.draw(surface, view, camera.origin)
+        self._chunks.draw(surface, view, camera.origin, budget=canvas.budget)
         for racer, lane in self._lanes.items():
             self._draw_thread(canvas, racer, lane)
         for cell, mark in self._marks.items():

@@ -204,7 +204,7 @@ class RunView:
         surface.set_clip(view)
         radius = round((self._radius + 0.8) * camera.size) if self._radius else 0
         pool = pool_of(camera.to_screen(place), radius) if radius else None
-        self._chunks.draw(surface, view, camera.origin, pool)
+        self._chunks.draw(surface, view, camera.origin, pool, canvas.budget)
         draw_thread_end(canvas, camera, self.maze.point(self._anchor), place)
         self._draw_small_pads(canvas)
         self._pieces.draw(canvas, camera, self._is_seen, now, self.calm)

@@ -97,7 +97,7 @@ class Board:
             fits = self._painted and self._painted[2].size == self.view.size
             picture = self._painted[2] if self._painted and fits else pygame.Surface(self.view.size)
             self._paint(picture, canvas)
-            self._painted = self.survey, look, picture
+            self._painted = self.survey, None if canvas.budget.ran_out else look, picture
         canvas.surface.blit(self._painted[2], self.view)
 
     def _paint(self, picture: pygame.Surface, canvas: Canvas) -> None:
@@ -106,7 +106,8 @@ class Board:
         few = len(maze.cells) <= _ALWAYS_TILED or cells.width * cells.height <= _MOST_TILES
         if self.size >= _SMALLEST_TILE and few:
             origin = round(self._origin.x), round(self._origin.y)
-            self._tiling.of(self.survey, size, theme).draw(picture, picture.get_rect(), origin)
+            chunks = self._tiling.of(self.survey, size, theme)
+            chunks.draw(picture, picture.get_rect(), origin, budget=canvas.budget)
             self._dot_posts(picture, theme)
         else:
             picture.fill(theme.backdrop)

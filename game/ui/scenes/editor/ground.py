@@ -1,7 +1,7 @@
 """The walls and the floor in the editor, drawn quickly enough to follow a stroke."""
 
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 
 import pygame
 from pygame import Rect
@@ -41,23 +41,20 @@ class Tiling:
 
 
 def _updated(old: Chunks, new: Chunks) -> Chunks:
-    entries = len(old.marks) + len(new.marks)
-    if (old.width, old.height) != (new.width, new.height) or entries > _MOST_COMPARED:
+    if (old.width, old.height) != (new.width, new.height):
         return new
-    differences = chain(
-        (cell for cell, _ in old.marks.items() ^ new.marks.items()),
-        _changed_cells(old, new),
-    )
-    changed = list(islice(differences, _MOST_REPAINTS + 1))
-    if len(changed) > _MOST_REPAINTS:
-        return new
+    few_marks = len(old.marks) + len(new.marks) <= _MOST_COMPARED
+    changed = list(islice(_changed_cells(old, new), _MOST_REPAINTS + 1)) if few_marks else []
     old.grid, old.marks, old.thread = new.grid, new.marks, new.thread
+    if not few_marks or len(changed) > _MOST_REPAINTS:
+        old.forget()
     for cell in changed:
         old.repaint(cell % old.width, cell // old.width)
     return old
 
 
 def _changed_cells(old: Chunks, new: Chunks) -> Iterator[int]:
+    yield from (cell for cell, _ in old.marks.items() ^ new.marks.items())
     width = old.width
     for y in range(old.height):
         rows = (old.grid, new.grid, (y + 1) * (width + 2) + 1), (old.thread, new.thread, y * width)
