@@ -54,6 +54,8 @@ class LevelsScene(Page[App]):
         self._pack: Pack | None = None
         self._in_view: tuple[list[Listing], list[Listing]] = [], []
         """The page that was last laid out, and its whole pack."""
+        self._begun: Listing | None = None
+        """The unfinished level that was last chosen. The focus moves on from it."""
         self._finder: Job | None = None
         self._reader: tuple[list[Listing], Job] | None = None
 
@@ -116,6 +118,8 @@ class LevelsScene(Page[App]):
         everything = [one for pack in self.packs().values() for one in pack]
         if listing.pack.place is Place.SET_WORK:
             everything = self.packs()[listing.pack]
+        if not self._finished(listing):
+            self._begun, self.focus = listing, None
         launch(self.app, file_source(listing, everything))
 
     def pack_tool(self, box: FRect, listings: list[Listing]) -> Button:
@@ -154,8 +158,7 @@ class LevelsScene(Page[App]):
         self._in_view = [listing for listing, _ in shown], listings
         widgets = self.top_row(strip(box, 0, 42), chosen)
         widgets.append(Picture(strip(box, -44, 44), partial(self._draw_about, shown)))
-        page = self._in_view[0]
-        next_up = next(iter([one for one in page if not self._finished(one)] + page), None)
+        next_up = self._next_up(self._in_view[0])
         for listing, place in shown:
             paint = partial(self._draw_card, listing, listings.index(listing) + 1)
             widgets.append(
@@ -168,6 +171,10 @@ class LevelsScene(Page[App]):
             )
             widgets.append(Label(strip(box, 150, 130), advice, BODY, self.theme.muted, "centre"))
         return widgets
+
+    def _next_up(self, page: list[Listing]) -> Listing | None:
+        onwards = page[page.index(self._begun) :] if self._begun in page else page
+        return next(iter([one for one in onwards if not self._finished(one)] + onwards), None)
 
     def _finished(self, listing: Listing) -> bool:
         card = self.cards.get(listing)

@@ -50,6 +50,17 @@ def test_finishing_a_level_leads_to_the_next_and_shows_as_progress(game):
     game.tap("esc")
     game.click("Menu")
     assert "1 of 8 finished" in game.words
+    game.tap("enter")
+    assert game.series.maze.level.name == "Full speed"
+
+
+def test_a_level_that_was_left_unfinished_keeps_the_focus(game):
+    game.click("Levels")
+    game.until(lambda: "Corners" in cards(game))
+    game.tap("right", "right", "enter", "esc")
+    game.click("Menu")
+    game.tap("enter")
+    assert game.series.maze.level.name == "Corners"
 
 
 def test_saving_reloads_an_open_level_and_a_broken_save_keeps_the_last_good_one(game, tmp_path):
