@@ -98,6 +98,10 @@ class Rivals:
         self._replays["friend"] = rival
         self.choice = "friend"
 
+    def take_as_best(self, rival: Rival) -> None:
+        """In a pack run, the record to beat is the pack's, not the level's."""
+        self._replays["best"] = rival
+
     @property
     def best(self) -> Rival | None:
         return self._replays.get("best") or self._replays.get("last")

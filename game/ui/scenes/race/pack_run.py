@@ -35,11 +35,18 @@ def run_pack(app: App, make: Callable[[Report], Course]) -> None:
 class PackRunScene(PlayScene):
     """One level of it. The next takes its place."""
 
+    teaches = False
+
     def __init__(self, app: App, run: PackRun) -> None:
         self.run, self._number, self._before = run, len(run.runs), run.ticks
         maze, origin = run.course.mazes[self._number], run.course.origins[self._number]
         rival = run.rival.levels[self._number] if run.rival else None
-        super().__init__(app, MazeSource(lambda _: maze, origin=origin), maze, rival)
+        friend = rival if run.course.friend else None
+        super().__init__(app, MazeSource(lambda _: maze, origin=origin), maze, friend)
+        if rival and not friend:
+            self.series.rivals.take_as_best(rival)
+            self.series.start(app.now)
+            self._begin()
 
     @property
     def worth_keeping(self) -> bool:

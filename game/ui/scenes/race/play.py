@@ -48,6 +48,8 @@ def show_play(scene: Scene[App], replacing: Scene[App] | None = None) -> None:
 class PlayScene(Scene[App]):
     repeats = False
     navigable = False
+    teaches = True
+    """Whether the first levels show their pictures of keys."""
 
     def __init__(
         self,
@@ -92,7 +94,7 @@ class PlayScene(Scene[App]):
         self._second_press = SecondPress()
         self._ended: float | None = None
         self._cues = Cues(self.app.speaker, self.series)
-        self.lesson = teaching.lesson_for(self.series)
+        self.lesson = teaching.lesson_for(self.series) if self.teaches else None
         self.series.look = self.view.look = self.app.look
         self.app.last_input = self.app.now
         self.series.attempt.held = self.app.controls.held_directions()

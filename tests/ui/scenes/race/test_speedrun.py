@@ -16,11 +16,12 @@ from game.player.pack_run import course_of
 from game.rules.inputs import Category
 from game.rules.pack_replay import PackReplay
 from game.rules.time_text import show_time
-from game.store.levels import build_file, pack_at
+from game.store.levels import build_file, find_pack, pack_at
 from game.store.runs import load_records
 from game.ui.maze_view.samples import thumbnail
 from game.ui.scenes.race.launching import launch
 from game.ui.scenes.race.pack_run import run_pack
+from game.ui.scenes.race.teaching import Lesson
 from game.ui.scenes.race.viewer import viewer_of
 from tests.computer import Computer
 from tests.driver import key_event
@@ -71,6 +72,7 @@ def test_a_pack_run_verifies_to_the_time_that_it_showed_and_is_the_next_ones_riv
         ("Your record", verdict.ticks),
         1,
     )
+    assert "Ghost: best" in game.words and game.series.ghosts[0].name == ""
     run_levels(game, 3)
     assert "Perfect  ·  New record!" in game.words
     assert "Your record: you were" in game.words
@@ -123,6 +125,15 @@ def test_a_pack_run_is_given_up_only_by_a_second_r_and_keeps_its_best_segments(g
     assert (game.series.maze.level.name, len(game.app.scenes)) == ("A", 2)
     (given_up,) = Computer().progress.tries_on_board(board, Category.SET_SEED)
     assert (given_up.splits, given_up.ticks) == ((game.series.perfect,), None)
+
+
+def test_a_pack_run_does_not_teach_the_key_that_would_give_it_up(game):
+    levels = find_pack("first-steps")[3:]
+    launch(game.app, file_source(levels[0], levels))
+    game.settle()
+    assert game.scene.lesson is Lesson.RESTART
+    start(game, levels)
+    assert game.scene.lesson is None
 
 
 def test_the_last_level_of_a_pack_leads_to_a_trophy(game, pack):
