@@ -125,15 +125,18 @@ def piece_warnings(maze: Maze, between: Callable[[], None] = lambda: None) -> It
     for key, at, fewer in islice(_without_each_piece(maze), _tries(maze)):
         between()
         if fewer.route_steps == maze.route_steps and (trap is None or _trap(fewer) == trap):
-            cell = show(maze.point(at))
-            message = {
-                "keys": tr(
-                    "the key at {cell} and its doors make no difference to the route", cell=cell
-                ),
-                "cheese": tr("the cheese at {cell} makes no difference to the route", cell=cell),
-                "gates": tr("the gate at {cell} makes no difference to the route", cell=cell),
-            }[key]
-            yield Problem(Kind.IDLE_PIECE, message, key, cell=maze.point(at))
+            yield Problem(Kind.IDLE_PIECE, _why_idle(maze, key, at), key, cell=maze.point(at))
+
+
+def _why_idle(maze: Maze, key: str, at: int) -> str:
+    cell = show(maze.point(at))
+    if (at,) in maze.pieces.keys:
+        return tr("the key at {cell} has no door", cell=cell)
+    return {
+        "keys": tr("the key at {cell} and its doors make no difference to the route", cell=cell),
+        "cheese": tr("the cheese at {cell} makes no difference to the route", cell=cell),
+        "gates": tr("the gate at {cell} makes no difference to the route", cell=cell),
+    }[key]
 
 
 def count_decisions(maze: Maze) -> int:

@@ -57,6 +57,13 @@ def test_each_finding_has_its_line_and_cell(upper, lower, expected):
     assert findings("#######", upper, lower, "#######") == expected
 
 
+@pytest.mark.parametrize(("row", "said"), [("#Sk  E#", "has no door"), ("#SkK E#", "its doors")])
+def test_a_key_is_said_to_have_doors_only_if_it_has(row, said):
+    maze = build_file(file_of(f"#######\n{row}\n#######", "a.txt"))
+    (problem,) = warnings_of(maze, [])
+    assert said in problem.message
+
+
 def test_only_a_fork_that_leads_on_is_a_real_decision():
     rows = ["###########", "#S       E#", "# #########", "#  {}#", "###########"]
     short, long = ("\n".join(rows).format(rest) for rest in ("#######", "       "))
