@@ -1,16 +1,14 @@
 """The first mazes teach with pictures of keys, so that a child who cannot read can play."""
 
 from enum import Enum, auto
-from functools import cache
 
 from pygame import FRect
 
 from game.maze.grid import VECTOR
 from game.player.attempt import Phase
 from game.player.series import Series
-from game.rules.origin import Origin
+from game.rules.origin import OriginKind
 from game.rules.quick_play import stage_origin
-from game.store.packs import level_origin
 from game.ui.devices.controls import Action, Controls
 from game.ui.draw import vignettes
 from game.ui.draw.canvas import Canvas
@@ -35,25 +33,28 @@ class Lesson(Enum):
         return Action.__members__.get(self.name)
 
 
-@cache
-def _lessons() -> dict[Origin, Lesson]:
-    files = {
-        "1-first-step": Lesson.MOVE,
-        "2-full-speed": Lesson.HOLD,
-        "3-corners": Lesson.MOVE,
-        "4-ghost-race": Lesson.RESTART,
-        "5-ask-the-way": Lesson.HINT,
-        "6-glide": Lesson.STYLE,
-    }
-    stages = Lesson.MOVE, Lesson.HOLD, Lesson.HINT
-    return {level_origin(f"1-first-steps/{name}.toml"): one for name, one in files.items()} | {
-        stage_origin(stage): one for stage, one in enumerate(stages, 1)
-    }
+_IN_QUICK_PLAY = {
+    stage_origin(stage): lesson
+    for stage, lesson in enumerate((Lesson.MOVE, Lesson.HOLD, Lesson.HINT), 1)
+}
+_IN_FIRST_STEPS = {
+    "7edf8bbaa7cadc24": Lesson.MOVE,
+    "c767374b831332c4": Lesson.HOLD,
+    "9b798955a63fc942": Lesson.MOVE,
+    "5396e0c11ee49aa4": Lesson.RESTART,
+    "190f6f990b966919": Lesson.HINT,
+    "5cc4f411251050aa": Lesson.STYLE,
+}
+"""By the maze's fingerprint, since a class that is set the pack plays copies of its levels."""
 
 
 def lesson_for(series: Series) -> Lesson | None:
     """Whoever has finished the maze needs none."""
-    return None if series.history.runs else _lessons().get(series.origin)
+    if series.history.runs:
+        return None
+    if series.origin.kind is OriginKind.LEVEL:
+        return _IN_FIRST_STEPS.get(series.maze.fingerprint)
+    return _IN_QUICK_PLAY.get(series.origin)
 
 
 def draw_ways_on(canvas: Canvas, view: RunView, series: Series, now: float) -> None:
