@@ -85,6 +85,8 @@ class Listing(NamedTuple):
     @property
     def origin(self) -> Origin:
         """The same however the file was opened, and wherever the game's folders are today."""
+        if self.pack.place is Place.SET_WORK:
+            return level_origin(self.id)
         path = self.path.absolute()
         for root in (paths.shipped("levels"), paths.user_levels()):
             if path.is_relative_to(root):

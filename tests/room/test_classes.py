@@ -138,6 +138,7 @@ def test_set_work_reaches_pupils_and_their_progress_reaches_the_markbook(host, t
     host.set_work(prepare_work("Ours", [listing_of(tmp_path / "a.toml")] * 4))
     pupil = joined(host, "Ana")
     mazes = [build_file(listing.open()) for listing in pupil.news.work_levels]
+    assert len({listing.origin for listing in pupil.news.work_levels}) == 4
     pupil.seat.tried = tuple(maze.fingerprint for maze in mazes[:3])
     hand_in(pupil, 0, mazes[1], assisted=True)
     for late, assisted in ((90, False), (0, True), (40, False)):
