@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from game.maze.maze import Maze
     from game.rules.verify import Verdict
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = ["MazerunError", "build_maze", "load_level", "verify_replay"]
 
 # Each function imports what it needs, because every start of the game runs this file.
