@@ -59,6 +59,11 @@ class Jobs:
         self._threads: list[threading.Thread] = []
         self._last_write: threading.Thread | None = None
 
+    @property
+    def working(self) -> bool:
+        """Whether work that has an end is under way, or waits to be delivered."""
+        return any(thread.is_alive() for thread in self._threads) or not self._finished.empty()
+
     def start(
         self, work: Callable[[Job], T], done: Callable[[T], None], failed: Failed | None = None
     ) -> Job:

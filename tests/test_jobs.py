@@ -21,6 +21,15 @@ def refuse(*_):
     raise MazerunError("no")
 
 
+def test_work_counts_as_under_way_until_it_is_delivered(jobs, heard):
+    assert not jobs.working
+    jobs.write(lambda: 1, heard.append)
+    jobs.flush()
+    assert jobs.working
+    jobs.deliver()
+    assert (jobs.working, heard) == (False, [1])
+
+
 def test_a_result_comes_back_only_on_the_thread_that_delivers(jobs, heard):
     worked = threading.Event()
     jobs.start(lambda _: worked.set(), lambda _: heard.append(threading.current_thread()))

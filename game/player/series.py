@@ -105,8 +105,13 @@ class Series:
         # A countdown that is restarted has shown nothing yet.
         self.start(now, first_sight=self.attempt.phase is Phase.COUNTDOWN)
 
+    def _fetch_rivals(self) -> None:
+        """A run that makes no record has no choice of ghosts."""
+        if self.counts:
+            self.rivals.fetch()
+
     def _summon_ghosts(self) -> None:
-        self.rivals.fetch()
+        self._fetch_rivals()
         self._chosen = self.rivals.chosen
         self.ghosts: list[Ghost] = [] if self.attempt.blind else self.rivals.ghosts()
         if self.checkpoint and self.rivals.current == "friend":
@@ -187,7 +192,7 @@ class Series:
         if self.state is State.BEGUN and attempt.run.finished:
             self.state, self.finish = State.KEPT, self._finish()
         if self.state is State.NOT_BEGUN:
-            self.rivals.fetch()
+            self._fetch_rivals()
             if self.rivals.chosen is not self._chosen:
                 self._summon_ghosts()
         else:

@@ -293,7 +293,8 @@ class App:
         allow_screensaver(not (self.top.timed or any(one.keeps_awake for one in self.scenes)))
         if not self._in_a_run:
             self.speaker.open_if_ready()
-            self._sweeper.sweep_if_quiet(now - self._stirred)
+            if not self.jobs.working:
+                self._sweeper.sweep_if_quiet(now - self._stirred)
 
     def frame(self, now: float) -> None:
         hold_new_work()

@@ -34,7 +34,7 @@ class Stopwatch:
     def after(self, name, *actions, until=lambda: True):
         """One action a frame. A frame counts from when it was due, so a late start counts too."""
         todo, frames, due = list(actions), 0, time.perf_counter()
-        while todo or frames < 6 or self._working() or self.app.top.dirty or not until():
+        while todo or frames < 6 or self.app.jobs.working or self.app.top.dirty or not until():
             if todo:
                 # As for a key, though some actions here are called directly.
                 hold_new_work()
@@ -45,10 +45,6 @@ class Stopwatch:
             self.longest[name] = max(self.longest.get(name, 0), done - due)
             due = max(due + FRAME, done)
             time.sleep(due - done)
-
-    def _working(self):
-        jobs = self.app.jobs
-        return any(thread.is_alive() for thread in jobs._threads) or not jobs._finished.empty()
 
     def keys(self, *names):
         return [partial(self.handle, key_event(one), key_event(one, down=False)) for one in names]
