@@ -12,6 +12,7 @@ from game.rules.time_text import show_gap, show_time
 from game.ui.draw.canvas import BODY, SMALL, Canvas
 from game.ui.scenes.common import labels
 from game.ui.scenes.race import hud
+from game.ui.scenes.race.run_status import chips_of, split_labels
 from game.ui.toolkit.widgets import columns, rows, strip
 
 
@@ -44,8 +45,6 @@ def draw_facts(series: Series, finish: Finish, canvas: Canvas, box: FRect) -> No
 
 def draw_split_row(series: Series, finish: Finish, canvas: Canvas, box: FRect) -> None:
     places = columns(strip(box, 0, 20), 1, 1, 1, 1, gap=6)
-    for name, place in zip(hud.split_labels(), places, strict=True):
+    for name, place in zip(split_labels(), places, strict=True):
         canvas.text(name, place, SMALL, canvas.theme.muted, "centre")
-    hud.draw_splits(
-        canvas, strip(box, 20, 24), hud.chips_of(repeat(""), series.splits(), finish.gaps)
-    )
+    hud.draw_splits(canvas, strip(box, 20, 24), chips_of(repeat(""), series.splits(), finish.gaps))

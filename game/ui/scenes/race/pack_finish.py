@@ -23,6 +23,7 @@ from game.ui.draw.canvas import BODY, HUGE, LARGE, SMALL, Canvas
 from game.ui.scenes.common import labels
 from game.ui.scenes.race import hud
 from game.ui.scenes.race.celebration import Celebration, draw_next_medal
+from game.ui.scenes.race.run_status import Chip, chips_of
 from game.ui.scenes.race.viewer import viewer_of
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Click, Label, Picture, Widget, columns, rows, strip
@@ -72,7 +73,7 @@ class PackFinishScene(Page[App]):
 
     def body(self, box: FRect) -> list[Widget]:
         app, run, (left, right) = self.app, self._run, columns(box, 1.35, 1, gap=28)
-        chips = hud.chips_of(repeat(""), run.splits, run.gaps())
+        chips = chips_of(repeat(""), run.splits, run.gaps())
         is_record = run.medal and run.old_record and run.ticks < run.old_record
         best, (mazes, runs) = run.history.best, (run.course.mazes, run.runs)
         tools: list[tuple[str, Click]] = [
@@ -117,7 +118,7 @@ class PackFinishScene(Page[App]):
         ]
 
 
-def _draw_level(maze: Maze, run: Replay, chip: hud.Chip, canvas: Canvas, box: FRect) -> None:
+def _draw_level(maze: Maze, run: Replay, chip: Chip, canvas: Canvas, box: FRect) -> None:
     canvas.panel(box)
     medal, name, time, split = columns(box.inflate(-16, 0), 1, 7, 2.4, 3)
     if not run.assisted:

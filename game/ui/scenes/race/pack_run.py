@@ -12,9 +12,9 @@ from game.rules.pack_replay import pack_print
 from game.ui.app import App
 from game.ui.scenes.common import labels
 from game.ui.scenes.common.loading import wait_for
-from game.ui.scenes.race import hud
 from game.ui.scenes.race.pack_finish import PackFinishScene
 from game.ui.scenes.race.play import PlayScene, show_play
+from game.ui.scenes.race.run_status import Status, chips_of, time_left
 
 _CHIPS = 4
 
@@ -102,7 +102,7 @@ class PackRunScene(PlayScene):
         else:
             super().show_result()
 
-    def status(self) -> hud.Status:
+    def status(self) -> Status:
         run, status = self.run, super().status()
         numbers = map(str, range(1, len(run.runs) + 1))
         rival = None
@@ -119,9 +119,9 @@ class PackRunScene(PlayScene):
                     number=self._number + 1,
                     total=len(run.course.mazes),
                 ),
-                hud.time_left(self.series),
+                time_left(self.series),
             ),
-            splits=hud.chips_of(numbers, run.splits, run.gaps())[-_CHIPS:],
+            splits=chips_of(numbers, run.splits, run.gaps())[-_CHIPS:],
             prompt="" if quiet else status.prompt,
             rival=rival,
         )

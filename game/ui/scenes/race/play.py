@@ -27,6 +27,7 @@ from game.ui.scenes.race.finish import FinishScene
 from game.ui.scenes.race.launching import launch
 from game.ui.scenes.race.pause import PauseScene
 from game.ui.scenes.race.reloading import Reloader
+from game.ui.scenes.race.run_status import Status, round_note, status_of
 from game.ui.scenes.race.second_press import SecondPress
 from game.ui.scenes.race.steering import Steering
 from game.ui.toolkit.scene import Scene
@@ -356,10 +357,10 @@ class PlayScene(Scene[App]):
     def clock(self) -> int:
         return self.series.attempt.ticks
 
-    def status(self) -> hud.Status:
+    def status(self) -> Status:
         round, left = self.app.classroom.round, self.app.classroom.seconds_left
-        note = hud.round_note(self.series.meaning, round, left) if round else ""
-        return hud.status_of(self.series, note, self._prompt())
+        note = round_note(self.series.meaning, round, left) if round else ""
+        return status_of(self.series, note, self._prompt())
 
     def draw(self, canvas: Canvas) -> None:
         series, attempt, box = self.series, self.series.attempt, hud.maze_box(canvas.area)

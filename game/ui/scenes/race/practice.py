@@ -22,13 +22,14 @@ from game.ui.scenes.common.dialog import Choice, Dialog, back_choice
 from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.race import hud
 from game.ui.scenes.race.play import PlayScene
+from game.ui.scenes.race.run_status import split_labels
 from game.ui.toolkit.widgets import Widget
 
 
 def ask_where(app: App, maze: Maze, rival: Rival) -> None:
     choices = [
         Choice(tr("From {split}", split=name), partial(practise, app, maze, rival.replay, tick))
-        for name, tick in zip(hud.split_labels(), rival.splits[:-1], strict=False)
+        for name, tick in zip(split_labels(), rival.splits[:-1], strict=False)
     ]
     text = tr(
         "You carry on with the pace and the pieces that this run had there. It makes no record."
