@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import permutations
+from itertools import chain, permutations
 from typing import Any, NamedTuple
 
 from game.maze.grid import (
@@ -41,15 +41,30 @@ def _draw_orders(seed: str, count: int) -> bytes:
         length *= 2
 
 
+class _Uncarved:
+    """A grid's first entries. It tells their number, so that a list is not moved as it grows."""
+
+    def __init__(self, floor: bytes) -> None:
+        self._floor = floor
+
+    def __len__(self) -> int:
+        return len(self._floor)
+
+    def __iter__(self) -> Iterator[Any]:
+        return chain.from_iterable(map(self._batch, range(0, len(self), _BATCH)))
+
+    def _batch(self, at: int) -> _Grid:
+        floor = self._floor[at : at + _BATCH]
+        batch: _Grid = [None] * len(floor)
+        for run in _NO_FLOOR.finditer(floor):
+            batch[run.start() : run.end()] = [_TAKEN] * len(run[0])
+        return batch
+
+
 def _fresh_grid(level: Level) -> tuple[_Grid, int]:
     """The cells within a border, and the start's place."""
     width = level.width
-    floor = with_border(level.floor(), width, 0)
-    grid: _Grid = []
-    for at in range(0, len(floor), _BATCH):
-        grid += [None] * min(_BATCH, len(floor) - at)
-        for run in _NO_FLOOR.finditer(floor, at, at + _BATCH):
-            grid[run.start() : run.end()] = [_TAKEN] * len(run[0])
+    grid = list(_Uncarved(with_border(level.floor(), width, 0)))
     x, y = level.start_point()
     start = (y + 1) * (width + 2) + x + 1
     grid[start] = _TAKEN
