@@ -6,7 +6,6 @@ rough for a moment: the old picture stretched, or bare floor.
 
 import math
 from collections import OrderedDict
-from functools import lru_cache
 from itertools import product
 
 import pygame
@@ -25,10 +24,12 @@ _WIDTH, _HEIGHT = 257, 200
 _Key = tuple[int, int]
 
 
-@lru_cache(maxsize=2)
-def _black(height: int) -> pygame.Surface:
-    """All unseen chunks share it, so it stays in the processor's cache."""
-    return pygame.Surface((_WIDTH, height))
+def _join(areas: list[Rect], area: Rect) -> None:
+    """Long rows are quicker to fill than short ones."""
+    if areas and (areas[-1].topright, areas[-1].height) == (area.topleft, area.height):
+        areas[-1] = areas[-1].union(area)
+    else:
+        areas.append(area)
 
 
 def _scaled(area: Rect, factor: float) -> Rect:
@@ -77,8 +78,7 @@ class Chunks(TileMap):
     ) -> None:
         """Fill the view, with the world's top-left at `origin`. Beyond a `pool` it is dim."""
         shown = self.world.move(origin).clip(view)
-        for part in around(view, shown):
-            surface.fill(self.theme.backdrop if self.seen is None else BLACK, part)
+        empty = around(view, shown)
         columns, rows = self._covering(shown.move(-origin[0], -origin[1]))
         keys = [(column, row) for row in rows for column in columns] if shown else []
         if due := [key for key in keys if key in self._rough or key not in self._pictures]:
@@ -90,12 +90,14 @@ class Chunks(TileMap):
             left, top = place = origin[0] + key[0] * _WIDTH, origin[1] + key[1] * self._height
             self._pictures.move_to_end(key)
             if not (chunk := self._pictures[key]):
-                blits.append((_black(self._height), place))
+                _join(empty, shown.clip(left, top, _WIDTH, self._height))
                 continue
             if part := inside.clip(place, chunk.size):
                 lit.append((chunk, part, part.move(-left, -top)))
             if part.size != chunk.size:
                 blits.append((self._dimmed_chunk(key, chunk) if pool else chunk, place))
+        for part in empty:
+            surface.fill(self.theme.backdrop if self.seen is None else BLACK, part)
         surface.fblits(blits)
         if pool:
             surface.blits(lit, doreturn=False)
