@@ -32,7 +32,7 @@ from game.room.register import Register, new_lesson
 from game.room.relay import Relay
 from game.room.roster import Roster, find_roster
 from game.room.round_clock import RoundClock
-from game.room.sent_levels import sent_in
+from game.room.sent_levels import sent_among
 from game.room.set_work import Work
 from game.room.sitting import Sitting
 from game.room.standings import totals
@@ -277,8 +277,7 @@ class Host:
     def _browse(self) -> None:
         if self._now() - self._browsed_at >= _BROWSE_SECONDS:
             self._browsed_at = self._now()
-            sent = sent_in(self.folder, self._sitting.school_class, self._sitting.lesson.id)
-            self._set(levels=room_levels(self.folder), sent=len(sent))
+            self._set(levels=room_levels(self.folder))
             try:
                 self._set(roster=find_roster(self.folder, self._sitting.school_class.id))
             except MazerunError as error:
@@ -298,6 +297,7 @@ class Host:
             players=sitting.players,
             seats=sitting.attendance.seats(),
             looks=sitting.looks.given,
+            sent=len(sent_among(sitting.runs.other_files, sitting.school_class)),
             results=sitting.runs.results,
             standings=sitting.standings[-1]
             if lesson.rounds and sitting.runs.first_are_read

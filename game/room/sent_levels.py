@@ -1,5 +1,6 @@
 """Levels that pupils send to the class. They lie among the runs, where pupils may write."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -42,19 +43,23 @@ def send_level(room: Path, seat: Seat, level: Level, saved_as: str = "") -> None
     write_file(make_part(room, "runs", seat.lesson) / name, data, make_folders=False)
 
 
-def sent_in(room: Path, school_class: SchoolClass, lesson_id: str) -> list[Listing]:
-    folder, hidden = part_of(room, "runs", lesson_id), tuple(map(_mark, school_class.hidden_names))
+def sent_among(names: Iterable[str], school_class: SchoolClass) -> list[str]:
+    hidden = tuple(map(_mark, school_class.hidden_names))
     return [
-        Listing(str(folder / name), Pack(Place.SENT), folder / name, open_room_level)
-        for name in names_in(folder, _SUFFIX)
-        if name.startswith(_PREFIX) and not name.startswith(hidden)
+        name
+        for name in names
+        if name.startswith(_PREFIX) and name.endswith(_SUFFIX) and not name.startswith(hidden)
     ]
 
 
 def all_sent_in(room: Path, school_class: SchoolClass) -> list[Listing]:
     """The latest lesson's first."""
     lessons = reversed(Register(room).lessons(school_class.id))
-    return [one for lesson in lessons for one in sent_in(room, school_class, lesson.id)]
+    return [
+        Listing(str(folder / name), Pack(Place.SENT), folder / name, open_room_level)
+        for folder in (part_of(room, "runs", lesson.id) for lesson in lessons)
+        for name in sent_among(names_in(folder, _SUFFIX), school_class)
+    ]
 
 
 def add_to_room(room: Path, listing: Listing) -> None:

@@ -57,6 +57,8 @@ class VerifiedRuns:
         """The files that were there at the first look, and have not been checked yet."""
         self.total: int | None = None
         """How many files there were at the first look."""
+        self.other_files: set[str] = set()
+        """What else the last look found, so that nobody need list a large folder again."""
         self._urgent: set[str] = set()
         self._valid: dict[str, Result] = {}
         self._invalid: dict[str, tuple[Stamp | None, str]] = {}
@@ -83,7 +85,9 @@ class VerifiedRuns:
         self, first: str = "", seconds: float = inf, report: Report = lambda _: None
     ) -> None:
         """Check new files for about so long. Waiting names that begin with `first` go alone."""
-        names, before = name_set(self.folder, ".json"), len(self._valid)
+        names, before = name_set(self.folder), len(self._valid)
+        self.other_files = {name for name in names if name[-5:].lower() != ".json"}
+        names -= self.other_files
         if not names and (self._valid or self.backlog):
             # A share that has gone lists as empty, which must not pass for no runs.
             require_folder(self.folder)

@@ -128,6 +128,7 @@ def test_a_puzzle_is_sent_to_the_class_and_survives_a_round_starting(game, edito
     draw_a_puzzle(game)
     game.click("Send to the class")
     (sent,) = all_sent_in(host.folder, host.sync().school_class)
+    assert host.sync().sent == 1
     assert sent.open().level == replace(editor.draft.level, author="Ana")
     add_to_room(host.folder, sent)
     add_to_room(host.folder, sent)
@@ -143,6 +144,7 @@ def test_a_puzzle_is_sent_to_the_class_and_survives_a_round_starting(game, edito
     assert len(read_whole_room(host.folder).results) == 1
     host.hide_name("ana", True)
     assert not all_sent_in(host.folder, host.sync().school_class)
+    assert host.sync().sent == 0
     host.close()
 
 
