@@ -162,6 +162,7 @@ def _without_specks(mask: _Mask) -> _Mask:
     padded = np.pad(mask, 1)
     mask = mask & (padded[2:, 1:-1] | padded[:-2, 1:-1] | padded[1:-1, 2:] | padded[1:-1, :-2])
     kept = np.zeros_like(mask)
-    for island in _bits(mask).connected_components(_SPECK):
-        kept |= _array(island)
+    # On a mask that is one cell wide, pygame finds wrong islands or crashes.
+    for island in _bits(np.pad(mask, 1)).connected_components(_SPECK):
+        kept |= _array(island)[1:-1, 1:-1]
     return kept

@@ -67,6 +67,14 @@ def test_a_solid_shape_keeps_its_hole(tmp_path):
     assert not level.floor()[level.cell((16, 16))]
 
 
+@pytest.mark.parametrize("gap", range(5, 26))
+def test_a_thin_upright_stroke_with_a_gap_keeps_both_its_parts(tmp_path, gap):
+    picture = paper((40, 360))
+    picture.fill("red", (15, 20, 10, 320))
+    picture.fill("white", (15, 20 + 10 * gap, 10, 20))
+    assert read(tmp_path, picture).floor().count(1) == 30
+
+
 def test_a_blank_or_broken_picture_says_so(tmp_path):
     with pytest.raises(MazerunError, match="blank"):
         read(tmp_path, paper((50, 50)))
