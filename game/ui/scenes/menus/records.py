@@ -120,11 +120,16 @@ class RecordsScene(Page[App]):
 class HistoryScene(Page[App]):
     def __init__(self, app: App, history: History) -> None:
         super().__init__(app)
-        self._history = history
+        self._history, self._player = history, app.player
 
     @property
     def heading(self) -> str:
         return _title(self._history)
+
+    def update(self, now: float) -> None:
+        # Somebody else can take over in a race that was begun from here.
+        if self.app.player != self._player:
+            self.app.pop()
 
     def body(self, box: FRect) -> list[Widget]:
         app, history = self.app, self._history

@@ -1,0 +1,13 @@
+def test_a_history_closes_when_another_player_has_taken_over(game):
+    game.app.choose_player("Ana")
+    game.play("6x5:a")
+    game.run_maze()
+    game.click("Menu")
+    game.click("Records")
+    game.tap("enter")
+    game.click("Race it")
+    game.tap("p")
+    game.type("Bo")
+    game.tap("enter", "esc")
+    game.click("Menu")
+    assert (game.screen, game.scene.heading) == ("Records", "Records of Bo")
