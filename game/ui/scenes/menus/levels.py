@@ -122,32 +122,34 @@ class LevelsScene(Page[App]):
             self._begun, self.focus = listing, None
         launch(self.app, file_source(listing, everything))
 
-    def pack_tool(self, box: FRect, listings: list[Listing]) -> Button:
-        scene = partial(PackScene, self.app, listings[0].pack if listings else OWN_PACK, listings)
-        return Button(box, tr("Whole pack…"), lambda: self.app.push(scene()), icon="trophy")
-
     def _step_pack(self, by: int) -> None:
         self._pack = step_through(list(self.packs()), self._pack, by)
         self.page, self.focus = 0, 0
 
     def top_row(self, box: FRect, pack: Pack) -> list[Widget]:
-        packs, (which, progress, tool) = self.packs(), columns(box, 2, 1.5, 1)
+        packs, (which, middle, right) = self.packs(), columns(box, 2, 1.5, 1)
         place = tr("Pack {number} of {total}", number=list(packs).index(pack) + 1, total=len(packs))
-        done = progress_in(self.app.progress, packs[pack], self.cards)
-        count = tr("{done} of {total} finished", done=done.finished, total=len(packs[pack]))
-        total = tr("Best times: {time}", time=show_time(done.total)) if done.total else ""
-        few = len(done.medals) <= _MOST_MEDALS
         return [
             chooser(which, place, pack.title, self._step_pack),
+            *self.pack_tools(middle, right, packs[pack]),
+        ]
+
+    def pack_tools(self, middle: FRect, right: FRect, listings: list[Listing]) -> list[Widget]:
+        done = progress_in(self.app.progress, listings, self.cards)
+        count = tr("{done} of {total} finished", done=done.finished, total=len(listings))
+        total = tr("Best times: {time}", time=show_time(done.total)) if done.total else ""
+        few = len(done.medals) <= _MOST_MEDALS
+        scene = partial(PackScene, self.app, listings[0].pack if listings else OWN_PACK, listings)
+        return [
             Label(
-                strip(progress, -19, 20) if few else progress,
+                strip(middle, -19, 20) if few else middle,
                 labels.joined(count, total),
                 SMALL,
                 self.theme.muted,
                 "centre",
             ),
-            Picture(strip(progress, -44, 25), partial(draw_medals, done.medals if few else ())),
-            self.pack_tool(tool, packs[pack]),
+            Picture(strip(middle, -44, 25), partial(draw_medals, done.medals if few else ())),
+            Button(right, tr("Whole pack…"), lambda: self.app.push(scene()), icon="trophy"),
         ]
 
     def body(self, box: FRect) -> list[Widget]:

@@ -182,7 +182,11 @@ class SetWorkScene(LevelsScene):
             tr("{pack} is set", pack=pack_title(work.name)) if work else tr("No work is set")
         )
 
-    def pack_tool(self, box: FRect, listings: list[Listing]) -> Button:
+    def pack_tools(self, middle: FRect, right: FRect, listings: list[Listing]) -> list[Widget]:
+        tools: list[Widget] = []
+        if self._host.view.school_class.work:
+            tools.append(Button(middle, tr("Set no work"), partial(self._set, None), icon="cross"))
         if listings:
-            return Button(box, tr("Set this pack"), partial(self.choose, listings[0]), icon="tick")
-        return Button(box, tr("Set no work"), partial(self._set, None), icon="cross")
+            choose = partial(self.choose, listings[0])
+            tools.append(Button(right, tr("Set this pack"), choose, icon="tick"))
+        return tools

@@ -142,6 +142,20 @@ def test_the_teacher_sets_a_pack_and_watches_the_grid_fill(game, projector):
     ]
 
 
+def test_set_work_can_be_taken_back_by_a_teacher_with_levels_of_their_own(game, projector, home):
+    (home / "levels").mkdir(parents=True)
+    (home / "levels" / "mine.toml").write_text("width = 6")
+    game.click("Set work")
+    game.until(lambda: "Set this pack" in game.words)
+    game.click("Set this pack")
+    game.until(lambda: projector.view.school_class.work)
+    game.click("Set work")
+    game.until(lambda: game.scene.found)
+    assert all(game.scene.packs().values())
+    game.click("Set no work")
+    game.until(lambda: not projector.view.school_class.work)
+
+
 def test_a_second_projector_is_told_and_the_first_when_it_is_taken_over(game, projector):
     second = Host(projector.host.folder)
     game.until(lambda: second.sync().role is Role.SECOND)
