@@ -26,6 +26,8 @@ _NAME = (
     r"|фио|名前|氏名|姓名|이름|성명|الاسم"
 )
 _PUPIL = r"students?|pupils?|players?|élèves?|schüler(in)?|alumn[oa]s?|alun[oa]s?"
+_ALSO_NAMES = ("ad", "ime", "nimi")
+"""Headings in one language, and children's names in another."""
 _FORMULA_START = re.compile(r'(?:^|(?<=;))(?=[\s"]*[-=+@＝＋－＠])')
 _BULLET = re.compile(r"^(?:\d{1,3}[.)]|[-*•])\s+")
 
@@ -77,7 +79,8 @@ def read_roster(text: str, spreadsheet: bool) -> list[str]:
     if len(rows) > 10 * MAX_ROSTER:
         raise _too_many()
     # A title such as "Pupils" may stand above the real headings.
-    headings = max(rows[:10], key=_heading_rank, default=[])
+    candidates = (row for at, row in enumerate(rows[:10]) if not _is_a_pupil(row, rows[:at]))
+    headings = max(candidates, key=_heading_rank, default=[])
     if columns := _name_columns(headings):
         rows = [row for row in rows[rows.index(headings) :] if row != headings]
     names: dict[str, str] = {}
@@ -116,6 +119,12 @@ def _delimiter(text: str, spreadsheet: bool) -> str:
     # In a typed list, a comma is part of a name such as "Lee, Sam".
     commas = spreadsheet or len(_name_columns(lines[0].split(",")[:50])) > 1
     return max("\t;," if commas else "\t;", key=lambda mark: sum(mark in line for line in lines))
+
+
+def _is_a_pupil(row: list[str], above: list[list[str]]) -> bool:
+    """Whether what could be a heading stands below several rows like it, as a name would."""
+    alike = [one for one in above if sum(map(bool, one)) == sum(map(bool, row))]
+    return len(alike) > 1 and all(name_key(row[at]) in _ALSO_NAMES for at in _name_columns(row))
 
 
 def _heading_rank(row: list[str]) -> tuple[int, int]:

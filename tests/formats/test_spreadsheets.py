@@ -99,6 +99,22 @@ def test_a_comma_in_a_typed_list_is_part_of_the_name_unless_there_are_headings()
     assert read_roster(b"Surname,First name\nLee,Sam\n", spreadsheet=False) == ["Sam Lee"]
 
 
+@pytest.mark.parametrize("name", ["Ad", "Ime", "Nimi"])
+def test_a_pupil_whose_name_is_a_heading_in_another_language_hides_nobody(name):
+    names = ["Zoë", "Sam", name, "Bo"]
+    assert read_roster("\n".join(names).encode(), spreadsheet=False) == names
+    rows = "".join(f"{one},Lee\n" for one in names)
+    assert read_roster(rows.encode(), spreadsheet=True) == [f"{one} Lee" for one in names]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Nimi\nBo Lee", "4b\nNimi\nBo Lee", "Koulu\n4b\nNimi;Nro\nBo Lee;1", "a\nb\nAd;Soyad\nBo;Lee"],
+)
+def test_such_a_word_is_still_a_heading_where_one_would_stand(text):
+    assert read_roster(text.encode(), spreadsheet=True) == ["Bo Lee"]
+
+
 def test_a_workbook_or_a_whole_school_is_refused_with_the_fix():
     with pytest.raises(MazerunError, match="as CSV"):
         read_roster(b"PK\3\4", spreadsheet=False)
