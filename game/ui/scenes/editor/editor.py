@@ -72,6 +72,8 @@ class EditorScene(Scene[App]):
 
     def leave(self) -> None:
         self.interrupt()
+        # Its release will go to another screen.
+        self._shifted = False
         self.surveyor.stop()
         self.app.progress.see(self.surveyor.survey.maze, lit=True)
 

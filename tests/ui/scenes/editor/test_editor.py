@@ -59,6 +59,17 @@ def test_two_clicks_make_a_pair_of_pads(game, editor):
     assert editor.draft.level.portals == (((2, 2), (9, 6)),)
 
 
+def test_shift_that_was_let_go_during_a_trial_is_not_held_afterwards(game, editor):
+    game.tap("4")
+    game.send(
+        key_event("t", mod=pygame.KMOD_LSHIFT), key_event("t", down=False, mod=pygame.KMOD_LSHIFT)
+    )
+    game.send(key_event("lshift", down=False))
+    game.click("Back to the editor")
+    game.drag((5, 5))
+    assert editor.draft.level.exits == ((5, 5),)
+
+
 def test_a_trial_run_makes_no_record_and_comes_back(game, editor, home):
     draw_a_puzzle(game)
     game.tap("t")
