@@ -13,7 +13,7 @@ from game.store.files import FileError, reason
 def subfolders(folder: Path) -> list[Path]:
     try:
         with os.scandir(folder) as entries:
-            names = [one.name for one in entries if one.name[0] not in ".$" and one.is_dir()]
+            names = [one.name for one in entries if one.name[0] not in ".$" and _is_folder(one)]
     except OSError as error:
         raise FileError(
             tr("{folder} cannot be opened ({reason})", folder=folder, reason=reason(error))
@@ -21,6 +21,14 @@ def subfolders(folder: Path) -> list[Path]:
     except ValueError:
         raise FileError(tr("that is not a folder's name")) from None
     return [folder / name for name in sorted(names, key=str.casefold)]
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.is_dir()
+    except OSError:
+        # A link that cannot be followed must not hide the folders beside it.
+        return False
 
 
 def drives() -> list[Path]:
