@@ -104,6 +104,6 @@ def results(box: FRect, view: HostView, points: bool, theme: Theme) -> list[Widg
     table = table[: view.leaders]
     left, right = columns(box, 1, 1.1, gap=2 * GAP)
     return [
-        Picture(left, partial(draw_table, entries=table, shape=(1, max(6, len(table))))),
+        Picture(left, partial(draw_table, entries=table, lines=max(6, len(table)))),
         Picture(right if table else box, partial(draw_gathering, view=view, now=None)),
     ]

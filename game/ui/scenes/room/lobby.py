@@ -220,4 +220,4 @@ class LobbyScene(Page[App]):
             row._replace(marked=name_key(row.name) == name_key(self.app.player)) for row in table
         ]
         shown = [row for place, row in enumerate(table) if place < most or row.marked]
-        return Picture(box, partial(draw_table, entries=shown, shape=(1, _TABLE_ROWS)))
+        return Picture(box, partial(draw_table, entries=shown, lines=_TABLE_ROWS))

@@ -85,7 +85,7 @@ class RaceBoard:
         table = strip(side, 0, places * min(40, 400 / places, 30 if self._crowd else 40))
         filled = [rank_row(rank) for rank in view.ranks[:places]]
         empty = (Row(str(place + 1), "", "") for place in range(len(filled), places))
-        draw_table(canvas, table, [*filled, *empty], (1, places))
+        draw_table(canvas, table, [*filled, *empty], places)
         if self._crowd:
             roll = strip(side, table.height + 6, side.height - table.height - 6)
             boxes = _in_columns(roll, len(pupils), 1 + (len(pupils) > 9) + (len(pupils) > 32), 30)

@@ -9,7 +9,9 @@ from game.room.bulletin import Rank
 from game.room.standings import Total
 from game.rules.time_text import show_time
 from game.ui.draw.canvas import GAP, HEADING, Canvas
-from game.ui.toolkit.widgets import columns, rows
+from game.ui.toolkit.widgets import rows
+
+_WIDEST = 820
 
 
 class Row(NamedTuple):
@@ -27,15 +29,12 @@ def total_row(total: Total) -> Row:
     return Row(str(total.rank), total.player, str(total.points))
 
 
-def draw_table(canvas: Canvas, box: FRect, entries: Sequence[Row], shape: tuple[int, int]) -> None:
-    """Reads down each column in turn."""
-    across, down = shape
-    if across == 1 and box.width > 820:
-        box = box.inflate(820 - box.width, 0)
-    height = min(box.height / down, 68)
-    lines = (rows(column, down, height - 4, 4) for column in columns(box, *[1] * across))
-    size = min(HEADING + 4, height * 0.62, box.width / across / 12.5)
-    for entry, place in zip(entries, (place for line in lines for place in line), strict=False):
+def draw_table(canvas: Canvas, box: FRect, entries: Sequence[Row], lines: int) -> None:
+    """The rows are as tall as if there were so many `lines`."""
+    box = box.inflate(min(0, _WIDEST - box.width), 0)
+    height = min(box.height / lines, 68)
+    size = min(HEADING + 4, height * 0.62, box.width / 12.5)
+    for entry, place in zip(entries, rows(box, lines, height - 4, 4), strict=False):
         _draw_row(canvas, place, entry, size)
 
 
