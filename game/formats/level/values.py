@@ -18,7 +18,6 @@ _TOML_INTEGER = re.compile(r"[+-]?(?:0|[1-9](?:_?[0-9]){0,63})|0[xob][0-9a-fA-F_
 _TOML_FLOAT = re.compile(r"[+-]?(?:0|[1-9][0-9_]*+)(?:\.[0-9_]++)?(?:[eE][+-]?[0-9_]++)?")
 _SHARE = re.compile(r"([0-9]{1,3})(?:[.,]([0-9]{1,6}))? ?%")
 _POINT = r"\[(-?[0-9]{1,9}),(-?[0-9]{1,9})\]"
-_POINTS = re.compile(rf"\[{_POINT}(?:,{_POINT})*\]")
 _CELLS = rf"\[{_POINT}(?:,{_POINT})*\]"
 _GATE = r"\[(-?[0-9]{1,9}),(-?[0-9]{1,9}),(up|right|down|left)\]"
 _PAIR = rf"\[{_POINT},{_POINT}\]"
@@ -81,7 +80,7 @@ def point(text: str) -> Point:
 
 def points(text: str) -> tuple[Point, ...]:
     plain = _brackets(text)
-    if re.fullmatch(_POINT, plain) or _POINTS.fullmatch(plain):
+    if re.fullmatch(f"{_POINT}|{_CELLS}", plain):
         return _points(plain)
     raise UnclearValueError(tr("write [x, y], or a list such as [[9, 0], [9, 9]]"))
 
