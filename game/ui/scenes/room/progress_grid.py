@@ -174,12 +174,13 @@ def _draw_mark(canvas: Canvas, box: FRect, mark: Mark | None, route_steps: int) 
 
 
 def _draw_legend(canvas: Canvas, box: FRect) -> None:
+    steps = 10
     samples = (
         (Mark(), tr("Trying")),
         (Mark(hinted=True), tr("With a hint")),
         (Mark(MAX_TICKS), tr("Finished")),
-        (Mark(medal_ticks(Medal.GOLD, 10)), tr("Medal")),
+        (Mark(medal_ticks(Medal.GOLD, perfect_ticks(steps))), tr("Medal")),
     )
     for (mark, word), place in zip(samples, columns(box.inflate(0, -12), 1, 1, 1, 1), strict=True):
-        _draw_mark(canvas, FRect(place.topleft, (32, place.height)), mark, 10)
+        _draw_mark(canvas, FRect(place.topleft, (32, place.height)), mark, steps)
         canvas.text(word, cut_left(place, 40), SMALL + 1, canvas.theme.muted)
