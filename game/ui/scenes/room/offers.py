@@ -14,6 +14,7 @@ from game.store.shipped_words import pack_title
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.scenes.common.dialog import Choice, Dialog
+from game.ui.scenes.common.loading import LoadingScene
 from game.ui.scenes.common.naming import ask_if_same_pupil
 from game.ui.scenes.common.players import PlayersScene
 from game.ui.scenes.race.play import PlayScene
@@ -28,7 +29,8 @@ def follow_room(app: App) -> None:
     if not pupil or isinstance(app.top, EyesUpScene):
         return
     play = next((scene for scene in app.scenes[::-1] if isinstance(scene, PlayScene)), None)
-    if app.classroom.eyes_up:
+    # To cover a screen that waits would cancel its work, such as sending a level.
+    if app.classroom.eyes_up and not isinstance(app.top, LoadingScene):
         if play:
             play.hold()
         app.push(EyesUpScene(app))

@@ -13,6 +13,7 @@ from game.room.markbook import read_markbook
 from game.room.set_work import prepare_work
 from game.rules.inputs import Category
 from game.store.levels import find_levels
+from game.ui.scenes.common.loading import wait_for
 from tests.mazes import finished
 from tests.pupils import MAZE, join, start, until
 
@@ -164,6 +165,23 @@ def test_eyes_up_stops_a_first_sight_clock_and_costs_no_try(game, host):
     assert (
         host.sync().ranks[0].ticks == game.series.finish.replay.ticks < finished(MAZE).ticks + 100
     )
+
+
+def test_eyes_up_lets_work_that_is_waited_for_finish(game, host):
+    join(game, host)
+    ready, done = threading.Event(), []
+    wait_for(game.app, "Sending", lambda _: ready.wait(20), done.append)
+    host.call_eyes_up(True)
+    for _ in range(1000):
+        host.sync()
+        time.sleep(0.01)
+        game.app.frame(game.clock.now())
+        if game.app.classroom.eyes_up:
+            break
+    assert game.app.classroom.eyes_up
+    ready.set()
+    until(game, host, lambda: game.screen == "EyesUp")
+    assert done == [True]
 
 
 def test_a_host_that_stops_during_eyes_up_holds_nobody(game, host):
