@@ -9,6 +9,7 @@ from game.jobs import Jobs
 from game.maze.maze import Maze
 from game.player.progress import Progress
 from game.room.live_runners import FADE_SECONDS, LiveRace
+from game.rules.inputs import TICKS_PER_SECOND
 from game.rules.looks import Look
 from game.rules.perfect import perfect_replay
 from game.rules.replay import Replay
@@ -77,6 +78,9 @@ class Rivals:
             )
 
     def _read(self, choice: GhostChoice, record: Record) -> None:
+        # Records outlive a change of the time limit, and a slower run would never arrive.
+        if 0 < (self._maze.level.time_limit or 0) * TICKS_PER_SECOND < record.ticks:
+            return
         # In turn with the writes, since the run may only just have been saved.
         self._jobs.write(
             lambda: Rival(open_replay(record.path, lambda _: self._maze)[0], record.splits),

@@ -54,7 +54,7 @@ def open_replay(path: Path, builder: Builder = build) -> tuple[Replay, Maze]:
 def open_replays(files: list[Path], builder: Builder = build) -> tuple[Maze, list[Replay]]:
     """Replays that are all of one maze."""
     first, maze = open_replay(files[0], builder)
-    replays = [first]
+    replays, roomiest = [first], maze
     for path in files[1:]:
         replay, other = open_replay(
             path, lambda level: maze if level == first.level else builder(level)
@@ -67,8 +67,11 @@ def open_replays(files: list[Path], builder: Builder = build) -> tuple[Maze, lis
                     name2=files[0].name,
                 )
             )
+        # Their time limits may differ, and the slowest run's leaves room for all.
+        if all(replay.ticks > one.ticks for one in replays):
+            roomiest = other
         replays.append(replay)
-    return maze, replays
+    return maze if roomiest.level.time_limit == maze.level.time_limit else roomiest, replays
 
 
 def share_replay(replay: Replay | PackReplay) -> Path:

@@ -1,6 +1,7 @@
 """Pack runs, rivals and practice, through the window."""
 
 import json
+from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -10,12 +11,15 @@ from game import verify_replay
 from game.cli.main import main
 from game.formats.pack_run_file import write_any_run
 from game.formats.replay_file import write_replay
+from game.maze.generate.build import build
 from game.player.attempt import Phase
-from game.player.maze_source import file_source
+from game.player.maze_source import file_source, level_source
 from game.player.pack_run import course_of
+from game.player.programme import read_for_watching
 from game.rules.inputs import Category
 from game.rules.pack_replay import PackReplay
 from game.rules.time_text import show_time
+from game.rules.verify import judge
 from game.store.levels import build_file, find_pack, pack_at
 from game.store.runs import load_records
 from game.ui.maze_view.samples import thumbnail
@@ -225,3 +229,26 @@ def test_a_dark_thumbnail_shows_nothing_beyond_the_first_sight(game, room):
     picture = thumbnail(coded("20x15s2:a"), game.app.theme(), room)
     far = picture.subsurface(picture.width // 3, 0, picture.width * 2 // 3, picture.height)
     assert not any(pygame.image.tobytes(far, "RGB"))
+
+
+@pytest.mark.parametrize(("seconds", "ghosts"), [(1, 0), (2, 1)])
+def test_runs_that_a_new_time_limit_cuts_short_are_no_ghosts_and_no_error(game, seconds, ghosts):
+    maze = coded("8x6:a")
+    game.play("8x6:a")
+    game.run_maze()
+    game.tap("r")
+    game.run_maze(clumsy(maze))
+    assert 100 < game.series.history.best.ticks <= 200 < game.series.finish.replay.ticks
+    launch(game.app, level_source(replace(maze.level, time_limit=seconds)))
+    for _ in range(3):
+        game.settle()
+    assert not game.notices
+    assert len(game.series.ghosts) == ghosts
+
+
+def test_replays_with_different_time_limits_are_all_watched_to_the_end(tmp_path):
+    maze, files = coded("8x6:a"), [tmp_path / "quick.json", tmp_path / "slow.json"]
+    files[0].write_bytes(write_replay(finished(build(replace(maze.level, time_limit=2)))))
+    files[1].write_bytes(write_replay(finished(maze, late=200)))
+    shown, replays = read_for_watching(files)[0]
+    assert [judge(one, shown).valid for one in replays] == [True, True]
