@@ -120,6 +120,10 @@ class Classroom:
     def is_home(self, player: str) -> bool:
         return bool(self.bulletin and name_key(player) in self.bulletin.home)
 
+    @property
+    def hidden_tries(self) -> tuple[str, ...]:
+        return self.bulletin.hidden_tries if self.bulletin else ()
+
     def look_of(self, name: str) -> Look:
         """A classmate's runner, as the projector shows it."""
         key = name_key(name)

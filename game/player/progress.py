@@ -6,6 +6,7 @@ from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.errors import MazerunError
+from game.formats.text.clean import digest
 from game.jobs import Job, Jobs
 from game.language import tr, trn
 from game.maze.maze import Maze
@@ -147,8 +148,18 @@ class Progress:
         lit = bool(maze.level.sight) and self._counts.has(self.player, f"lit {maze.wall_print}")
         return lit and maze.fingerprint not in self.records.mazes
 
-    def has_entered(self, round_id: str) -> bool:
-        return self._counts.has(self.player, f"round {round_id}")
+    def has_entered(self, round_id: str, hidden_tries: Sequence[str] = ()) -> bool:
+        return self._counts.has(self.player, self._entry(round_id, hidden_tries))
+
+    def use_try(self, round_id: str, hidden_tries: Sequence[str], attempt_id: str) -> None:
+        for mark in (self._entry(round_id, hidden_tries), f"try {digest(attempt_id)}"):
+            self._counts.add(self.player, mark, 0)
+        self._save_counts()
+
+    def _entry(self, round_id: str, hidden_tries: Sequence[str]) -> str:
+        """Each try under this name on this log-in that the teacher hides makes way for another."""
+        own = sum(self._counts.has(self.player, f"try {one}") for one in hidden_tries)
+        return f"round {round_id} {own}" if own else f"round {round_id}"
 
     def see(self, maze: Maze, lit: bool = False) -> None:
         """With `lit`, all of it was shown, however dark it is in play."""
@@ -166,11 +177,9 @@ class Progress:
         self._counts.note(player, attempt_id, attempt)
         self._save_counts()
 
-    def begin_attempt(self, attempt_id: str, attempt: Unfinished, round_id: str = "") -> None:
+    def begin_attempt(self, attempt_id: str, attempt: Unfinished) -> None:
         self._counts.add(self.player, attempt.fingerprint, 1)
         self._counts.note(self.player, attempt_id, attempt)
-        if round_id:
-            self._counts.add(self.player, f"round {round_id}", 0)
         self._save_counts()
 
     def _save_counts(self) -> None:

@@ -65,10 +65,8 @@ class Referee:
         if self._classroom.name_in_doubt:
             return Access.NAME_IN_DOUBT
         # Here, or on another computer: a second try could only spoil the first.
-        tried = self._progress.has_entered(round.id) or self._classroom.is_home(
-            self._progress.player
-        )
-        if round.one_try and tried:
+        here = self._progress.has_entered(round.id, self._classroom.hidden_tries)
+        if round.one_try and (here or self._classroom.is_home(self._progress.player)):
             return Access.TRIED
         if self._classroom.out_of_sight:
             return Access.OUT_OF_SIGHT
@@ -99,10 +97,14 @@ class Referee:
         counts = access is Access.ANY_TRIES or (access is Access.ONE_TRY and blind)
         return Meaning.COUNTS if counts else Meaning.PRACTICE
 
-    def admit(self, maze: Maze, blind: bool) -> str:
+    def admit(self, maze: Maze, blind: bool, attempt_id: str) -> str:
         """The id of the round that an attempt begins in, if it counts in one."""
         round = self._classroom.round
-        return round.id if round and self.before(maze, blind) is Meaning.COUNTS else ""
+        if not round or self.before(maze, blind) is not Meaning.COUNTS:
+            return ""
+        if round.one_try:
+            self._progress.use_try(round.id, self._classroom.hidden_tries, attempt_id)
+        return round.id
 
     def since(self, maze: Maze, admitted: str) -> Meaning:
         """For an attempt that has begun. It counts however late it ends."""

@@ -178,14 +178,15 @@ class Series:
         if self.state is State.NOT_BEGUN and begun and not self.counts:
             self.state = State.OFF_THE_RECORD
         if self.state is State.NOT_BEGUN and begun:
-            self.state, self.round = State.BEGUN, self._referee.admit(self.maze, attempt.blind)
+            self.state = State.BEGUN
+            self.round = self._referee.admit(self.maze, attempt.blind, attempt.id)
             self.player, preset = (
                 self._progress.player,
                 preset_for(self.origin, self.category, self.maze),
             )
             self._begun = Unfinished(utc_now(), self.maze.fingerprint, self.category, preset)
             self._progress.see(self.maze)
-            self._progress.begin_attempt(attempt.id, self._begun, self.round)
+            self._progress.begin_attempt(attempt.id, self._begun)
             self._classroom.note_attempt(self.maze)
         if self.state is State.BEGUN and self.round:
             self._classroom.show(attempt.id, self.round, attempt.run)

@@ -58,6 +58,8 @@ class Bulletin(Struct, frozen=True):
     ranks: tuple[Rank, ...] = ()
     home: tuple[str, ...] = ()
     """The keys of the names that have a run in the round, ranked or not."""
+    hidden_tries: tuple[str, ...] = ()
+    """A digest of the id of each run in the round that the teacher has hidden."""
     totals: tuple[Total, ...] = ()
     pupils: tuple[str, ...] = ()
     roster: tuple[str, ...] = ()

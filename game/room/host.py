@@ -303,6 +303,7 @@ class Host:
             if lesson.rounds and sitting.runs.first_are_read
             else None,
             home=sitting.home,
+            hidden_tries=sitting.hidden_tries,
             totals=tuple(totals(sitting.standings)) if sitting.is_read else None,
             read=(total - len(sitting.runs.backlog), total),
             skipped=sitting.runs.skipped,

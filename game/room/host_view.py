@@ -44,6 +44,7 @@ class HostView:
     standings: list[Standing] | None = None
     """Of the latest round. None until its runs have all been read."""
     home: tuple[str, ...] = ()
+    hidden_tries: tuple[str, ...] = ()
     totals: tuple[Total, ...] | None = None
     """None until the lesson's runs have all been read."""
     read: tuple[int, int] = (0, 0)
@@ -98,6 +99,7 @@ class HostView:
             work=school_class.work,
             ranks=tuple(self.ranks),
             home=self.home,
+            hidden_tries=self.hidden_tries,
             totals=self.totals or (),
             pupils=tuple(filter(school_class.shows, school_class.pupils)),
             roster=self.roster.names,

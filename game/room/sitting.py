@@ -50,6 +50,7 @@ class Sitting:
         self.standings: tuple[list[Standing], ...] = ()
         """For each round, as far as the runs have been read."""
         self.home: tuple[str, ...] = ()
+        self.hidden_tries: tuple[str, ...] = ()
         self._basis: object = None
         self._class_file = KeptFile(class_folder(room, school_class.id) / "class.json")
         self._lesson_file = KeptFile(self.folder / "lesson.json")
@@ -152,6 +153,11 @@ class Sitting:
         self.standings = by_round(results, self.lesson.rounds)
         self.home = tuple(
             sorted({one.player_key for one in results if latest and one.round == latest.id})
+        )
+        self.hidden_tries = tuple(
+            one.attempt
+            for one in self.runs.results
+            if latest and one.round == latest.id and one.key in self.school_class.hidden_runs
         )
         self._basis = self.runs.results, self.lesson, self.school_class, present
 

@@ -42,6 +42,8 @@ class Result:
     assisted: bool
     ticks: int
     round: str
+    attempt: str
+    """A digest of the replay's id."""
     data: bytes = field(repr=False)
 
     def replay(self) -> Replay:
@@ -186,5 +188,6 @@ def _result(path: Path, data: bytes, replay: Replay, fingerprint: str) -> Result
         assisted=replay.assisted,
         ticks=replay.ticks,
         round=replay.round,
+        attempt=digest(replay.id),
         data=data,
     )

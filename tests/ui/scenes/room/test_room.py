@@ -5,7 +5,7 @@ import time
 import pytest
 
 from game.player.attempt import Phase
-from game.player.referee import Meaning
+from game.player.referee import Access, Meaning
 from game.room.facts import RoundKind
 from game.room.folder import FIRST_LESSON
 from game.room.live_lines import Line
@@ -15,6 +15,7 @@ from game.rules.inputs import Category
 from game.store.levels import find_levels
 from tests.mazes import finished
 from tests.pupils import MAZE, join, start, until
+from tests.rooms import put
 
 
 def test_a_pupil_joins_is_offered_the_round_races_and_sees_the_place(game, host):
@@ -244,3 +245,38 @@ def test_set_work_is_offered_and_what_was_finished_before_counts(game, host, nam
     game.tap(next(game.series.maze.route())[1].name.lower())
     until(game, host, lambda: [len(row.marks) for row in read_markbook(host.folder).pupils] == [2])
     assert read_markbook(host.folder).pupils[0].finished == 1
+
+
+def take_the_one_try(game, host):
+    game.click("Race")
+    assert game.series.attempt.phase is Phase.COUNTDOWN
+    game.wait(3.1)
+    assert game.series.meaning is Meaning.COUNTS
+
+
+def test_hiding_a_run_gives_the_names_owner_one_try_on_the_same_log_in(game, host):
+    join(game, host)
+    start(game, host, RoundKind.FIRST_SIGHT)
+    take_the_one_try(game, host)
+    game.run_maze()
+    until(game, host, lambda: game.app.classroom.is_home("Ana"))
+    game.click("Menu")
+    host.hide_run(host.sync().results[0].key, True)
+    until(game, host, lambda: not game.app.classroom.is_home("Ana"))
+    assert game.app.referee.access() is Access.ONE_TRY
+    take_the_one_try(game, host)
+    assert game.app.referee.access() is Access.TRIED
+    game.run_maze()
+    until(game, host, lambda: host.sync().standings)
+    assert host.sync().standings[0].result.replay().id == game.series.finish.replay.id
+
+
+def test_hiding_a_run_from_elsewhere_does_not_give_back_a_try_that_was_given_up(game, host):
+    join(game, host)
+    start(game, host, RoundKind.FIRST_SIGHT)
+    take_the_one_try(game, host)
+    put(host, "Ana", 0, MAZE, round=game.series.round, id="elsewhere")
+    until(game, host, lambda: game.app.classroom.is_home("Ana"))
+    host.hide_run(host.sync().results[0].key, True)
+    until(game, host, lambda: not game.app.classroom.is_home("Ana"))
+    assert game.app.referee.access() is Access.TRIED
