@@ -79,10 +79,8 @@ class PlayScene(Scene[App]):
         rivals = Rivals(maze, app.settings.ghost, app.progress, app.jobs)
         if friend:
             rivals.befriend(friend)
-        style = self.source.style or app.settings.style
-        self.series = Series(
-            maze, self.source.origin, style, rivals, app.progress, app.classroom, self.source.counts
-        )
+        origin, counts = self.source.origin, self.source.counts
+        self.series = Series(maze, origin, self._style, rivals, app.progress, app.classroom, counts)
         self.series.start(app.now, first_sight)
         self._ghost = rivals.current
         self.view = view or RunView(maze, self.theme)
@@ -100,6 +98,10 @@ class PlayScene(Scene[App]):
         self.app.last_input = self.app.now
         self.series.attempt.held = self.app.controls.held_directions()
         self.refresh()
+
+    @property
+    def _style(self) -> Style:
+        return self.source.style or self.app.settings.style
 
     @property
     def busy(self) -> bool:
@@ -128,6 +130,8 @@ class PlayScene(Scene[App]):
         )
 
     def enter(self) -> None:
+        if self.series.attempt.phase is Phase.READY and self.series.style is not self._style:
+            self._start_again()
         self.series.look = self.view.look = self.app.look
         self.series.attempt.resume(self.app.now)
         self.app.last_input = self.app.now
@@ -156,14 +160,17 @@ class PlayScene(Scene[App]):
 
     def restart(self) -> None:
         self.app.pop_to(self)
+        self._start_again()
+
+    def _start_again(self) -> None:
+        self.series.style = self._style
         discard(self.series.attempt.events)
         self.series.restart(self.app.now)
         self.view.rewind(self.series.attempt.run)
         self._begin()
 
     def switch_style(self) -> None:
-        self.series.style = self.series.style.other
-        self.app.preferences.change(style=self.series.style)
+        self.app.preferences.change(style=self.series.style.other)
         self.source = replace(self.source, style=None)
         self.restart()
 

@@ -16,7 +16,7 @@ from game.player.attempt import Phase
 from game.player.maze_source import file_source, level_source
 from game.player.pack_run import course_of
 from game.player.programme import read_for_watching
-from game.rules.inputs import Category
+from game.rules.inputs import Category, Style
 from game.rules.pack_replay import PackReplay
 from game.rules.time_text import show_time
 from game.rules.verify import judge
@@ -252,3 +252,16 @@ def test_replays_with_different_time_limits_are_all_watched_to_the_end(tmp_path)
     files[1].write_bytes(write_replay(finished(maze, late=200)))
     shown, replays = read_for_watching(files)[0]
     assert [judge(one, shown).valid for one in replays] == [True, True]
+
+
+@pytest.mark.parametrize("begun", [False, True])
+def test_a_style_chosen_in_the_settings_holds_from_the_next_start(game, begun):
+    game.play("9x7:a")
+    if begun:
+        game.tap(next(game.series.maze.route())[1].name.lower())
+    game.tap("esc")
+    game.click("Settings")
+    game.tap("down", "right", "esc", "esc")
+    assert game.series.attempt.run.style is (Style.MANUAL if begun else Style.GLIDE)
+    game.tap("r")
+    assert game.series.attempt.run.style is Style.GLIDE
