@@ -57,7 +57,7 @@ def carving():
         peers = {
             name: peer
             for name, peer in peers.items()
-            if side == 50 or times[name] < 3 * times[best]
+            if side == 50 or times[name] < 2 * times[best]
         }
     large, huge = interleave(5, *(partial(build, square(side)) for side in (1000, 2000)))
     at_most("Carving 2000x2000", huge, "carving 1000x1000", large, 5)
