@@ -5,6 +5,7 @@ from collections.abc import Callable
 from game.language import tr
 from game.maze.generate.build import Report
 from game.player.attempt import Phase
+from game.player.ghosts import Rival, Rivals
 from game.player.maze_source import MazeSource
 from game.player.pack_run import Course, PackRival, PackRun, rival_on
 from game.rules.inputs import Category
@@ -35,18 +36,19 @@ def run_pack(app: App, make: Callable[[Report], Course]) -> None:
 class PackRunScene(PlayScene):
     """One level of it. The next takes its place."""
 
-    teaches = False
+    shows_key_pictures = False
 
     def __init__(self, app: App, run: PackRun) -> None:
         self.run, self._number, self._before = run, len(run.runs), run.ticks
         maze, origin = run.course.mazes[self._number], run.course.origins[self._number]
         rival = run.rival.levels[self._number] if run.rival else None
-        friend = rival if run.course.friend else None
-        super().__init__(app, MazeSource(lambda _: maze, origin=origin), maze, friend)
-        if rival and not friend:
-            self.series.rivals.take_as_best(rival)
-            self.series.start(app.now)
-            self._begin()
+        super().__init__(app, MazeSource(lambda _: maze, origin=origin), maze, rival)
+
+    def take_on(self, rivals: Rivals, rival: Rival) -> None:
+        if self.run.course.friend:
+            rivals.befriend(rival)
+        else:
+            rivals.take_as_best(rival)
 
     @property
     def worth_keeping(self) -> bool:
@@ -74,7 +76,7 @@ class PackRunScene(PlayScene):
         """Before a level's first step it costs nothing."""
         if self.series.attempt.phase is Phase.READY:
             self.app.preferences.change(style=self.series.style.other)
-            self.app.pop_from(self, PackRunScene(self.app, self.run))
+            super().restart()
         else:
             super().switch_style()
 

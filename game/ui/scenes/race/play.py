@@ -49,8 +49,7 @@ def show_play(scene: Scene[App], replacing: Scene[App] | None = None) -> None:
 class PlayScene(Scene[App]):
     repeats = False
     navigable = False
-    teaches = True
-    """Whether the first levels show their pictures of keys."""
+    shows_key_pictures = True
 
     def __init__(
         self,
@@ -78,7 +77,7 @@ class PlayScene(Scene[App]):
         app, self.theme_wish = self.app, maze.level.theme
         rivals = Rivals(maze, app.settings.ghost, app.progress, app.jobs)
         if friend:
-            rivals.befriend(friend)
+            self.take_on(rivals, friend)
         origin, counts = self.source.origin, self.source.counts
         self.series = Series(maze, origin, self._style, rivals, app.progress, app.classroom, counts)
         self.series.start(app.now, first_sight)
@@ -89,11 +88,14 @@ class PlayScene(Scene[App]):
         if first_sight and self.series.category is Category.SET_SEED:
             self.app.tell(tr("You have seen this maze before, so it counts as set-seed"))
 
+    def take_on(self, rivals: Rivals, rival: Rival) -> None:
+        rivals.befriend(rival)
+
     def _begin(self) -> None:
         self._second_press = SecondPress()
         self._ended: float | None = None
         self._cues = Cues(self.app.speaker, self.series)
-        self.lesson = teaching.lesson_for(self.series) if self.teaches else None
+        self.lesson = teaching.lesson_for(self.series) if self.shows_key_pictures else None
         self.series.look = self.view.look = self.app.look
         self.app.last_input = self.app.now
         self.series.attempt.held = self.app.controls.held_directions()

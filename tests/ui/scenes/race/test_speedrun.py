@@ -131,6 +131,15 @@ def test_a_pack_run_is_given_up_only_by_a_second_r_and_keeps_its_best_segments(g
     assert (given_up.splits, given_up.ticks) == ((game.series.perfect,), None)
 
 
+def test_a_change_of_style_between_the_levels_of_a_pack_run_costs_nothing(game, pack):
+    start(game, pack)
+    run_levels(game, 1)
+    so_far = game.scene.clock
+    game.tap("g", "g")
+    assert (game.series.maze.level.name, game.scene.clock) == ("B", so_far)
+    assert so_far and game.series.attempt.run.style is game.app.settings.style is Style.GLIDE
+
+
 def test_a_pack_run_does_not_teach_the_key_that_would_give_it_up(game):
     levels = find_pack("first-steps")[3:]
     launch(game.app, file_source(levels[0], levels))
