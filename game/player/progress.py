@@ -148,13 +148,13 @@ class Progress:
         lit = bool(maze.level.sight) and self._counts.has(self.player, f"lit {maze.wall_print}")
         return lit and maze.fingerprint not in self.records.mazes
 
-    def has_entered(self, round_id: str, hidden_tries: Sequence[str] = ()) -> bool:
+    def has_entered(self, round_id: str, hidden_tries: Sequence[str]) -> bool:
         return self._counts.has(self.player, self._entry(round_id, hidden_tries))
 
     def use_try(self, round_id: str, hidden_tries: Sequence[str], attempt_id: str) -> None:
+        """`begin_attempt` follows, and saves both in one write."""
         for mark in (self._entry(round_id, hidden_tries), f"try {digest(attempt_id)}"):
             self._counts.add(self.player, mark, 0)
-        self._save_counts()
 
     def _entry(self, round_id: str, hidden_tries: Sequence[str]) -> str:
         """Each try under this name on this log-in that the teacher hides makes way for another."""
