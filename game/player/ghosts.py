@@ -9,11 +9,10 @@ from game.jobs import Jobs
 from game.maze.maze import Maze
 from game.player.progress import Progress
 from game.room.live_runners import FADE_SECONDS, LiveRace
-from game.rules.inputs import TICKS_PER_SECOND
 from game.rules.looks import Look
 from game.rules.perfect import perfect_replay
 from game.rules.replay import Replay
-from game.rules.run import Run
+from game.rules.run import Run, limit_in
 from game.rules.splits import splits_of
 from game.store.replays import open_replay
 from game.store.runs import Record
@@ -79,7 +78,7 @@ class Rivals:
 
     def _read(self, choice: GhostChoice, record: Record) -> None:
         # Records outlive a change of the time limit, and a slower run would never arrive.
-        if 0 < (self._maze.level.time_limit or 0) * TICKS_PER_SECOND < record.ticks:
+        if record.ticks > limit_in(self._maze):
             return
         # In turn with the writes, since the run may only just have been saved.
         self._jobs.write(

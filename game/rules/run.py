@@ -35,6 +35,12 @@ def rules_for(maze: Maze) -> int:
     return RULES if maze.pieces else PLAIN_RULES
 
 
+def limit_in(maze: Maze) -> int:
+    """The longest time that counts, in ticks."""
+    seconds = maze.level.time_limit
+    return seconds * TICKS_PER_SECOND if seconds else MAX_TICKS
+
+
 class Run:
     """A runner in a maze. `inputs` may grow while it runs, stamped `tick` or later."""
 
@@ -52,8 +58,7 @@ class Run:
         self.pace = SLOWEST
         self.finished = False
         self.over = False
-        seconds = maze.level.time_limit
-        self.limit = seconds * TICKS_PER_SECOND if seconds else MAX_TICKS
+        self.limit = limit_in(maze)
         # These three are sums of directions.
         self.held = 0
         self._pending = 0
