@@ -43,14 +43,21 @@ class Tiling:
 def _updated(old: Chunks, new: Chunks) -> Chunks:
     if (old.width, old.height) != (new.width, new.height):
         return new
-    few_marks = len(old.marks) + len(new.marks) <= _MOST_COMPARED
-    changed = list(islice(_changed_cells(old, new), _MOST_REPAINTS + 1)) if few_marks else []
+    changed = _few_changes(old, new)
     old.grid, old.marks, old.thread = new.grid, new.marks, new.thread
-    if not few_marks or len(changed) > _MOST_REPAINTS:
+    if changed is None:
         old.forget()
-    for cell in changed:
+    for cell in changed or ():
         old.repaint(cell % old.width, cell // old.width)
     return old
+
+
+def _few_changes(old: Chunks, new: Chunks) -> list[int] | None:
+    """The cells that differ, or None if there are too many to mend one by one."""
+    if len(old.marks) + len(new.marks) > _MOST_COMPARED:
+        return None
+    changed = list(islice(_changed_cells(old, new), _MOST_REPAINTS + 1))
+    return changed if len(changed) <= _MOST_REPAINTS else None
 
 
 def _changed_cells(old: Chunks, new: Chunks) -> Iterator[int]:
