@@ -24,6 +24,7 @@ def subfolders(folder: Path) -> list[Path]:
 
 
 def _is_folder(entry: os.DirEntry[str]) -> bool:
+    """The listing knows already, where `files.is_folder` would ask a share about every file."""
     try:
         return entry.is_dir()
     except OSError:
