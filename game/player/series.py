@@ -197,13 +197,13 @@ class Series:
             if self.rivals.chosen is not self._chosen:
                 self._summon_ghosts()
         else:
-            self._advance_ghosts(attempt.run.tick)
+            self._advance_ghosts(int(attempt.time) + 1)
         return events
 
     def _advance_ghosts(self, tick: int) -> None:
         for ghost in self.ghosts:
-            # Nothing happens to one in the middle of a step.
-            if not (step := ghost.run.step) or step.tick + step.ticks <= tick:
+            # One whose step lasts until then is shown rightly as it is.
+            if not (step := ghost.run.step) or step.tick + step.ticks < tick:
                 # One that is called up late in a long run catches up over some frames.
                 ghost.run.advance(min(tick, ghost.run.tick + _CATCH_UP))
 

@@ -1,6 +1,7 @@
 """Pack runs, rivals and practice, through the window."""
 
 import json
+import math
 from dataclasses import replace
 from functools import partial
 
@@ -22,6 +23,7 @@ from game.rules.time_text import show_time
 from game.rules.verify import judge
 from game.store.levels import build_file, find_pack, pack_at
 from game.store.runs import load_records
+from game.ui.maze_view.runner import position
 from game.ui.maze_view.samples import thumbnail
 from game.ui.scenes.race.launching import launch
 from game.ui.scenes.race.pack_run import run_pack
@@ -274,3 +276,20 @@ def test_a_style_chosen_in_the_settings_holds_from_the_next_start(game, begun):
     assert game.series.attempt.run.style is (Style.MANUAL if begun else Style.GLIDE)
     game.tap("r")
     assert game.series.attempt.run.style is Style.GLIDE
+
+
+@pytest.mark.parametrize("code", ["9x7:a", "9x7t2:b", "9x7k1c2:c", "5x5:d"])
+def test_a_ghost_of_the_same_run_is_where_the_runner_is_in_every_frame(game, code):
+    game.play(code)
+    game.run_maze()
+    game.click("Again")
+    game.settle()
+    attempt, (ghost,), frame, gaps = game.series.attempt, game.series.ghosts, game.app.frame, []
+
+    def measuring_frame(now):
+        frame(now)
+        gaps.append(math.dist(*(position(one.run, attempt.time) for one in (attempt, ghost))))
+
+    game.app.frame = measuring_frame
+    game.run_maze()
+    assert attempt.run.finished and len(gaps) > 10 and max(gaps) == 0
