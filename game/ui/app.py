@@ -75,6 +75,7 @@ class App:
         self._stirred = self.now
         """When an event last came, or a frame was last drawn."""
         self._hidden = False
+        self._drawn: list[pygame.Rect] | None = None
         self._show_full_screen()
 
     @property
@@ -319,6 +320,7 @@ class App:
         if scene.needs_drawing():
             canvas = scene.canvas
             canvas.budget = Budget(self.clock.paint_seconds)
+            canvas.drawn_before, self._drawn = None if scene.dirty else self._drawn, canvas.drawn
             scene.draw(canvas)
             scene.dirty = canvas.budget.ran_out
             self.toasts.draw(canvas, scene.notices_at)

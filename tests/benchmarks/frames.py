@@ -19,7 +19,7 @@ from game.ui.scenes.editor.opening import edit
 from tests.benchmarks.measure import amount, at_most, timed
 from tests.driver import Driver, key_event
 
-FRAMES = 1500
+FRAMES, BURST = 1500, 30
 
 
 class Bot:
@@ -32,6 +32,7 @@ class Bot:
         self._keys, self._zero, self._frames = deque(inputs), game.clock.now(), 0
         self._press_due_keys()
         shifted = ([(tick + late, key) for tick, key in inputs] for late in range(2, 82, 2))
+        self._picture = game.picture()
         game.series.ghosts = [
             Ghost("", Run(game.series.maze, Style.MANUAL, one), look=look_by_name(str(number)))
             for number, one in enumerate(shifted)
@@ -56,9 +57,18 @@ class Bot:
         game.app.frame(game.clock.now())
         assert game.screen == "Play"
 
+    def burst(self):
+        """Times some frames. Each goes on from the last, and the bots share one window."""
+        surface = self.game.app.window.get_surface()
+        surface.blit(self._picture)
+        times = [timed(self.frame) for _ in range(BURST)]
+        self._picture.blit(surface)
+        return times
+
     def run_steps(self, steps):
         for _ in range(steps // 20):
             self.frame(20 * 0.06)
+        self._picture = self.game.picture()
 
 
 def measure_frames(window):
@@ -75,9 +85,10 @@ def measure_frames(window):
 
     samples = [[], [], [], []]
     # In bursts, because each game would otherwise find the processor's cache full of the others.
-    for _ in range(FRAMES // 30):
-        for work, times in zip([blit_and_flip, *(bot.frame for bot in bots)], samples, strict=True):
-            times += [timed(work) for _ in range(30)]
+    for _ in range(FRAMES // BURST):
+        samples[0] += [timed(blit_and_flip) for _ in range(BURST)]
+        for bot, times in zip(bots, samples[1:], strict=True):
+            times += bot.burst()
         pygame.event.clear()
     bare, fresh, huge, late = map(median, samples)
     at_most("A 1080p frame of play, 50x50", fresh, "a full-screen blit and flip", bare, 2)
@@ -85,7 +96,7 @@ def measure_frames(window):
     at_most("The frame in 2000x2000", huge, "the frame in 50x50", fresh, 1.3)
     at_most("The frame after 20,000 steps", late, "the frame in 50x50", fresh, 1.3)
     world = bots[2].game.scene.view._chunks
-    chunks = {*world._pictures.values(), *world._dimmed.values()} - {None}
+    chunks = {*world._pictures.values()} - {None}
     pixels = sum(chunk.width * chunk.height for chunk in chunks)
     amount("Cached maze pictures by then", pixels / (picture.width * picture.height), "screens", 4)
     amount("Other memory that those steps took", growth / 2**20, "MB", 32)

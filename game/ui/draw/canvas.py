@@ -27,6 +27,10 @@ class Canvas:
         self.surface = surface
         self.theme = theme
         self.budget = Budget()
+        self.drawn: list[Rect] = []
+        """Where this frame has drawn. What goes straight to the surface must be added."""
+        self.drawn_before: list[Rect] | None = None
+        """The last frame's list, if this frame goes on from that picture."""
         self.scale = max(0.1, min(surface.width / PAGE[0], surface.height / PAGE[1]))
         self.area = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
 
@@ -40,11 +44,12 @@ class Canvas:
         )
 
     def fill(self, box: FRect, colour: Colour) -> None:
-        self.surface.fill(colour, self.pixels(box).clip(self.surface.get_rect()))
+        self.drawn.append(self.surface.fill(colour, self.pixels(box).clip(self.surface.get_rect())))
 
     def panel(self, box: FRect, colour: Colour | None = None, radius: float | None = None) -> None:
         """A box with smooth round corners."""
         colour, rect = colour or self.theme.panel, self.pixels(box)
+        self.drawn.append(rect)
         wish = self.theme.roundness if radius is None else radius
         r = min(self.px(wish), rect.width // 2, rect.height // 2)
         for part in (rect.inflate(-2 * r, 0), rect.inflate(0, -2 * r)):
@@ -73,7 +78,7 @@ class Canvas:
         fitting = fonts.size_to_fit(text, self.px(size), bold, rect.width)
         line = fonts.render(text, fitting, bold, colour or self.theme.text, rect.width)
         x = rect.left + (rect.width - line.width) * _SHARE[align]
-        self.surface.blit(line, (x, rect.centery - line.height // 2))
+        self.drawn.append(self.surface.blit(line, (x, rect.centery - line.height // 2)))
         return line.width / self.scale
 
     def paragraph(
@@ -106,11 +111,12 @@ class Canvas:
 
     def sprite(self, picture: pygame.Surface, centre: Spot) -> None:
         x, y = centre[0] * self.scale, centre[1] * self.scale
-        self.surface.blit(picture, (round(x - picture.width / 2), round(y - picture.height / 2)))
+        corner = round(x - picture.width / 2), round(y - picture.height / 2)
+        self.drawn.append(self.surface.blit(picture, corner))
 
     def stamp(self, picture: pygame.Surface, centre: Spot | pygame.Vector2) -> None:
         """As `sprite`, at a place in pixels."""
-        self.surface.blit(picture, picture.get_rect(center=centre))
+        self.drawn.append(self.surface.blit(picture, picture.get_rect(center=centre)))
 
     def runner(
         self, look: Look, centre: Spot, size: float, angle: int = FACING_YOU, alpha: int = 255

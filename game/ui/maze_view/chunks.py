@@ -13,23 +13,15 @@ from pygame import Rect
 
 from game.formats.theme_file import Theme
 from game.maze.level import Level
+from game.ui.draw.areas import around
 from game.ui.draw.budget import Budget
 from game.ui.draw.pen import BLACK
-from game.ui.maze_view.darkness import around, darken, dim
 from game.ui.maze_view.marks import Marking
 from game.ui.maze_view.tile_map import TileMap
 
 _WIDTH, _HEIGHT = 257, 200
 """An odd width keeps SDL from its uncached copy, which is slow for short rows."""
 _Key = tuple[int, int]
-
-
-def _join(areas: list[Rect], area: Rect) -> None:
-    """Long rows are quicker to fill than short ones."""
-    if areas and (areas[-1].topright, areas[-1].height) == (area.topleft, area.height):
-        areas[-1] = areas[-1].union(area)
-    else:
-        areas.append(area)
 
 
 def _scaled(area: Rect, factor: float) -> Rect:
@@ -46,7 +38,9 @@ class Chunks(TileMap):
         self._pictures: OrderedDict[_Key, pygame.Surface | None] = OrderedDict()
         """None where nothing has been seen. The least recently drawn come first."""
         self._rough: set[_Key] = set()
-        self._dimmed: dict[_Key, pygame.Surface] = {}
+        self._in_view: tuple[range, range] | None = None
+        """The columns and rows that were last prepared, while all of them are still sharp."""
+        self._filled, self._changed = Rect(), Rect()
         self._before_zoom: list[tuple[Rect, pygame.Surface]] = []
         """Pictures of the last size, with the areas that they now stand for."""
         self._spare: list[pygame.Surface] = []
@@ -58,52 +52,76 @@ class Chunks(TileMap):
         for key, picture in self._pictures.items():
             if picture:
                 self._before_zoom.append((_scaled(self._area_of(key), size / self.size), picture))
-            self._drop_dimmed(key)
         self._pictures.clear()
         self._rough.clear()
+        self._in_view = None
         self.size, self.theme = size, theme
         self._height = max(1, _HEIGHT // size) * size
 
     def forget(self) -> None:
         """Have all of it painted afresh."""
         self._rough.update(self._pictures)
+        self._in_view = None
 
     def draw(
         self,
         surface: pygame.Surface,
         view: Rect,
         origin: tuple[int, int],
-        pool: Rect | None = None,
         budget: Budget | None = None,
     ) -> None:
-        """Fill the view, with the world's top-left at `origin`. Beyond a `pool` it is dim."""
-        shown = self.world.move(origin).clip(view)
-        empty = around(view, shown)
-        columns, rows = self._covering(shown.move(-origin[0], -origin[1]))
-        keys = [(column, row) for row in rows for column in columns] if shown else []
+        """Fill the view, with the world's top-left at `origin`."""
+        self.prepare(view, origin, view.center, budget or Budget())
+        self.copy(surface, view, origin)
+
+    def prepare(
+        self, view: Rect, origin: tuple[int, int], middle: tuple[int, int], budget: Budget
+    ) -> Rect:
+        """Paint what the view lacks, from the middle out. Returns the area that has pictures."""
+        x, y = origin
+        in_view = self._covering(view.move(-x, -y).clip(self.world))
+        if in_view != self._in_view:
+            self._bring_in(*in_view, (middle[0] - x, middle[1] - y), budget)
+            self._in_view = None if budget.ran_out else in_view
+        return self._filled.move(origin)
+
+    def _bring_in(
+        self, columns: range, rows: range, middle: tuple[int, int], budget: Budget
+    ) -> None:
+        keys = list(product(columns, rows))
         if due := [key for key in keys if key in self._rough or key not in self._pictures]:
-            middle = (pool or view).move(-origin[0], -origin[1]).center
             due.sort(key=lambda key: math.dist(self._area_of(key).center, middle))
-            self._paint_chunks(due, budget or Budget())
-        blits, lit, inside = [], [], pool.clip(view) if pool else Rect()
+            self._paint_chunks(due, budget)
         for key in keys:
-            left, top = place = origin[0] + key[0] * _WIDTH, origin[1] + key[1] * self._height
             self._pictures.move_to_end(key)
-            if not (chunk := self._pictures[key]):
-                _join(empty, shown.clip(left, top, _WIDTH, self._height))
-                continue
-            if part := inside.clip(place, chunk.size):
-                lit.append((chunk, part, part.move(-left, -top)))
-            if part.size != chunk.size:
-                blits.append((self._dimmed_chunk(key, chunk) if pool else chunk, place))
-        for part in empty:
-            surface.fill(self.theme.backdrop if self.seen is None else BLACK, part)
-        surface.fblits(blits)
-        if pool:
-            surface.blits(lit, doreturn=False)
-            darken(surface, pool)
         while len(self._pictures) > (len(columns) + 1) * (len(rows) + 1):
             self._drop(next(iter(self._pictures)))
+        areas = [self._area_of(key) for key in keys if self._pictures[key]]
+        self._filled = areas[0].unionall(areas) if areas else Rect()
+
+    def copy(self, surface: pygame.Surface, area: Rect, origin: tuple[int, int]) -> bool:
+        """Fill a part of the prepared view. Returns whether anything but black may be in it."""
+        x, y = origin
+        inside, blits, empty = self._filled.move(origin).clip(area), [], []
+        for key in product(*self._covering(inside.move(-x, -y))):
+            left, top = x + key[0] * _WIDTH, y + key[1] * self._height
+            part = inside.clip(left, top, _WIDTH, self._height)
+            if chunk := self._pictures[key]:
+                blits.append((chunk, part, part.move(-left, -top)))
+            else:
+                empty.append(part)
+        for part in around(area, inside) + empty:
+            surface.fill(self.theme.backdrop if self.seen is None else BLACK, part)
+        surface.blits(blits, doreturn=False)
+        return bool(blits) or self.seen is None
+
+    def take_changed(self) -> Rect:
+        """An area of the world round all that looks different since the last call."""
+        changed, self._changed = self._changed, Rect()
+        return changed
+
+    def _note_change(self, area: Rect) -> None:
+        self._changed = self._changed.union(area) if self._changed else area
 
     def repaint(self, x: int, y: int, last_x: int | None = None) -> None:
         """Redraw a cell, or a row of cells, in the chunks that exist."""
@@ -111,20 +129,21 @@ class Chunks(TileMap):
             return
         size = self.size
         area = Rect(x * size, y * size, ((last_x or x) - x + 2) * size, 2 * size)
+        self._note_change(area)
         for key in product(*self._covering(area)):
             if key in self._rough:
                 continue
             if chunk := self._pictures.get(key):
                 own = self._area_of(key)
-                self.paint(chunk, part := area.clip(own), own.topleft)
-                if dimmed := self._dimmed.get(key):
-                    part.move_ip(-own.left, -own.top)
-                    dim(dimmed, dimmed.blit(chunk, part, part))
+                self.paint(chunk, area.clip(own), own.topleft)
             else:
                 self._pictures.pop(key, None)
+                self._in_view = None
 
     def _covering(self, area: Rect) -> tuple[range, range]:
         """The columns and the rows of chunks, for an area of the world."""
+        if not area:
+            return range(0), range(0)
         return (
             range(area.left // _WIDTH, (area.right - 1) // _WIDTH + 1),
             range(area.top // self._height, (area.bottom - 1) // self._height + 1),
@@ -136,6 +155,8 @@ class Chunks(TileMap):
     def _paint_chunks(self, keys: list[_Key], budget: Budget) -> None:
         for key in keys:
             area = self._area_of(key)
+            if key in self._rough:
+                self._note_change(area)
             if self.is_unseen(area):
                 self._drop(key)
                 self._pictures[key] = None
@@ -163,12 +184,6 @@ class Chunks(TileMap):
                 pygame.transform.scale(picture.subsurface(source), part.size, target)
         return chunk
 
-    def _dimmed_chunk(self, key: _Key, chunk: pygame.Surface) -> pygame.Surface:
-        if key not in self._dimmed:
-            copy = self._dimmed[key] = self._blank(chunk.size)
-            dim(copy, copy.blit(chunk))
-        return self._dimmed[key]
-
     def _blank(self, size: tuple[int, int]) -> pygame.Surface:
         """It may hold an old picture. Fresh memory costs as much again as painting it."""
         sheet = self._spare.pop() if self._spare else None
@@ -178,12 +193,7 @@ class Chunks(TileMap):
 
     def _drop(self, key: _Key) -> None:
         self._rough.discard(key)
-        self._drop_dimmed(key)
         if picture := self._pictures.pop(key, None):
-            self._spare.append(picture.get_abs_parent())
-
-    def _drop_dimmed(self, key: _Key) -> None:
-        if picture := self._dimmed.pop(key, None):
             self._spare.append(picture.get_abs_parent())
 
     def _drop_old_size(self) -> None:

@@ -5,6 +5,7 @@ from functools import lru_cache
 import pygame
 from pygame import Rect
 
+from game.ui.draw.areas import around
 from game.ui.draw.pen import WHITE, Spot, mix
 
 _DIM = (70, 104, 205)
@@ -35,24 +36,10 @@ def pool_of(centre: Spot, radius: int) -> Rect | None:
     return Rect(corner, (2 * radius, 2 * radius)) if radius <= _WIDEST else None
 
 
-def darken(surface: pygame.Surface, pool: Rect) -> None:
-    """From bright at the middle to dim at the edge."""
-    surface.blit(_pool(pool.width // 2), pool, special_flags=pygame.BLEND_RGB_MULT)
-
-
-def dim(picture: pygame.Surface, area: Rect) -> None:
-    picture.fill(_DIM, area, pygame.BLEND_RGB_MULT)
-
-
-def around(outer: Rect, inner: Rect) -> list[Rect]:
-    """The parts of `outer` that lie outside `inner`."""
-    inner = inner.clip(outer)
-    if not inner:
-        return [outer]
-    parts = (
-        Rect(outer.left, outer.top, outer.width, inner.top - outer.top),
-        Rect(outer.left, inner.bottom, outer.width, outer.bottom - inner.bottom),
-        Rect(outer.left, inner.top, inner.left - outer.left, inner.height),
-        Rect(inner.right, inner.top, outer.right - inner.right, inner.height),
-    )
-    return [part for part in parts if part]
+def darken(surface: pygame.Surface, area: Rect, pool: Rect) -> None:
+    """From bright at the middle of the pool to dim at its edge and beyond."""
+    if lit := area.clip(pool):
+        part = lit.move(-pool.left, -pool.top)
+        surface.blit(_pool(pool.width // 2), lit, part, pygame.BLEND_RGB_MULT)
+    for part in around(area, pool):
+        surface.fill(_DIM, part, pygame.BLEND_RGB_MULT)

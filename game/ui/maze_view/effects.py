@@ -10,6 +10,7 @@ from pygame import Vector2
 
 from game.formats.theme_file import Colour
 from game.ui.draw import sprites
+from game.ui.draw.canvas import Canvas
 from game.ui.draw.pen import WHITE, Spot
 from game.ui.maze_view.camera import Camera
 
@@ -77,7 +78,7 @@ class Effects:
         self._streak.append((now, place))
 
     def draw_under(
-        self, surface: pygame.Surface, camera: Camera, now: float, colour: Colour, length: float
+        self, canvas: Canvas, camera: Camera, now: float, colour: Colour, length: float
     ) -> None:
         """The streak behind a runner, `length` seconds long."""
         for born, place in self._streak:
@@ -86,9 +87,10 @@ class Effects:
                 dot = sprites.dot(
                     round(camera.size * (0.2 + 0.4 * left)), colour, round(50 + 70 * left)
                 )
-                surface.blit(dot, dot.get_rect(center=camera.to_screen(place)))
+                canvas.stamp(dot, camera.to_screen(place))
 
-    def draw_over(self, surface: pygame.Surface, camera: Camera, now: float) -> None:
+    def draw_over(self, canvas: Canvas, camera: Camera, now: float) -> None:
+        surface = canvas.surface
         while self._particles and now - self._particles[0].born > self._particles[0].life:
             self._particles.popleft()
         origin, unit = (
@@ -99,21 +101,20 @@ class Effects:
             if (age := now - born) < life:
                 flown = speed * (1 - math.exp(-_DRAG * age)) / _DRAG
                 radius = size * unit * (1 - age / life) ** 0.5 * 0.7
-                pygame.draw.circle(
-                    surface, colour, origin + place * camera.size + flown * unit, radius
-                )
+                centre = origin + place * camera.size + flown * unit
+                canvas.drawn.append(pygame.draw.circle(surface, colour, centre, radius))
         if self._beam and (left := 1 - (now - self._beam.born) / 0.55) > 0:
-            self._draw_beam(surface, camera, self._beam, left, unit)
+            self._draw_beam(canvas, camera, self._beam, left, unit)
 
     def _draw_beam(
-        self, surface: pygame.Surface, camera: Camera, beam: _Beam, left: float, unit: float
+        self, canvas: Canvas, camera: Camera, beam: _Beam, left: float, unit: float
     ) -> None:
         """A link that thins away, and a ring that closes in on where the runner now is."""
-        landing = camera.to_screen(beam.landing)
+        surface, landing = canvas.surface, camera.to_screen(beam.landing)
         line = camera.view.inflate(40, 40).clipline(camera.to_screen(beam.origin), landing)
         for colour, share in ((WHITE, 0.2), (beam.colour, 0.12)):
             width = max(1, round(unit * share * left))
             if line:
-                pygame.draw.line(surface, colour, line[0], line[1], width)
+                canvas.drawn.append(pygame.draw.line(surface, colour, line[0], line[1], width))
             radius = camera.size * 0.5 + unit * 2 * left * left + width / 2
-            pygame.draw.aacircle(surface, colour, landing, radius, width)
+            canvas.drawn.append(pygame.draw.aacircle(surface, colour, landing, radius, width))

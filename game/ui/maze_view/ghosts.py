@@ -1,11 +1,13 @@
 """Ghosts, and the names over runners."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Protocol
 
+import pygame
 from pygame import FRect, Rect
 
-from game.formats.theme_file import Colour
+from game.formats.theme_file import Colour, Theme
 from game.maze.grid import RIGHT, Direction
 from game.player.ghosts import Ghost
 from game.rules.looks import USUAL_LOOK, Look
@@ -35,6 +37,22 @@ class Viewpoint(Protocol):
     def to_screen(self, place: Spot) -> Spot: ...
 
 
+class _Pictures(dict[tuple[Look, Direction, bool], pygame.Surface]):
+    """By look, direction and whether the ghost has faded. Each is made when first asked for."""
+
+    def __init__(self, size: int, theme: Theme, alpha: int) -> None:
+        self._size, self._theme, self._alpha = size, theme, alpha
+
+    def __missing__(self, key: tuple[Look, Direction, bool]) -> pygame.Surface:
+        look, way, faded = key
+        alpha = _FAINT if faded else self._alpha
+        picture = self[key] = portrait(self._size, look, self._theme, ANGLE[way], alpha)
+        return picture
+
+
+_pictures = lru_cache(maxsize=2)(_Pictures)
+
+
 class Ghosts:
     def __init__(
         self,
@@ -59,19 +77,17 @@ class Ghosts:
     ) -> None:
         camera, size = self.camera, self._size()
         (left, top), cell_size, view = camera.to_screen((0, 0)), camera.size, camera.view
+        pictures, half = _pictures(size, canvas.theme, self._alpha), size / 2
         bodies, self._named = [], []
         for name, run, own_time, look, faded in ghosts:
             spot = position(run, time if own_time is None else own_time)
             x, y = left + spot[0] * cell_size, top + spot[1] * cell_size
             if view.collidepoint(x, y) and self._is_seen(spot):
-                angle = ANGLE[run.latest_step.direction if run.latest_step else facing]
-                body = portrait(
-                    size, look or own, canvas.theme, angle, _FAINT if faded else self._alpha
-                )
-                bodies.append((body, (x - size / 2, y - size / 2)))
+                way = run.latest_step.direction if run.latest_step else facing
+                bodies.append((pictures[look or own, way, faded], (x - half, y - half)))
                 if name and not (run.over or faded):
                     self._named.append((name, fur_of((look or own).coat, canvas.theme), (x, y)))
-        canvas.surface.fblits(bodies)
+        canvas.drawn += canvas.surface.blits(bodies) or ()
 
     def _size(self) -> int:
         return max(16, sprite_size(round(self.camera.size)))
@@ -97,7 +113,7 @@ class Ghosts:
             if not rect:
                 self._away_until[name] = now + _SHY_SECONDS
             elif not taken or now >= self._away_until.get(name, now):
-                canvas.surface.blit(tag, rect)
+                canvas.drawn.append(canvas.surface.blit(tag, rect))
                 taken.append(rect)
 
 

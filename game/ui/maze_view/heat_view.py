@@ -84,7 +84,7 @@ class HeatView:
             lane.runner.draw(
                 canvas, centre, camera.size * 7 // 8, racer.look.animal, fur, stride, now
             )
-        self._effects.draw_over(surface, camera, now)
+        self._effects.draw_over(canvas, camera, now)
         surface.set_clip(None)
 
     def _at(self, place: Spot, lane: _Lane) -> Spot:

@@ -22,6 +22,8 @@ _MOST_PAIRS, _MOST_SHOWN_WHOLE = 20, 150
 _SPARE = 12
 """Cells that are painted beyond those shown, so that not every step needs new walls."""
 _TRAIL_ALPHA = 170
+_REPAINT_SECONDS = 0.15
+"""What the trail lags by in this time lies under the runner's dot."""
 Things = Callable[[], Iterable[tuple[pygame.Surface, Spot]]]
 """Gives the pictures of flags and pieces, each with its cell. It is asked after each `touch`."""
 
@@ -36,12 +38,12 @@ class Minimap:
         self._is_whole = max(maze.width, maze.height) <= _MOST_SHOWN_WHOLE
         self._walls: tuple[object, Rect, pygame.Surface] | None = None
         self._picture: pygame.Surface | None = None
-        self._wait = 0
+        self._touched, self._painted_at = False, -math.inf
         self._stamped: tuple[pygame.Surface, pygame.Surface] | None = None
 
     def touch(self) -> None:
-        """It is painted again in a frame or two, since the frame of a step has enough to do."""
-        self._wait = self._wait or 2
+        """It is painted again soon."""
+        self._touched = True
 
     def forget(self) -> None:
         self._picture = None
@@ -58,9 +60,6 @@ class Minimap:
             cells = Rect(shown).inflate(2 * _SPARE, 2 * _SPARE).clip(self._all)
             self._walls = look, cells, plain_picture(self._maze, canvas.theme, cells, size)
             self.forget()
-        if self._wait == 1:
-            self.forget()
-        self._wait = max(0, self._wait - 1)
         _, cells, walls = self._walls
         if not self._picture:
             self._picture = picture = walls.copy()
@@ -105,7 +104,12 @@ class Minimap:
         for number, pair in enumerate(() if self._seen else self._maze.pairs[:_MOST_PAIRS]):
             yield from ((sprites.pad(canvas.px(9), number), self._maze.point(one)) for one in pair)
 
-    def draw(self, canvas: Canvas, camera: Camera, runner: Spot, things: Things) -> None:
+    def draw(
+        self, canvas: Canvas, camera: Camera, runner: Spot, things: Things, now: float
+    ) -> None:
+        if self._touched and now - self._painted_at >= _REPAINT_SECONDS:
+            self._touched, self._painted_at = False, now
+            self.forget()
         size, surface, theme = self._cell_size(canvas.scale), canvas.surface, canvas.theme
         shown = FRect(self._all)
         if not self._is_whole:
@@ -116,7 +120,9 @@ class Minimap:
         picture = self._with_things(canvas, picture, cells, size, things)
         rect = _corner(canvas, camera, runner, Vector2(shown.size) * size)
         edge = canvas.px(3)
-        pygame.draw.rect(surface, theme.panel, rect.inflate(2 * edge, 2 * edge), edge)
+        frame = rect.inflate(2 * edge, 2 * edge)
+        pygame.draw.rect(surface, theme.panel, frame, edge)
+        canvas.drawn.append(frame)
         surface.blit(picture, rect, ((Vector2(shown.topleft) - cells.topleft) * size, rect.size))
 
         def place(spot: Spot | Vector2) -> Vector2:

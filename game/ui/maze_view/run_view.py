@@ -28,6 +28,7 @@ from game.rules.run import FASTEST, SLOWEST, Run
 from game.rules.trail import Sight, Thread
 from game.ui.draw import piece_sprites, sprites
 from game.ui.draw.animals import fur_of
+from game.ui.draw.budget import Budget
 from game.ui.draw.canvas import Canvas
 from game.ui.draw.icons import icon
 from game.ui.draw.pen import ANGLE, Spot
@@ -41,6 +42,7 @@ from game.ui.maze_view.marks import fixed_marks
 from game.ui.maze_view.minimap import Minimap, draw_pointer
 from game.ui.maze_view.pieces_view import PiecesView
 from game.ui.maze_view.runner import Runner, draw_thread_end, position, stride_of
+from game.ui.maze_view.scroller import Scroller
 
 _MOST_FLAGS, _MOST_LARGE_PADS = 12, 40
 _HINT_SECONDS = 4.0
@@ -64,6 +66,7 @@ class RunView:
         self.gaze: Spot | None = None
         """Where the camera looks, when not at the runner."""
         self._chunks = Chunks(maze.level, maze.cells, fixed_marks(maze), theme)
+        self._scroller = Scroller(self._chunks)
         self._pieces = PiecesView(maze)
         self._exits: list[Spot] = [maze.point(cell) for cell in sorted(maze.exits)[:_MOST_FLAGS]]
         self._thread = Thread(self._chunks.thread)
@@ -80,7 +83,7 @@ class RunView:
         self.camera.frame(view, scale)
         self.camera.follow(self.maze.point(self._anchor), 0)
         self._chunks.set_look(self.camera.size, self._chunks.theme)
-        self._chunks.draw(pygame.Surface((1, 1)), view, self.camera.origin)
+        self._chunks.prepare(view, self.camera.origin, view.center, Budget())
         self.camera.cut()
 
     def reset(self) -> None:
@@ -204,7 +207,7 @@ class RunView:
         surface.set_clip(view)
         radius = round((self._radius + 0.8) * camera.size) if self._radius else 0
         pool = pool_of(camera.to_screen(place), radius) if radius else None
-        self._chunks.draw(surface, view, camera.origin, pool, canvas.budget)
+        self._scroller.draw(canvas, camera, pool)
         draw_thread_end(canvas, camera, self.maze.point(self._anchor), place)
         self._draw_small_pads(canvas)
         self._pieces.draw(canvas, camera, self._is_seen, now, self.calm)
@@ -212,10 +215,10 @@ class RunView:
         self._draw_hint(canvas, now)
         self._ghosts.draw_ghosts(canvas, ghosts, time, self._runner.facing, self.look)
         self._draw_runner(canvas, run, time, place, now)
-        self._effects.draw_over(surface, camera, now)
+        self._effects.draw_over(canvas, camera, now)
         self._pieces.draw_wish(canvas, camera, now)
         if not camera.shows_all:
-            self._draw_guides(canvas, place)
+            self._draw_guides(canvas, place, now)
         surface.set_clip(None)
 
     def _draw_small_pads(self, canvas: Canvas) -> None:
@@ -259,7 +262,7 @@ class RunView:
         if run.step and not self.calm:
             self._effects.streak(now, place)
         speed = (SLOWEST - run.pace) / (SLOWEST - FASTEST)
-        self._effects.draw_under(canvas.surface, camera, now, theme.accent, 0.16 * speed**2)
+        self._effects.draw_under(canvas, camera, now, theme.accent, 0.16 * speed**2)
         if run.latest_step is None and camera.size < canvas.px(24):
             beacon = sprites.dot(canvas.px(40), theme.accent, 110)
             canvas.stamp(beacon, centre)
@@ -274,8 +277,8 @@ class RunView:
             if self._is_seen(spot := self.maze.point(cell)):
                 yield mark.picture(canvas.px(14), canvas.theme), spot
 
-    def _draw_guides(self, canvas: Canvas, place: Spot) -> None:
-        self._minimap.draw(canvas, self.camera, place, partial(self._on_the_map, canvas))
+    def _draw_guides(self, canvas: Canvas, place: Spot, now: float) -> None:
+        self._minimap.draw(canvas, self.camera, place, partial(self._on_the_map, canvas), now)
         if cheese := [spot for spot in self._pieces.cheese_left() if self._is_seen(spot)]:
             draw_pointer(
                 canvas,

@@ -46,10 +46,9 @@ def draw_thread_end(canvas: Canvas, camera: Camera, anchor: Spot, place: Spot) -
         (ax, ay), (bx, by) = camera.to_screen(anchor), camera.to_screen(place)
         width = sprites.thread_width(camera.size)
         rect = pygame.Rect(min(ax, bx), min(ay, by), abs(ax - bx), abs(ay - by))
-        colour = canvas.theme.thread
-        pygame.draw.rect(
-            canvas.surface, colour, rect.inflate(width, width), border_radius=width // 2
-        )
+        rect.inflate_ip(width, width)
+        pygame.draw.rect(canvas.surface, canvas.theme.thread, rect, border_radius=width // 2)
+        canvas.drawn.append(rect)
 
 
 class Runner:

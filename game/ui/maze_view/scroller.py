@@ -1,0 +1,67 @@
+"""The maze stays on the window from frame to frame, and slides with the camera.
+
+Only what has come into view, has changed, or was under something is drawn again.
+"""
+
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect
+
+from game.ui.draw.areas import around, clusters
+from game.ui.draw.canvas import Canvas
+from game.ui.maze_view.camera import Camera
+from game.ui.maze_view.chunks import Chunks
+from game.ui.maze_view.darkness import darken
+
+
+class _Frame(NamedTuple):
+    look: object
+    """The view, the size of a cell and the theme."""
+    origin: tuple[int, int]
+    pool: Rect | None
+    filled: Rect
+    """All beyond it is of one colour."""
+    drawn_over: list[Rect]
+
+
+class Scroller:
+    def __init__(self, chunks: Chunks) -> None:
+        self._chunks = chunks
+        self._last: _Frame | None = None
+
+    def draw(self, canvas: Canvas, camera: Camera, pool: Rect | None) -> None:
+        """Fill the camera's view with the maze alone. Beyond a `pool` it is dim."""
+        chunks, surface, view, origin = self._chunks, canvas.surface, camera.view, camera.origin
+        filled = chunks.prepare(view, origin, (pool or view).center, canvas.budget)
+        changed = chunks.take_changed().move(origin)
+        frame = _Frame((view, chunks.size, chunks.theme), origin, pool, filled, canvas.drawn)
+        last, self._last = self._last, frame
+        stale = [view]
+        if last and last.drawn_over is canvas.drawn_before and last.look == frame.look:
+            stale = _slide(surface, view, last, frame, changed)
+        for area in stale:
+            if chunks.copy(surface, area := area.clip(view), origin) and pool:
+                darken(surface, area, pool)
+
+
+def _slide(
+    surface: pygame.Surface, view: Rect, last: _Frame, now: _Frame, changed: Rect
+) -> list[Rect]:
+    """Move the last frame to where this one has it. Returns the areas that are then wrong."""
+    shift = now.origin[0] - last.origin[0], now.origin[1] - last.origin[1]
+    stale, moved = [changed], Rect()
+    old_pool = last.pool and last.pool.move(shift)
+    if old_pool != now.pool:
+        stale[:0] = (old_pool, now.pool) if old_pool and now.pool else [view]
+    if any(shift):
+        moved = last.filled.union(now.filled).clip(view)
+        surface.set_clip(moved)
+        surface.scroll(*shift)
+        surface.set_clip(view)
+    stale += [
+        area.union(area.move(shift))
+        for area in clusters(last.drawn_over + now.drawn_over)
+        if area.colliderect(view)
+    ]
+    return clusters(stale) + around(moved, moved.move(shift))
