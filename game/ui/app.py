@@ -76,6 +76,7 @@ class App:
         """When an event last came, or a frame was last drawn."""
         self._hidden = False
         self._drawn: list[pygame.Rect] | None = None
+        """Where the last frame drew."""
         self._show_full_screen()
 
     @property
@@ -320,7 +321,8 @@ class App:
         if scene.needs_drawing():
             canvas = scene.canvas
             canvas.budget = Budget(self.clock.paint_seconds)
-            canvas.drawn_before, self._drawn = None if scene.dirty else self._drawn, canvas.drawn
+            canvas.drawn_before = None if scene.dirty else self._drawn
+            self._drawn = canvas.drawn
             scene.draw(canvas)
             scene.dirty = canvas.budget.ran_out
             self.toasts.draw(canvas, scene.notices_at)

@@ -22,8 +22,8 @@ _MOST_PAIRS, _MOST_SHOWN_WHOLE = 20, 150
 _SPARE = 12
 """Cells that are painted beyond those shown, so that not every step needs new walls."""
 _TRAIL_ALPHA = 170
-_REPAINT_SECONDS = 0.15
-"""What the trail lags by in this time lies under the runner's dot."""
+_REPAINT_SECONDS = 0.1
+"""Painting it is slow, and even at top speed the trail then lags by under two cells."""
 Things = Callable[[], Iterable[tuple[pygame.Surface, Spot]]]
 """Gives the pictures of flags and pieces, each with its cell. It is asked after each `touch`."""
 
@@ -156,7 +156,8 @@ def _draw_bars(canvas: Canvas, rect: Rect, shown: FRect, maze: Rect) -> None:
     down = Rect(rect.right, 0, thick, max(least, rect.height * shown.height / maze.height))
     down.centery = round(rect.top + rect.height * shown.centery / maze.height)
     for bar in (across, down):
-        canvas.surface.fill(canvas.theme.accent, bar.clamp(rect.inflate(2 * thick, 2 * thick)))
+        bar.clamp_ip(rect.inflate(2 * thick, 2 * thick))
+        canvas.drawn.append(canvas.surface.fill(canvas.theme.accent, bar))
 
 
 def draw_pointer(

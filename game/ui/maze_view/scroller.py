@@ -22,7 +22,8 @@ class _Frame(NamedTuple):
     pool: Rect | None
     filled: Rect
     """All beyond it is of one colour."""
-    drawn_over: list[Rect]
+    drawn: list[Rect]
+    """The canvas's own list, which goes on growing until that frame is shown."""
 
 
 class Scroller:
@@ -38,7 +39,8 @@ class Scroller:
         frame = _Frame((view, chunks.size, chunks.theme), origin, pool, filled, canvas.drawn)
         last, self._last = self._last, frame
         stale = [view]
-        if last and last.drawn_over is canvas.drawn_before and last.look == frame.look:
+        # Another scene, or a countdown, may have had a frame in between.
+        if last and last.drawn is canvas.drawn_before and last.look == frame.look:
             stale = _slide(surface, view, last, frame, changed)
         for area in stale:
             if chunks.copy(surface, area := area.clip(view), origin) and pool:
@@ -50,18 +52,20 @@ def _slide(
 ) -> list[Rect]:
     """Move the last frame to where this one has it. Returns the areas that are then wrong."""
     shift = now.origin[0] - last.origin[0], now.origin[1] - last.origin[1]
-    stale, moved = [changed], Rect()
-    old_pool = last.pool and last.pool.move(shift)
-    if old_pool != now.pool:
-        stale[:0] = (old_pool, now.pool) if old_pool and now.pool else [view]
-    if any(shift):
-        moved = last.filled.union(now.filled).clip(view)
+    moved = last.filled.union(now.filled).clip(view) if any(shift) else Rect()
+    if moved:
         surface.set_clip(moved)
         surface.scroll(*shift)
         surface.set_clip(view)
-    stale += [
-        area.union(area.move(shift))
-        for area in clusters(last.drawn_over + now.drawn_over)
-        if area.colliderect(view)
-    ]
-    return clusters(stale) + around(moved, moved.move(shift))
+    # What was drawn over the maze has moved with it, or has stayed beyond `moved`.
+    covered = (area.union(area.move(shift)) for area in clusters(last.drawn + now.drawn))
+    relit = _relit(view, last.pool and last.pool.move(shift), now.pool)
+    stale = clusters([relit, changed, *filter(view.colliderect, covered)])
+    return stale + around(moved, moved.move(shift))
+
+
+def _relit(view: Rect, old_pool: Rect | None, pool: Rect | None) -> Rect:
+    """The area in which the light has changed."""
+    if old_pool == pool:
+        return Rect()
+    return old_pool.union(pool) if old_pool and pool else view

@@ -87,6 +87,14 @@ def test_blundering_about_with_hints_zooms_restarts_and_notices(game, frames, co
     assert len(frames) > 100
 
 
+@pytest.mark.parametrize("code", ["400x2:a", "2x400:a"])
+def test_the_minimap_s_bars_stick_out_in_a_thin_maze(game, frames, code):
+    game.app.window.size = 1280, 800
+    game.post(pygame.WINDOWRESIZED)
+    game.perform(with_ghosts(game, code)[:60])
+    assert len(frames) > 20
+
+
 def test_a_teleport_s_beam(game, frames):
     game.play("20x15t1:a")
     game.scene.view.follow([Teleported(*game.series.maze.pairs[0])], game.clock.now())
