@@ -49,6 +49,9 @@ class Stopwatch:
     def keys(self, *names):
         return [partial(self.handle, key_event(one), key_event(one, down=False)) for one in names]
 
+    def ctrl(self, name):
+        return partial(self.handle, key_event(name, mod=pygame.KMOD_LCTRL), key_event(name, False))
+
     def mouse(self, *places):
         """Press at the first, move through the others and let go."""
         kinds = [pygame.MOUSEBUTTONDOWN, *[pygame.MOUSEMOTION] * (len(places) - 1)]
@@ -125,9 +128,11 @@ def in_the_editor(watch, level):
         stroke(tool, 40 * number + 40)
         if number == 1:
             after("Resizing", partial(editor.change, narrower))
-    undo = partial(watch.handle, key_event("z", mod=pygame.KMOD_LCTRL), key_event("z", down=False))
+    after("Saving", watch.ctrl("s"))
     for _ in range(6):
-        after("Undoing", undo)
+        after("Undoing", watch.ctrl("z"))
+    after("Saving", watch.ctrl("s"))
+    assert editor.draft.level.drawn and not editor.draft.unsaved
     after("Leaving", watch.app.pop)
 
 

@@ -182,7 +182,10 @@ def _split(text: str, plain: Callable[[str], str], first_line: int) -> list[str]
             raise refusal(
                 Kind.SYNTAX, tr("{key} is inside the quotes; move it below them", key=key), number
             )
-    return [line.rstrip() for line in plain("\n".join(lines)).rstrip().split("\n")]
+    lines = [plain(line).rstrip() for line in lines]
+    while len(lines) > 1 and not lines[-1]:
+        lines.pop()
+    return lines
 
 
 def _is_legend(key: str, value: str) -> bool:

@@ -11,6 +11,8 @@ from game.maze.maze import Maze
 from game.maze.pieces import Pieces
 
 _PAD_ORDER = DIGITS[1:] + DIGITS[0]
+_MOST_WIDE_CELLS = 2_000_000
+"""A larger level is drawn half as wide, since each copy of its text would hold up the window."""
 
 
 def maze_text(maze: Maze, solution: bool = False, as_toml: bool = False) -> str:
@@ -82,8 +84,10 @@ def marked_drawing(level: Level) -> tuple[str, Level]:
         rest = replace(
             rest, keys=asked(level.keys), cheese=asked(level.cheese), gates=asked(level.gates)
         )
-    draw = _lines if level.layout.kind is LayoutKind.LINES else _blocks
-    return draw(level.layout.cells, level.width, marks), rest
+    cells = level.layout.cells
+    if level.layout.kind is LayoutKind.LINES:
+        return _lines(cells, level.width, marks, 2 if len(cells) > _MOST_WIDE_CELLS else 4), rest
+    return _blocks(cells, level.width, marks), rest
 
 
 def _has_a_border(level: Level) -> bool:
@@ -110,19 +114,23 @@ def _rows(cells: bytes, width: int, bit: int, when_set: str, when_clear: str) ->
 
 
 def _stamp(rows: list[str], marks: dict[Point, str]) -> str:
-    grid = [bytearray(row, "ascii") for row in rows]
+    marked = {y: bytearray(rows[y], "ascii") for y in {y for _, y in marks}}
     for (x, y), mark in marks.items():
-        grid[y][x] = ord(mark)
-    return b"\n".join(grid).decode() + "\n"
+        marked[y][x] = ord(mark)
+    lines = (marked[y].decode() if y in marked else row for y, row in enumerate(rows))
+    return "\n".join([*lines, ""])
 
 
-def _lines(cells: bytes, width: int, marks: dict[Point, str]) -> str:
-    rows = ["+" + "---+" * width]
-    sides = _rows(cells, width, RIGHT, "    ", "   |")
-    floors = _rows(cells, width, DOWN, "   +", "---+")
+def _lines(cells: bytes, width: int, marks: dict[Point, str], pitch: int = 4) -> str:
+    """`pitch` is the distance from one post to the next."""
+    gap, wall = " " * (pitch - 1), "-" * (pitch - 1)
+    rows = ["+" + (wall + "+") * width]
+    sides = _rows(cells, width, RIGHT, gap + " ", gap + "|")
+    floors = _rows(cells, width, DOWN, gap + "+", wall + "+")
     for side, floor in zip(sides, floors, strict=True):
         rows += ["|" + side, "+" + floor]
-    return _stamp(rows, {(4 * x + 2, 2 * y + 1): mark for (x, y), mark in marks.items()})
+    places = {(pitch * x + pitch // 2, 2 * y + 1): mark for (x, y), mark in marks.items()}
+    return _stamp(rows, places)
 
 
 def _blocks(cells: bytes, width: int, marks: dict[Point, str]) -> str:

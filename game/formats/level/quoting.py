@@ -19,14 +19,16 @@ def _family(quote: str) -> str:
     return SINGLE if quote in SINGLE else DOUBLE
 
 
-def length_of_long_string(text: str) -> int | None:
-    """For text that opens with three quotes: where those that close it end."""
-    opening = text[:3]
+def end_of_long_string(text: str, start: int, limit: int) -> int | None:
+    """For three quotes that open at `start`: where those that close them end."""
+    opening, inside = text[start : start + 3], start + 3
     if opening == '"""':
-        text = text.replace("\\\\", "__").replace('\\"', "__")
-    at = text.find(opening, 3)
-    found = _CLOSING.match(text, at) if at > 0 else None
-    found = found or re.compile(f"[{_family(opening[0])}]{{3,5}}").search(text, 3)
+        body = text[start:limit].replace("\\\\", "__").replace('\\"', "__")
+        text = text[:start] + body
+    # One character is found many times faster than three, and a drawing can be 32 MB.
+    at = text.find(opening, max(inside, text.find(opening[0], inside, limit)), limit)
+    found = _CLOSING.match(text, at, limit) if at > 0 else None
+    found = found or re.compile(f"[{_family(opening[0])}]{{3,5}}").search(text, inside, limit)
     return found.end() if found else None
 
 

@@ -15,6 +15,7 @@ from game.language import tr
 from game.maze.level import MAX_SIDE
 
 MAX_TOML = 64 * 1024
+_BATCH = 1 << 20
 _KEY = re.compile(r"\s*+([^=＝:：#＃\n]{1,80}?)\s*+[=＝:：][^\S\n]*+")
 # A title that is underlined or framed with = signs is not an entry.
 _ENTRY = re.compile(r"""^[^\S\n]*+["']?[^\W\d][\w .-]{0,40}+["']?[^\S\n]*+[=＝](?!=)""", re.M)
@@ -55,7 +56,7 @@ class Scanner:
         self._line = 1
         self._budget = MAX_TOML
         # Escapes are slow to read, and no picture needs more than one for each cell and row.
-        if text.count("\\") > MAX_SIDE * (MAX_SIDE + 2) + MAX_TOML:
+        if _count("\\", text, 0, len(text)) > MAX_SIDE * (MAX_SIDE + 2) + MAX_TOML:
             raise LevelError(
                 [Problem(Kind.TOO_LARGE, tr("the file has millions of backslashes; remove them"))]
             )
@@ -67,14 +68,18 @@ class Scanner:
         return end if end >= 0 else len(self._text)
 
     def _take(self, end: int, free: bool = False) -> str:
-        taken = self._text[self._at : end]
-        self._budget -= 0 if free else len(taken)
+        start = self._at
+        self._skip(end, free)
+        return self._text[start:end]
+
+    def _skip(self, end: int, free: bool) -> None:
+        end = min(end, len(self._text))
+        self._budget -= 0 if free else end - self._at
         if self._budget < 0:
             message = tr("the file has over 64 KB outside its drawing or shape; shorten it")
             raise LevelError([Problem(Kind.TOO_LARGE, message, line=self._line)])
-        self._line += taken.count("\n")
-        self._at += len(taken)
-        return taken
+        self._line += _count("\n", self._text, self._at, end)
+        self._at = end
 
     def _take_line(self) -> str:
         return self._take(self._line_end() + 1).strip()
@@ -133,11 +138,12 @@ class Scanner:
         return Entry(key, number, self._rest_of_list(_bare_value(key, raw)))
 
     def _long_string(self, key: str, number: int, free: bool) -> Entry:
-        opening, text_line = self._text[self._at : self._at + 3], self._line
+        start, text_line = self._at + 3, self._line
+        opening = self._text[self._at : start]
         reach = len(self._text) if free else self._at + MAX_TOML
-        length = quoting.length_of_long_string(self._text[self._at : reach])
-        body = self._take(self._at + length if length else len(self._text), free)[3:-3]
-        if length is None:
+        end = quoting.end_of_long_string(self._text, self._at, reach)
+        self._skip(end or len(self._text), free)
+        if end is None:
             raise _BadValueError(
                 tr(
                     "{key} opens with {opening} and never closes; add {opening}",
@@ -154,8 +160,9 @@ class Scanner:
                     rest=repr(rest[:30]),
                 )
             )
-        if body.startswith("\n"):
-            body, text_line = body[1:], text_line + 1
+        if self._text.startswith("\n", start):
+            start, text_line = start + 1, text_line + 1
+        body = self._text[start : end - 3]
         text = quoting.unescape(body) if opening == '"""' else body
         return Entry(key, number, text, True, text_line, last_line)
 
@@ -170,6 +177,11 @@ class Scanner:
             parts.append(_uncomment(self._take_line()))
             depth += parts[-1].count("[") - parts[-1].count("]")
         return " ".join(parts)
+
+
+def _count(char: str, text: str, start: int, end: int) -> int:
+    """In batches, since one call over the largest drawing would hold up the window."""
+    return sum(text.count(char, at, min(at + _BATCH, end)) for at in range(start, end, _BATCH))
 
 
 def _uncomment(raw: str) -> str:
