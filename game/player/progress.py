@@ -104,7 +104,7 @@ class Progress:
             for run in history.runs:
                 self._jobs.write(partial(sign_run, run.path, player))
         self._records = self._records.rename("", player)
-        self._counts.hand_over("", player)
+        self._counts.hand_over(player)
         self._save_counts()
 
     def quick_stage(self) -> int:

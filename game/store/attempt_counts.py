@@ -62,7 +62,7 @@ class AttemptCounts:
         self._own_unfinished: defaultdict[str, dict[str, Unfinished]] = defaultdict(dict)
         self._revision = 0
         self._earlier: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        self._unfinished: dict[tuple[str, str], list[Unfinished]] = {}
+        self._unfinished: dict[tuple[str, str], dict[str, Unfinished]] = {}
         self.loaded = threading.Event()
 
     def load(self) -> list[str]:
@@ -89,14 +89,19 @@ class AttemptCounts:
 
     def _add_up(self, tallies: dict[str, _Tally]) -> None:
         earlier: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        unfinished = defaultdict(list)
+        given_up: dict[str, tuple[str, Unfinished]] = {}
         for tally in tallies.values():
             for player, counts in tally.attempts.items():
                 earlier[renewed_key(player)].update(counts)
             for player, attempts in tally.unfinished.items():
-                for one in attempts.values():
-                    for board in filter(None, (one.fingerprint, one.preset)):
-                        unfinished[renewed_key(player), board].append(one)
+                for attempt_id, one in attempts.items():
+                    # One that was handed over is in two files, and belongs to the name.
+                    if player or attempt_id not in given_up:
+                        given_up[attempt_id] = renewed_key(player), one
+        unfinished: dict[tuple[str, str], dict[str, Unfinished]] = {}
+        for attempt_id, (player, one) in given_up.items():
+            for board in filter(None, (one.fingerprint, one.preset)):
+                unfinished.setdefault((player, board), {})[attempt_id] = one
         self._earlier, self._unfinished = earlier, unfinished
 
     def _gather(self, files: dict[str, _Tally]) -> None:
@@ -134,7 +139,7 @@ class AttemptCounts:
             for one in self._own_unfinished[key].values()
             if board in (one.fingerprint, one.preset)
         )
-        return [*self._unfinished.get((key, board), ()), *own]
+        return [*self._unfinished.get((key, board), {}).values(), *own]
 
     def note(self, player: str, attempt_id: str, attempt: Unfinished | None) -> None:
         """None for one that has been finished."""
@@ -144,13 +149,19 @@ class AttemptCounts:
         else:
             attempts.pop(attempt_id, None)
 
-    def hand_over(self, old: str, new: str) -> None:
-        """Other games' files are never changed, so the counts are taken back in this one's."""
-        for what in {*self._earlier[name_key(old)], *self._own[name_key(old)]}:
-            count = self.attempts(old, what)
-            self.add(new, what, count)
-            self.add(old, what, -count)
-        self._own_unfinished[name_key(new)] |= self._own_unfinished.pop(name_key(old), {})
+    def hand_over(self, player: str) -> None:
+        """Give the player what was done with no name.
+
+        Other games' files are never changed, so the counts are taken back in this one's.
+        """
+        for what in {*self._earlier[""], *self._own[""]}:
+            count = self.attempts("", what)
+            self.add(player, what, count)
+            self.add("", what, -count)
+        taken = self._own_unfinished[name_key(player)]
+        for key in [key for key in self._unfinished if not key[0]]:
+            taken |= self._unfinished.pop(key)
+        taken |= self._own_unfinished.pop("", {})
 
     def snapshot(self) -> bytes:
         self._revision += 1

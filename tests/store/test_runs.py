@@ -115,6 +115,21 @@ def test_old_tallies_are_gathered_and_none_counts_twice(home):
     assert total() == (41, 40)
 
 
+def test_a_new_name_takes_over_the_attempts_that_earlier_launches_gave_up():
+    def given_up(counts):
+        return [len(counts.unfinished(who, on)) for who in ("", "Ana") for on in ("m", "small")]
+
+    (earlier := AttemptCounts()).note("", "1", Unfinished("", "m", preset="small"))
+    earlier.save(earlier.snapshot())
+    (game := AttemptCounts()).load()
+    game.note("", "2", Unfinished("", "m"))
+    assert given_up(game) == [2, 1, 0, 0]
+    game.hand_over("Ana")
+    game.save(game.snapshot())
+    (later := AttemptCounts()).load()
+    assert given_up(game) == given_up(later) == [0, 0, 2, 1]
+
+
 def test_a_run_that_a_full_disk_refused_is_saved_later(monkeypatch):
     computer = Computer()
     with monkeypatch.context() as patch:
