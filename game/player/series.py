@@ -158,10 +158,6 @@ class Series:
             return self._referee.before(self.maze, self.attempt.blind)
         return self._referee.since(self.maze, self.round)
 
-    @property
-    def hint_spoils_round(self) -> bool:
-        return bool(self.round) and not self.attempt.assisted
-
     def splits(self) -> tuple[int, ...]:
         return self.attempt.splits.reached(self.attempt.ticks)
 

@@ -84,6 +84,8 @@ def out_of_sight() -> str:
 
 def before_giving_up(series: Series, action: Action, key: KeyName) -> str:
     name = key(action)
+    if action is Action.HINT and not series.round:
+        return tr("A pack run with a hint sets no record. Press {key} again for one.", key=name)
     if action is Action.HINT:
         return tr(
             "A run with a hint does not count in the round. Press {key} again for one.", key=name

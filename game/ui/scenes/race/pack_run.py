@@ -55,6 +55,11 @@ class PackRunScene(PlayScene):
         return not self.run.done and (self._number > 0 or super().worth_keeping)
 
     @property
+    def hint_is_costly(self) -> bool:
+        assisted = self.series.attempt.assisted or any(run.assisted for run in self.run.runs)
+        return not assisted or super().hint_is_costly
+
+    @property
     def between_runs(self) -> bool:
         return False
 

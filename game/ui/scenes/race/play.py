@@ -201,11 +201,9 @@ class PlayScene(Scene[App]):
         else:
             copy_code(self.app, self.series.maze.level)
 
-    def _ask_for_hint(self) -> None:
-        if self.series.hint_spoils_round:
-            self._guarded(Action.HINT, self._hint)
-        else:
-            self._hint()
+    @property
+    def hint_is_costly(self) -> bool:
+        return bool(self.series.round) and not self.series.attempt.assisted
 
     def _hint(self) -> None:
         self.view.show_hint(self.series.attempt.hint(), self.app.now)
@@ -220,6 +218,8 @@ class PlayScene(Scene[App]):
     def _guarded(self, action: Action, give_up: Click) -> None:
         running = self.series.attempt.phase is Phase.RUNNING
         costly = self.worth_keeping or (running and action is not Action.RESTART)
+        if action is Action.HINT and not self.hint_is_costly:
+            costly = False
         if not costly or self._second_press.confirms(action, self.app.now):
             give_up()
 
@@ -235,7 +235,7 @@ class PlayScene(Scene[App]):
         return [
             (Action.BACK, tr("Pause"), self.back),
             (Action.RESTART, tr("Restart"), partial(self._guarded, Action.RESTART, self.restart)),
-            (Action.HINT, tr("Hint"), self._ask_for_hint),
+            (Action.HINT, tr("Hint"), partial(self._guarded, Action.HINT, self._hint)),
             (
                 Action.STYLE,
                 tr("Style: glide") if series.style is Style.GLIDE else tr("Style: manual"),

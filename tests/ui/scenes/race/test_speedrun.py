@@ -62,6 +62,19 @@ def pack_file(home):
     return max(home.glob("runs/*_pack-*.json"), key=lambda path: path.stat().st_mtime_ns)
 
 
+def test_only_the_first_hint_of_a_pack_run_takes_a_second_press(game, pack):
+    start(game, pack)
+    run_levels(game, 1)
+    game.tap("h")
+    assert "sets no record" in game.scene.status().prompt
+    assert not game.series.attempt.assisted
+    game.tap("h")
+    assert game.series.attempt.assisted
+    run_levels(game, 1)
+    game.tap("h")
+    assert game.series.attempt.assisted
+
+
 def test_a_pack_run_verifies_to_the_time_that_it_showed_and_is_the_next_ones_rival(
     game, pack, home, capsys
 ):
