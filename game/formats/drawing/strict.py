@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from game.errors import Kind, LevelError, Problem
 from game.language import grouped, tr, trn
-from game.maze.grid import DOWN, LEFT, RIGHT, SOLID, UP, Point, show
+from game.maze.grid import SOLID, Point, show
 from game.maze.level import (
     MAX_SIDE,
     MIN_SIDE,
@@ -22,6 +22,7 @@ from game.maze.level import (
     Way,
     placed,
 )
+from game.maze.sides import block_cells, open_sides
 
 STARTS, EXITS, DIGITS = "SA", "EGB", "0123456789"
 MARKS = STARTS + EXITS + DIGITS
@@ -114,21 +115,6 @@ def _where(text: str, chars: str, value: int) -> bytes:
     return text.encode("ascii", "replace").translate(table)
 
 
-def _open_cells(right: bytes, down: bytes, width: int) -> bytes:
-    """Sums of open sides, from a 1 for each cell that is open to the right, or downward.
-
-    One big integer stands in for an array, so that reading levels does not load numpy.
-    """
-    size = len(right)
-    rights, downs = int.from_bytes(right), int.from_bytes(down)
-    sides = rights * RIGHT + downs * DOWN + (rights >> 8) * LEFT + (downs >> 8 * width) * UP
-    return sides.to_bytes(size)
-
-
-def _both(first: bytes, second: bytes) -> bytes:
-    return (int.from_bytes(first) & int.from_bytes(second)).to_bytes(len(first))
-
-
 def _read_blocks(rows: list[str]) -> Drawing:
     width, height = max(map(len, rows)), len(rows)
     _check_size(width, height)
@@ -136,10 +122,7 @@ def _read_blocks(rows: list[str]) -> Drawing:
         rows, "#+" + _FLOOR, tr("use # for a wall and a space for floor, S to start, E to exit")
     )
     text = "".join(row.ljust(width) for row in rows)
-    floor = _where(text, "+" + _FLOOR, 1)
-    right = b"".join(floor[at + 1 : at + width] + b"\0" for at in range(0, len(text), width))
-    cells = _open_cells(_both(floor, right), _both(floor, floor[width:] + bytes(width)), width)
-    cells = (int.from_bytes(cells) + int.from_bytes(_where(text, "#", SOLID))).to_bytes(len(text))
+    cells = block_cells(_where(text, "+" + _FLOOR, 1), width)
     marks = (
         _Mark(found[0], (found.start(), y), y)
         for y, row in enumerate(rows)
@@ -182,7 +165,7 @@ def _line_cells(rows: list[str], pitch: int, width: int) -> bytes:
     rows = [row.ljust(width * pitch + 1) for row in rows]
     right = "".join(row[pitch : width * pitch : pitch] + "|" for row in rows[1::2])
     down = "".join(row[pitch // 2 : width * pitch : pitch] for row in rows[2:-1:2]) + "-" * width
-    return _open_cells(_where(right, _FLOOR, 1), _where(down, _FLOOR, 1), width)
+    return open_sides(_where(right, _FLOOR, 1), _where(down, _FLOOR, 1), width)
 
 
 def _cell_pitch(rows: list[str]) -> int:

@@ -4,36 +4,22 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from game.maze.editing.fitting import fitted, sound
-from game.maze.grid import DOWN, LEFT, OPPOSITE, RIGHT, SOLID, UP, VECTOR, Direction, Point
+from game.maze.grid import DOWN, OPPOSITE, RIGHT, VECTOR, Direction, Point
 from game.maze.level import MAX_SIDE, MIN_SIDE, Layout, LayoutKind, Level
+from game.maze.sides import block_cells, passages, solid_cells
 
 Edge = tuple[Point, Direction]
 """A cell, and its right or lower side."""
 Box = tuple[range, range]
 """Some columns, and some rows."""
 
-_SOLID_UNLESS = bytes([SOLID]) + bytes(255)
-
-
-def passages(floor: bytes, width: int) -> bytes:
-    """The open sides of each cell, if no wall stands between two that are floor."""
-    size = len(floor)
-    inner = int.from_bytes((b"\1" * (width - 1) + b"\0") * (size // width))
-    # One big integer stands in for an array, as in the carving.
-    here = int.from_bytes(floor)
-    right, down = here & here << 8 & inner, here & here << 8 * width
-    sides = right * RIGHT + down * DOWN + (right >> 8) * LEFT + (down >> 8 * width) * UP
-    return sides.to_bytes(size)
-
 
 def block_layout(floor: bytes, width: int) -> Layout:
-    solid = int.from_bytes(floor.translate(_SOLID_UNLESS))
-    cells = int.from_bytes(passages(floor, width)) | solid
-    return Layout(LayoutKind.BLOCKS, cells.to_bytes(len(floor)))
+    return Layout(LayoutKind.BLOCKS, block_cells(floor, width))
 
 
 def shape_layout(floor: bytes) -> Layout:
-    return Layout(LayoutKind.SHAPE, floor.translate(_SOLID_UNLESS))
+    return Layout(LayoutKind.SHAPE, solid_cells(floor))
 
 
 def has_blocks(level: Level) -> bool:

@@ -13,6 +13,7 @@ from pygame import Rect
 from game.formats.theme_file import Theme
 from game.maze.grid import with_border
 from game.maze.level import LayoutKind, Level
+from game.maze.sides import merged
 from game.ui.draw import sprites
 from game.ui.draw.pen import BLACK
 from game.ui.maze_view.marks import Marking
@@ -25,7 +26,7 @@ _Corners = tuple[int, int, int, int]
 def bordered(cells: bytes, level: Level) -> bytearray:
     """The cells with OUTSIDE all round them, and wherever a shape has no floor."""
     if level.layout and level.layout.kind is LayoutKind.SHAPE:
-        cells = (int.from_bytes(cells) | int.from_bytes(level.layout.cells)).to_bytes(len(cells))
+        cells = merged(cells, level.layout.cells)
     return bytearray(with_border(cells, level.width, OUTSIDE))
 
 

@@ -1,0 +1,51 @@
+"""The open sides of all cells at once.
+
+Big integers stand in for arrays, so that reading and editing levels does not load numpy.
+"""
+
+from collections.abc import Callable
+from functools import reduce
+from operator import and_, or_
+
+from game.maze.grid import DOWN, LEFT, RIGHT, SOLID, UP
+
+_BATCH = 1 << 16
+"""Arithmetic on a whole huge maze cannot be interrupted, and would hold up the window."""
+_SOLID_UNLESS = bytes([SOLID]) + bytes(255)
+
+
+def open_sides(right: bytes, down: bytes, width: int) -> bytes:
+    """From a 1 for each cell that is open to the right, and for each that is open downward."""
+    left, up = b"\0" + right[:-1], bytes(width) + down[:-width]
+    layers = {RIGHT: right, DOWN: down, LEFT: left, UP: up}
+    return merged(*(ones.translate(bytes([0, way]) + bytes(254)) for way, ones in layers.items()))
+
+
+def passages(floor: bytes, width: int) -> bytes:
+    """The open sides of each cell, if no wall stands between two that are floor."""
+    inner = (b"\1" * (width - 1) + b"\0") * (len(floor) // width)
+    right = _combined(and_, floor, floor[1:] + b"\0", inner)
+    down = _combined(and_, floor, floor[width:] + bytes(width))
+    return open_sides(right, down, width)
+
+
+def solid_cells(floor: bytes) -> bytes:
+    return floor.translate(_SOLID_UNLESS)
+
+
+def block_cells(floor: bytes, width: int) -> bytes:
+    """The cells of a maze whose only walls are the cells that are not floor."""
+    return merged(passages(floor, width), solid_cells(floor))
+
+
+def merged(*layers: bytes) -> bytes:
+    """Each cell with the bits that it has in any layer."""
+    return _combined(or_, *layers)
+
+
+def _combined(operator: Callable[[int, int], int], *layers: bytes) -> bytes:
+    def batch(at: int) -> bytes:
+        parts = [layer[at : at + _BATCH] for layer in layers]
+        return reduce(operator, map(int.from_bytes, parts)).to_bytes(len(parts[0]))
+
+    return b"".join(map(batch, range(0, len(layers[0]), _BATCH)))
