@@ -9,6 +9,7 @@ from game.maze.grid import DOWN, RIGHT, SOLID, Point
 from game.maze.level import LayoutKind, Level, asked
 from game.maze.maze import Maze
 from game.maze.pieces import Pieces
+from game.maze.sides import solid_cells
 
 _PAD_ORDER = DIGITS[1:] + DIGITS[0]
 _MOST_WIDE_CELLS = 2_000_000
@@ -40,8 +41,7 @@ def _drawing(maze: Maze, solution: bool) -> str:
         and 0 in maze.cells
         and (not maze.pieces or _has_a_border(maze.level))
     ):
-        solid = maze.cells.translate(bytes([SOLID]) + bytes(255))
-        return _blocks(solid, maze.width, points)
+        return _blocks(solid_cells(maze.cells), maze.width, points)
     return _lines(maze.cells, maze.width, points)
 
 
