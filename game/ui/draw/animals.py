@@ -198,9 +198,16 @@ FACING_YOU = 90
 """The angle at which a face is the right way up."""
 
 
-@lru_cache(maxsize=1024)
 def animal(
     size: int, kind: Animal, fur: Colour, angle: int, stretch: float = 1, stride: int = 0
+) -> pygame.Surface:
+    # A cache tells a default from the same value written out, and would draw the picture twice.
+    return _animal(size, kind, fur, angle, stretch, stride)
+
+
+@lru_cache(maxsize=1024)
+def _animal(
+    size: int, kind: Animal, fur: Colour, angle: int, stretch: float, stride: int
 ) -> pygame.Surface:
     if rest := angle - angle % 90:
         # A quarter turn loses nothing, and is far quicker than drawing.
