@@ -89,7 +89,8 @@ def name_set(folder: Path, suffix: str = "") -> set[str]:
         ) from None
     except ValueError:
         raise FileError(tr("that is not a folder's name")) from None
-    return {name for name in names if name[0] != "." and name.lower().endswith(suffix)}
+    visible = {name for name in names if name[0] != "."}
+    return {name for name in visible if name.lower().endswith(suffix)} if suffix else visible
 
 
 def is_room(folder: Path) -> bool:

@@ -68,6 +68,16 @@ def test_bad_files_are_named_and_a_copy_counts_once(host):
     assert len(board.results) == 2
 
 
+def test_a_run_counts_whatever_the_case_of_its_ending_unless_it_is_hidden(host):
+    runs = host.folder / "runs"
+    for player, name in (("Ana", "A.JSON"), ("Bo", ".b.json"), ("Cy", "c.toml")):
+        put(host, player, 0).rename(runs / name)
+    board = VerifiedRuns(runs)
+    board.refresh()
+    assert [result.player for result in board.results] == ["Ana"]
+    assert board.other_files == {"c.toml", "outside"}
+
+
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="no named pipes here")
 def test_a_pipe_among_the_runs_does_not_stop_the_board(host):
     os.mkfifo(host.folder / "runs" / "pipe.json")
