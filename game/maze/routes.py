@@ -8,7 +8,7 @@ from typing import Final
 from game.maze.grid import Direction, offsets
 
 UNREACHED: Final = -1
-_LONGEST_LIST = 2**20
+_LONGEST_LIST, _BATCH = 2**20, 2**18
 
 
 @lru_cache(maxsize=16)
@@ -20,7 +20,12 @@ def steps_through(width: int) -> list[tuple[int, ...]]:
 
 def unreached(count: int) -> MutableSequence[int]:
     """A list is quicker, but to make or free one of millions would hold up every thread."""
-    return [UNREACHED] * count if count <= _LONGEST_LIST else array("i", [UNREACHED]) * count
+    if count <= _LONGEST_LIST:
+        return [UNREACHED] * count
+    distances, batch = array("i"), array("i", [UNREACHED]) * _BATCH
+    for at in range(0, count, _BATCH):
+        distances += batch[: count - at]
+    return distances
 
 
 def flood(cells: bytes, width: int, sources: Iterable[int], pads: dict[int, int]) -> Sequence[int]:

@@ -4,7 +4,6 @@ Big integers stand in for arrays, so that reading and editing levels does not lo
 """
 
 from collections.abc import Callable
-from functools import reduce
 from operator import and_, or_
 
 from game.maze.grid import DOWN, LEFT, RIGHT, SOLID, UP
@@ -17,14 +16,17 @@ _SOLID_UNLESS = bytes([SOLID]) + bytes(255)
 def open_sides(right: bytes, down: bytes, width: int) -> bytes:
     """From a 1 for each cell that is open to the right, and for each that is open downward."""
     left, up = b"\0" + right[:-1], bytes(width) + down[:-width]
-    layers = {RIGHT: right, DOWN: down, LEFT: left, UP: up}
-    return merged(*(ones.translate(bytes([0, way]) + bytes(254)) for way, ones in layers.items()))
+    return _combined(_as_sides, right, down, left, up)
+
+
+def _as_sides(right: int, down: int, left: int, up: int) -> int:
+    return right * RIGHT | down * DOWN | left * LEFT | up * UP
 
 
 def passages(floor: bytes, width: int) -> bytes:
     """The open sides of each cell, if no wall stands between two that are floor."""
     inner = (b"\1" * (width - 1) + b"\0") * (len(floor) // width)
-    right = _combined(and_, floor, floor[1:] + b"\0", inner)
+    right = _combined(lambda a, b, c: a & b & c, floor, floor[1:] + b"\0", inner)
     down = _combined(and_, floor, floor[width:] + bytes(width))
     return open_sides(right, down, width)
 
@@ -38,14 +40,14 @@ def block_cells(floor: bytes, width: int) -> bytes:
     return merged(passages(floor, width), solid_cells(floor))
 
 
-def merged(*layers: bytes) -> bytes:
-    """Each cell with the bits that it has in any layer."""
-    return _combined(or_, *layers)
+def merged(first: bytes, second: bytes) -> bytes:
+    """Each cell with the bits that it has in either."""
+    return _combined(or_, first, second)
 
 
-def _combined(operator: Callable[[int, int], int], *layers: bytes) -> bytes:
+def _combined(combine: Callable[..., int], *layers: bytes) -> bytes:
     def batch(at: int) -> bytes:
         parts = [layer[at : at + _BATCH] for layer in layers]
-        return reduce(operator, map(int.from_bytes, parts)).to_bytes(len(parts[0]))
+        return combine(*map(int.from_bytes, parts)).to_bytes(len(parts[0]))
 
     return b"".join(map(batch, range(0, len(layers[0]), _BATCH)))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
@@ -86,8 +86,7 @@ def read_drawing(rows: list[str]) -> Drawing:
 def read_shape(rows: list[str]) -> Drawing:
     width = max(map(len, rows), default=0)
     _check_size(width, len(rows))
-    outside = "".join(row.ljust(width) for row in rows).replace(".", " ")
-    cells = _where(outside, " ", SOLID)
+    cells = _where((row.ljust(width) for row in rows), " .", SOLID)
     return Drawing(width, len(rows), Layout(LayoutKind.SHAPE, cells))
 
 
@@ -109,10 +108,10 @@ def _refuse(problems: Iterator[Problem]) -> None:
         raise LevelError(found)
 
 
-def _where(text: str, chars: str, value: int) -> bytes:
-    """`value` for each of the text's characters that is one of `chars`, else 0."""
+def _where(rows: Iterable[str], chars: str, value: int) -> bytes:
+    """`value` for each character that is one of `chars`, else 0. By rows, to keep calls short."""
     table = bytes(value if chr(code) in chars else 0 for code in range(256))
-    return text.encode("ascii", "replace").translate(table)
+    return b"".join(row.encode("ascii", "replace").translate(table) for row in rows)
 
 
 def _read_blocks(rows: list[str]) -> Drawing:
@@ -121,8 +120,7 @@ def _read_blocks(rows: list[str]) -> Drawing:
     strangers = _strangers(
         rows, "#+" + _FLOOR, tr("use # for a wall and a space for floor, S to start, E to exit")
     )
-    text = "".join(row.ljust(width) for row in rows)
-    cells = block_cells(_where(text, "+" + _FLOOR, 1), width)
+    cells = block_cells(_where((row.ljust(width) for row in rows), "+" + _FLOOR, 1), width)
     marks = (
         _Mark(found[0], (found.start(), y), y)
         for y, row in enumerate(rows)
@@ -163,8 +161,8 @@ def _read_lines(rows: list[str]) -> Drawing:
 
 def _line_cells(rows: list[str], pitch: int, width: int) -> bytes:
     rows = [row.ljust(width * pitch + 1) for row in rows]
-    right = "".join(row[pitch : width * pitch : pitch] + "|" for row in rows[1::2])
-    down = "".join(row[pitch // 2 : width * pitch : pitch] for row in rows[2:-1:2]) + "-" * width
+    right = [row[pitch : width * pitch : pitch] + "|" for row in rows[1::2]]
+    down = [row[pitch // 2 : width * pitch : pitch] for row in rows[2:-1:2]] + ["-" * width]
     return open_sides(_where(right, _FLOOR, 1), _where(down, _FLOOR, 1), width)
 
 
