@@ -3,10 +3,11 @@
 import zlib
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from game.errors import MazerunError
 from game.formats.level.reader import read_level
@@ -15,11 +16,12 @@ from game.formats.level.scanner import has_entries
 from game.formats.level.writer import write_level
 from game.formats.text.clean import slug
 from game.formats.text.decoding import decode
+from game.formats.text.long_text import encoded
 from game.formats.versioned_json import read_stored, write_stored
 from game.language import tr
 from game.maze.level import Layout, LayoutKind, Level
 from game.store import paths
-from game.store.files import list_files, read_file, stamp_at, write_file, write_new
+from game.store.files import MAX_FILE, list_files, read_file, stamp_at, write_file, write_new
 from game.store.packs import Listing, Place, is_level_name
 from game.store.zips import read_member
 
@@ -48,6 +50,8 @@ class SavedDraft(Struct, frozen=True):
     original: Original
     packed: tuple[Literal["SHAPE", "LINES", "BLOCKS"], bytes] | None = None
     """A huge level's cells, compressed. As text they would take seconds after each stroke."""
+    packed_original: bytes = b""
+    """On the disk only: the original's text, compressed."""
 
     def level(self) -> Level:
         level = read_level(self.text.encode(), "draft.toml").level
@@ -82,6 +86,12 @@ def _text_at(path: Path) -> str:
     return decode(read_file(path)).text
 
 
+def _holds(path: Path, text: str) -> bool:
+    """A file that the editor wrote need not be decoded, which is one long call for a huge one."""
+    data = read_file(path)
+    return data == encoded(text) or decode(data).text == text
+
+
 def save_edited(level: Level, original: Original, force: bool = False) -> Original:
     """In place, or else as a new file among the user's levels."""
     if not original.in_place:
@@ -92,15 +102,14 @@ def save_edited(level: Level, original: Original, force: bool = False) -> Origin
         suffix = ".toml" if has_entries(text) else ".txt"
         # Under its new name, a level that was named after its file needs a line for that.
         text = rewrite_level(level, text, stem + suffix) if original.text else text
-        return Original(
-            str(write_new(paths.user_levels(), stem, suffix, text.encode())), text, True
-        )
+        path = write_new(paths.user_levels(), stem, suffix, encoded(text))
+        return Original(str(path), text, True)
     path = Path(original.path)
-    if not force and stamp_at(path) and _text_at(path) != original.text:
+    if not force and stamp_at(path) and not _holds(path, original.text):
         raise ChangedError(tr("{file} was changed after it was opened here.", file=path.name))
     text = rewrite_level(level, original.text, original.path)
     if force or text != original.text or not stamp_at(path):
-        write_file(path.resolve(), text.encode())
+        write_file(path.resolve(), encoded(text))
     return Original(original.path, text, True)
 
 
@@ -121,10 +130,27 @@ def _packed_draft(draft_id: str, level: Level, original: Original) -> SavedDraft
         return None
     packed: Any = level.layout.kind.name, zlib.compress(level.layout.cells, 1)
     text = write_level(replace(level, layout=None))
-    draft = SavedDraft(DRAFT_FORMAT, draft_id, text, original, packed)
+    bare = structs.replace(original, text="")
+    draft = SavedDraft(DRAFT_FORMAT, draft_id, text, bare, packed, _compressed(original.text))
     with suppress(MazerunError):
         return draft if draft.level() == level else None
     return None
+
+
+@lru_cache(maxsize=1)
+def _compressed(text: str) -> bytes:
+    """Once, since every stroke stores it again."""
+    return zlib.compress(encoded(text), 1)
+
+
+def _with_original(draft: SavedDraft) -> SavedDraft:
+    """If that is damaged the work is still good, and saving asks before it replaces the file."""
+    original = draft.original
+    with suppress(zlib.error, UnicodeError):
+        if draft.packed_original:
+            data = zlib.decompressobj().decompress(draft.packed_original, 3 * MAX_FILE)
+            original = structs.replace(original, text=data.decode())
+    return structs.replace(draft, original=original, packed_original=b"")
 
 
 def drop_draft(draft_id: str) -> None:
@@ -139,5 +165,6 @@ def load_drafts() -> list[SavedDraft]:
         files = list_files(_folder(), ".json")
         for name in sorted(files, key=lambda name: -files[name][1]):
             with suppress(MazerunError):
-                drafts.append(read_stored(read_file(_folder() / name), SavedDraft, DRAFT_FORMAT))
+                draft = read_stored(read_file(_folder() / name), SavedDraft, DRAFT_FORMAT)
+                drafts.append(_with_original(draft))
     return drafts

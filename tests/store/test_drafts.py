@@ -1,5 +1,6 @@
 """Saving from the editor."""
 
+import json
 from dataclasses import replace
 from pathlib import Path
 from zipfile import ZipFile
@@ -8,6 +9,7 @@ import pytest
 from msgspec import structs
 
 from game.errors import MazerunError
+from game.formats.level.writer import write_level
 from game.maze.editing import things, walls
 from game.maze.editing.fitting import fixed
 from game.maze.generate.build import build
@@ -127,3 +129,35 @@ def test_a_huge_draft_is_small_on_the_disk_and_comes_back_whole(home, kind):
     assert (home / "drafts" / "huge.json").stat().st_size < 220 * 200
     with pytest.raises(MazerunError, match="damaged"):
         structs.replace(draft, packed=(draft.packed[0], draft.packed[1][:40])).level()
+
+
+def huge_file(path):
+    maze = coded("220x200:a")
+    path.write_text("# 金曜日\n" + write_level(fixed(maze.level, maze)), encoding="utf-8")
+    return opened(path)
+
+
+def test_a_huge_draft_keeps_the_text_of_its_file_and_is_far_smaller(home, tmp_path):
+    level, original = huge_file(tmp_path / "huge.toml")
+    keep_draft("huge", level, original)
+    assert [draft.original for draft in load_drafts()] == [original]
+    assert (home / "drafts" / "huge.json").stat().st_size < len(original.text) / 3
+
+
+def test_a_huge_draft_whose_copy_of_the_file_is_damaged_asks_before_it_overwrites(home, tmp_path):
+    level, original = huge_file(tmp_path / "huge.toml")
+    keep_draft("huge", level, original)
+    stored = home / "drafts" / "huge.json"
+    stored.write_text(json.dumps(json.loads(stored.read_bytes()) | {"packed_original": "AAAA"}))
+    (draft,) = load_drafts()
+    assert draft.level() == level
+    with pytest.raises(ChangedError):
+        save_edited(level, draft.original)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_in_another_encoding_does_not_pass_for_changed(tmp_path, encoding):
+    (path := tmp_path / "mine.toml").write_text(TEXT, encoding, newline="\r\n")
+    level, original = opened(path)
+    save_edited(replace(level, sight=3), original)
+    assert path.read_text() == TEXT + "sight = 3\n"

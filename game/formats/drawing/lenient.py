@@ -16,6 +16,7 @@ from game.formats.drawing.shape_marks import marks_in_shape
 from game.formats.drawing.size_line import check_size, count_size_rows, numbers_in
 from game.formats.drawing.strict import EXITS, PIECE_MARKS, STARTS, Drawing, no_maze, read_shape
 from game.formats.drawing.title import title_among
+from game.formats.text.long_text import count_in, lines_of, stripped_length
 from game.formats.text.look_alikes import plain_drawing, plain_shape
 from game.language import tr
 from game.maze.level import MAX_SIDE, PIECE_KEYS, LayoutKind
@@ -171,8 +172,11 @@ def read_loose_shape(text: str, first_line: int) -> Drawing:
 
 
 def _split(text: str, plain: Callable[[str], str], first_line: int) -> list[str]:
-    lines = text.rstrip().split("\n", _MOST_LINES)
-    if len(lines) > _MOST_LINES or max(map(len, lines)) > _LONGEST_LINE:
+    end = stripped_length(text)
+    if count_in(text, "\n", 0, end) >= _MOST_LINES:
+        raise too_large(first_line)
+    lines = lines_of(text, end)
+    if max(map(len, lines)) > _LONGEST_LINE:
         raise too_large(first_line)
     for number, line in enumerate(lines, first_line):
         found = _SETTING.match(line)

@@ -14,7 +14,7 @@ from game.formats.level.file_kinds import holds_settings, refuse_pictures_and_zi
 from game.formats.level.keys import KEYS, LEVEL_FORMAT, PICTURE_KEYS
 from game.formats.level.scanner import MAX_TOML, Entry, Scanner
 from game.formats.level.unknown_keys import BY_LETTERS, letters_of, unknown_keys
-from game.formats.text.decoding import decode
+from game.formats.text.decoding import Decoded, decode, tidy
 from game.language import tr
 from game.maze.checks import find_problems
 from game.maze.grid import Point, show
@@ -60,12 +60,14 @@ class LevelFile:
         return self.lines.get("drawing") or self.lines.get("shape", 1)
 
 
-def read_level(data: bytes, source: str) -> LevelFile:
-    """`source` is the file's path. It gives the default name and tells TOML from a drawing."""
+def read_level(data: bytes | str, source: str) -> LevelFile:
+    """`source` is the file's path. It gives the default name and tells TOML from a drawing.
+
+    Text reads as it would from a file in UTF-8.
+    """
     guess = None
     try:
-        refuse_pictures_and_zips(data)
-        text, guess = decode(data)
+        text, guess = _text_of(data)
         if is_toml_name(source) or holds_settings(text, source):
             file = _read_toml(text, guess, source)
         else:
@@ -79,6 +81,13 @@ def read_level(data: bytes, source: str) -> LevelFile:
     except MazerunError as error:
         raise LevelError([Problem(Kind.UNREADABLE, str(error))], source) from None
     return replace(file, notes=(_guessed(guess), *file.notes)) if guess else file
+
+
+def _text_of(data: bytes | str) -> Decoded:
+    if isinstance(data, str):
+        return Decoded(tidy(data), None)
+    refuse_pictures_and_zips(data)
+    return decode(data)
 
 
 def _read_toml(text: str, guess: str | None, source: str) -> LevelFile:

@@ -10,6 +10,7 @@ from game.formats.level.keys import ALL_NAMES, PICTURE_KEYS
 from game.formats.level.reader import LevelFile, is_toml_name, read_level
 from game.formats.level.scanner import Scanner, has_entries
 from game.formats.level.writer import MARKED, settings_of, write_level
+from game.formats.text.long_text import lines_of, stripped_length
 from game.maze.grid import SOLID
 from game.maze.level import Layout, LayoutKind, Level
 
@@ -21,7 +22,7 @@ def rewrite_level(level: Level, text: str, source: str) -> str:
     """The text that keeps the most of the old one, among those that read back as the level."""
     for candidate in _candidates(level, text, source):
         with suppress(MazerunError):
-            if read_level(candidate.encode(), source).level == level:
+            if read_level(candidate, source).level == level:
                 return candidate
     if level.layout and level.layout.kind is LayoutKind.BLOCKS:
         # Blocks with an open border can look like another drawing, and lines never do.
@@ -30,32 +31,41 @@ def rewrite_level(level: Level, text: str, source: str) -> str:
         lines = replace(level, layout=Layout(LayoutKind.LINES, cells), **ends)  # type: ignore[arg-type]
         return rewrite_level(lines, text, source)
     # This is past a limit of level files, and reading it says which.
-    read_level((fresh := write_level(level)).encode(), source)
+    read_level(fresh := write_level(level), source)
     return fresh
 
 
 def _candidates(level: Level, text: str, source: str) -> Iterator[str]:
     with suppress(MazerunError):
-        if text.strip():
-            file = read_level(text.encode(), source)
-            yield text
+        if stripped_length(text):
+            file = read_level(text, source)
+            if file.level == level:
+                yield text
             if is_toml_name(source) or has_entries(text):
                 yield _patched(file, text, level)
-                notes = [line for line in text.split("\n") if line.lstrip().startswith("#")]
+                notes = [line for line in lines_of(text) if line.lstrip().startswith("#")]
             else:
-                notes = [f"# {line}" for line in text.split("\n")]
+                notes = [f"# {line}" for line in lines_of(text)]
             yield "".join(note + "\n" for note in filter(_WORD.search, notes)) + write_level(level)
     yield write_level(level)
 
 
-def _patched(file: LevelFile, text: str, level: Level) -> str:
-    old, new = settings_of(file.level), settings_of(level)
+def _changed_keys(before: Level, level: Level, new: dict[str, str]) -> set[str]:
+    old = settings_of(before)
     changed = {key for key in old.keys() | new.keys() if old.get(key) != new.get(key)}
-    if changed & {*PICTURE_KEYS, *MARKED} and (level.drawn or file.level.drawn):
+    if changed & {*PICTURE_KEYS, *MARKED} and (level.drawn or before.drawn):
         changed |= {*PICTURE_KEYS, *MARKED}
     if changed & set(PICTURE_KEYS):
         changed |= {"width", "height"}
-    lines = text.rstrip("\n").split("\n")
+    return changed
+
+
+def _patched(file: LevelFile, text: str, level: Level) -> str:
+    new = settings_of(level)
+    changed = _changed_keys(file.level, level, new)
+    lines = lines_of(text)
+    while not lines[-1]:
+        lines.pop()
     ends = _last_lines(text, lines)
     added = [
         f"{key} = {new[key]}"

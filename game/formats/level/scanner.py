@@ -10,12 +10,12 @@ from typing import NamedTuple
 from game.errors import Kind, LevelError, Problem
 from game.formats.level import quoting
 from game.formats.level.keys import PICTURE_KEYS
+from game.formats.text.long_text import count_in
 from game.formats.text.look_alikes import plain_spaces
 from game.language import tr
 from game.maze.level import MAX_SIDE
 
 MAX_TOML = 64 * 1024
-_BATCH = 1 << 20
 _KEY = re.compile(r"\s*+([^=＝:：#＃\n]{1,80}?)\s*+[=＝:：][^\S\n]*+")
 # A title that is underlined or framed with = signs is not an entry.
 _ENTRY = re.compile(r"""^[^\S\n]*+["']?[^\W\d][\w .-]{0,40}+["']?[^\S\n]*+[=＝](?!=)""", re.M)
@@ -56,7 +56,7 @@ class Scanner:
         self._line = 1
         self._budget = MAX_TOML
         # Escapes are slow to read, and no picture needs more than one for each cell and row.
-        if _count("\\", text, 0, len(text)) > MAX_SIDE * (MAX_SIDE + 2) + MAX_TOML:
+        if count_in(text, "\\") > MAX_SIDE * (MAX_SIDE + 2) + MAX_TOML:
             raise LevelError(
                 [Problem(Kind.TOO_LARGE, tr("the file has millions of backslashes; remove them"))]
             )
@@ -78,7 +78,7 @@ class Scanner:
         if self._budget < 0:
             message = tr("the file has over 64 KB outside its drawing or shape; shorten it")
             raise LevelError([Problem(Kind.TOO_LARGE, message, line=self._line)])
-        self._line += _count("\n", self._text, self._at, end)
+        self._line += count_in(self._text, "\n", self._at, end)
         self._at = end
 
     def _take_line(self) -> str:
@@ -177,11 +177,6 @@ class Scanner:
             parts.append(_uncomment(self._take_line()))
             depth += parts[-1].count("[") - parts[-1].count("]")
         return " ".join(parts)
-
-
-def _count(char: str, text: str, start: int, end: int) -> int:
-    """In batches, since one call over the largest drawing would hold up the window."""
-    return sum(text.count(char, at, min(at + _BATCH, end)) for at in range(start, end, _BATCH))
 
 
 def _uncomment(raw: str) -> str:

@@ -30,9 +30,9 @@ MARKED = ("start", "exit", "portals", *PIECE_KEYS)
 
 def write_level(level: Level) -> str:
     settings = settings_of(level)
-    pictures = [f"{key} = {settings[key]}\n" for key in PICTURE_KEYS if key in settings]
-    lines = _lines(level, settings)
-    return "\n".join([f"{_HEAD}format = {LEVEL_FORMAT}", *lines, "", *(pictures or [_HOW_TO_DRAW])])
+    head = "\n".join([f"{_HEAD}format = {LEVEL_FORMAT}", *_lines(level, settings), ""])
+    key = next((key for key in PICTURE_KEYS if key in settings), None)
+    return f"{head}\n{key} = {settings[key]}\n" if key else f"{head}\n{_HOW_TO_DRAW}"
 
 
 def settings_of(level: Level) -> dict[str, str]:

@@ -39,7 +39,7 @@ def decode(data: bytes, foreign: tuple[str, ...] = ()) -> Decoded:
     except UnicodeError:
         raise _not_text(tr("the text is damaged or cut short")) from None
     doubtful = encoding not in _UNICODE or "\ufffd" in text
-    return Decoded(_tidy(text), encoding if doubtful else None)
+    return Decoded(tidy(text), encoding if doubtful else None)
 
 
 def _old_encodings(foreign: tuple[str, ...]) -> list[str]:
@@ -67,7 +67,7 @@ def _not_text(what: str) -> MazerunError:
     )
 
 
-def _tidy(padded: str) -> str:
+def tidy(padded: str) -> str:
     text = padded.replace("\ufeff", "").rstrip("\0\x1a")
     if not text and "\0" in padded:
         raise MazerunError(tr("it holds only zeros, as after a crash; restore it from a copy"))
