@@ -63,9 +63,9 @@ class Dialog(Scene[App]):
         choice.click()
 
 
-def ask_if_ready(app: App, start: Click) -> None:
+def ask_if_ready(app: App, start: Click, back: Click = lambda: None) -> None:
     """Whoever has just sat down must not lose their one try to a countdown."""
-    choices = Choice(tr("Ready"), start), back_choice()
+    choices = Choice(tr("Ready"), start), back_choice()._replace(click=back)
     text = tr("You have one try. The maze appears after a countdown.")
     app.push(Dialog(app, tr("Ready, {player}?", player=app.player), text, choices))
 

@@ -282,7 +282,7 @@ class PlayScene(Scene[App]):
 
     def new_player(self) -> None:
         if self.app.referee.needs_countdown(self.series.maze):
-            ask_if_ready(self.app, self._reopen)
+            ask_if_ready(self.app, self._reopen, back=self.exit)
         else:
             self._reopen()
 

@@ -64,6 +64,23 @@ def test_the_next_pupil_on_a_log_in_is_asked_their_name_and_whether_they_are_rea
     assert game.series.category is Category.SET_SEED
 
 
+def test_a_next_pupil_who_is_not_ready_leaves_the_last_one_s_maze_and_keeps_the_try(game, host):
+    game.app.choose_player("Bo")
+    join(game, host)
+    start(game, host, RoundKind.FIRST_SIGHT)
+    game.click("Race")
+    game.wait(3.1)
+    game.run_maze()
+    play = game.app.scenes[-2]
+    game.tap("p")
+    game.click("Bo")
+    game.tap("esc")
+    assert play not in game.app.scenes
+    game.click("Race")
+    assert (game.series.attempt.phase, game.series.meaning) == (Phase.COUNTDOWN, Meaning.COUNTS)
+    assert game.series.player == "Bo" and not game.series.history.runs
+
+
 def test_a_name_that_has_had_its_try_on_another_computer_cannot_spoil_it(game, host):
     join(game, host)
     start(game, host, RoundKind.FIRST_SIGHT)
