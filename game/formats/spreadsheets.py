@@ -78,9 +78,7 @@ def read_roster(text: str, spreadsheet: bool) -> list[str]:
     rows = _rows(text, spreadsheet)
     if len(rows) > 10 * MAX_ROSTER:
         raise _too_many()
-    # A title such as "Pupils" may stand above the real headings.
-    candidates = (row for at, row in enumerate(rows[:10]) if not _is_a_pupil(row, rows[:at]))
-    headings = max(candidates, key=_heading_rank, default=[])
+    headings = _headings(rows)
     if columns := _name_columns(headings):
         rows = [row for row in rows[rows.index(headings) :] if row != headings]
     names: dict[str, str] = {}
@@ -92,6 +90,18 @@ def read_roster(text: str, spreadsheet: bool) -> list[str]:
         if len(names) > MAX_ROSTER:
             raise _too_many()
     return list(names.values())
+
+
+def doubtful_heading(text: str, spreadsheet: bool) -> str:
+    """What `read_roster` takes for a heading, if it could as well be a child's name."""
+    headings = _headings(_rows(text, spreadsheet))
+    return headings[_name_columns(headings)[0]] if _could_be_a_name(headings) else ""
+
+
+def _headings(rows: list[list[str]]) -> list[str]:
+    """A title such as "Pupils" may stand above the real ones."""
+    candidates = (row for at, row in enumerate(rows[:10]) if not _is_a_pupil(row, rows[:at]))
+    return max(candidates, key=_heading_rank, default=[])
 
 
 def _too_many() -> MazerunError:
@@ -124,7 +134,12 @@ def _delimiter(text: str, spreadsheet: bool) -> str:
 def _is_a_pupil(row: list[str], above: list[list[str]]) -> bool:
     """Whether what could be a heading stands below several rows like it, as a name would."""
     alike = [one for one in above if sum(map(bool, one)) == sum(map(bool, row))]
-    return len(alike) > 1 and all(name_key(row[at]) in _ALSO_NAMES for at in _name_columns(row))
+    return len(alike) > 1 and _could_be_a_name(row)
+
+
+def _could_be_a_name(headings: list[str]) -> bool:
+    columns = _name_columns(headings)
+    return bool(columns) and all(name_key(headings[at]) in _ALSO_NAMES for at in columns)
 
 
 def _heading_rank(row: list[str]) -> tuple[int, int]:

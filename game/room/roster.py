@@ -1,11 +1,12 @@
 """Finding a class's list of names."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import MazerunError
-from game.formats.spreadsheets import read_roster, write_csv
+from game.formats.spreadsheets import doubtful_heading, read_roster, write_csv
 from game.formats.text.decoding import FOREIGN, decode
 from game.language import tr
 from game.room.folder import FIRST_CLASS, class_folder, names_in
@@ -48,26 +49,37 @@ def _read(folder: Path, candidates: list[str]) -> Roster:
 
 
 def read_roster_file(path: Path) -> Roster:
+    spreadsheet = ".csv" in path.name.lower()
     try:
         text, guess = decode(read_file(path, MEGABYTE), FOREIGN)
-        names = tuple(read_roster(text, spreadsheet=".csv" in path.name.lower()))
+        names = tuple(read_roster(text, spreadsheet))
     except MazerunError as error:
         raise type(error)(f"{path.name}: {error}") from None
-    note = tr(
-        "The encoding of {file} was guessed. If a name looks wrong, save it as UTF-8.",
-        file=path.name,
-    )
-    return Roster(names, note if guess else "")
+    return Roster(names, " ".join(_doubts(path.name, guess, doubtful_heading(text, spreadsheet))))
 
 
-def install_roster(room: Path, class_id: str, path: Path) -> int:
-    """Make a file the class's list. Returns how many names it has."""
+def _doubts(file: str, guess: str | None, heading: str) -> Iterator[str]:
+    if heading:
+        yield tr(
+            "{word} in {file} was read as a heading. If it is a pupil, move it to the end.",
+            word=repr(heading),
+            file=file,
+        )
+    if guess:
+        yield tr(
+            "The encoding of {file} was guessed. If a name looks wrong, save it as UTF-8.",
+            file=file,
+        )
+
+
+def install_roster(room: Path, class_id: str, path: Path) -> Roster:
+    """Make a file the class's list. The copy is clean, so only the result has the file's note."""
     if not path.name.lower().endswith((".csv", ".txt", ".xlsx")):
         raise MazerunError(
             tr("Drop a class list here, or copy a level into the room's levels folder")
         )
-    names, folder = read_roster_file(path).names, class_folder(room, class_id)
+    roster, folder = read_roster_file(path), class_folder(room, class_id)
     if stamp_at(target := folder / _EXACT[0]):
         write_new(folder, "earlier-roster", ".csv", read_file(target))
-    write_file(target, write_csv([name] for name in ("Name", *names)), make_folders=False)
-    return len(names)
+    write_file(target, write_csv([name] for name in ("Name", *roster.names)), make_folders=False)
+    return roster

@@ -7,7 +7,7 @@ from game.language import tr, trn
 from game.player.dropped import Dropped, DroppedPack, DroppedPicture, DroppedRoom, identify
 from game.player.maze_source import MazeSource, file_source
 from game.player.pack_run import Course
-from game.room.roster import install_roster
+from game.room.roster import Roster, install_roster
 from game.store.languages import is_language_name, keep_language
 from game.store.packs import Listing
 from game.store.sharing import keep_pack
@@ -43,8 +43,13 @@ def open_dropped(app: App, path: Path) -> None:
             case MazeSource():
                 launch(app, found, play)
 
-    def listed(count: int) -> None:
-        app.tell(trn("The class list has {count} name", "The class list has {count} names", count))
+    def listed(roster: Roster) -> None:
+        count = len(roster.names)
+        said = trn("The class list has {count} name", "The class list has {count} names", count)
+        if roster.note:
+            app.push(Dialog(app, said, roster.note))
+        else:
+            app.tell(said)
 
     if is_language_name(path.name):
         wait_for(app, tr("Opening"), lambda _: keep_language(path), app.choose_language)

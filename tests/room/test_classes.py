@@ -221,6 +221,24 @@ def test_a_copy_of_the_roster_does_not_win_and_is_named(tmp_path, other):
     assert (names, other in note) == (("New",), True)
 
 
+@pytest.mark.parametrize(
+    ("text", "doubted"),
+    [
+        ("Ad\nBo\nCy", True),
+        ("Bo\nAd\nCy", True),
+        ("Ad,4b\nBo,4b", True),
+        ("Bo\nCy\nAd", False),
+        ("Name\nAd\nBo", False),
+        ("Ad,Soyad\nBo,Lee", False),
+        ("", False),
+    ],
+)
+def test_a_heading_that_could_be_a_child_is_named(tmp_path, text, doubted):
+    (tmp_path / "roster.csv").write_text(text)
+    note = find_roster(tmp_path, FIRST_CLASS).note
+    assert note.startswith("'Ad' in roster.csv was read as a heading") if doubted else not note
+
+
 def test_two_rosters_with_no_plain_name_are_not_guessed_between(tmp_path):
     for year in (2025, 2026):
         (tmp_path / f"roster-{year}.csv").write_text("Ana")

@@ -7,8 +7,11 @@ from game.formats.replay_file import write_replay
 from game.player.attempt import Phase
 from game.player.referee import Meaning
 from game.room.facts import RoundKind
+from game.room.folder import FIRST_CLASS
+from game.room.roster import find_roster
 from game.rules.inputs import Category
 from game.store.packs import Pack, Place
+from game.ui.scenes.room.host import HostScene
 from tests.computer import Computer
 from tests.driver import key_event
 from tests.mazes import coded, finished
@@ -42,6 +45,20 @@ def test_the_roster_fills_the_name_picker_and_the_rooms_levels_are_a_pack(game, 
     game.scene.choose(game.scene.packs()[Pack(Place.ROOM)][0])
     game.settle()
     assert game.series.maze.width == 7
+
+
+@pytest.mark.parametrize(
+    ("data", "doubt"),
+    [(b"Zo\xeb\nBo", "was guessed"), (b"Ad\nBo\nCy", "as a heading"), (b"Bo\nCy", "")],
+)
+def test_a_dropped_class_list_says_what_had_to_be_guessed(game, tmp_path, data, doubt):
+    game.app.push(HostScene(game.app, tmp_path / "room"))
+    game.until(lambda: (tmp_path / "room" / "classes").exists())
+    (tmp_path / "list.txt").write_bytes(data)
+    game.drop(tmp_path / "list.txt")
+    game.settle()
+    assert len(find_roster(tmp_path / "room", FIRST_CLASS).names) == 2
+    assert (game.screen == "Dialog") == bool(doubt) and doubt in game.words
 
 
 def test_the_next_pupil_on_a_log_in_is_asked_their_name_and_whether_they_are_ready(game, host):
