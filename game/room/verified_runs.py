@@ -89,8 +89,8 @@ class VerifiedRuns:
         """Check new files for about so long. Waiting names that begin with `first` go alone."""
         names, before = name_set(self.folder), len(self._valid)
         # The first test is the quick one, and settles all that the game has written.
-        unusual = [name for name in names if not name.endswith(".json")]
-        self.other_files = {name for name in unusual if not name.lower().endswith(".json")}
+        unusual = [name for name in names if name[-5:] != ".json"]
+        self.other_files = {name for name in unusual if name[-5:].lower() != ".json"}
         names -= self.other_files
         if not names and (self._valid or self.backlog):
             # A share that has gone lists as empty, which must not pass for no runs.
