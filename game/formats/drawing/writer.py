@@ -20,11 +20,16 @@ def maze_text(maze: Maze, solution: bool = False, as_toml: bool = False) -> str:
     """A bare drawing, unless TOML is asked for or is needed for what cannot be drawn."""
     values = {key: getattr(maze.level, key) for key in ("sight", "time_limit")}
     settings = "".join(f"{key} = {value}\n" for key, value in values.items() if value)
-    drawing = _drawing(maze, solution)
+    drawing = text_of(_drawing(maze, solution))
     return f"{settings}drawing = '''\n{drawing}'''\n" if settings or as_toml else drawing
 
 
-def _drawing(maze: Maze, solution: bool) -> str:
+def text_of(lines: list[str]) -> str:
+    """Drawings stay in rows until the last moment, since each copy of a huge one is a long call."""
+    return "\n".join([*lines, ""])
+
+
+def _drawing(maze: Maze, solution: bool) -> list[str]:
     marks: dict[int, str] = {}
     if solution:
         for cell, way in maze.route():
@@ -64,7 +69,7 @@ def text_warnings(maze: Maze) -> list[str]:
     )
 
 
-def marked_drawing(level: Level) -> tuple[str, Level]:
+def marked_drawing(level: Level) -> tuple[list[str], Level]:
     """A level's drawing with the marks that read back the same, and the level without those."""
     assert level.layout
     marks = {level.start: "S"} if level.start else {}
@@ -97,31 +102,30 @@ def _has_a_border(level: Level) -> bool:
     return level.layout.kind is LayoutKind.LINES or 1 not in rows
 
 
-def layout_text(level: Level) -> str:
+def layout_rows(level: Level) -> list[str]:
     """A level's shape or drawing, without its marks."""
     assert level.layout
     cells, width = level.layout.cells, level.width
     if level.layout.kind is LayoutKind.LINES:
         return _lines(cells, width, {})
     solid, floor = ".#" if level.layout.kind is LayoutKind.SHAPE else "#."
-    return "".join(row + "\n" for row in _rows(cells, width, SOLID, solid, floor))
+    return _rows(cells, width, SOLID, solid, floor)
 
 
 def _rows(cells: bytes, width: int, bit: int, when_set: str, when_clear: str) -> list[str]:
     table = {value: when_set if value & bit else when_clear for value in range(32)}
-    text = cells.decode("latin-1")
-    return [text[at : at + width].translate(table) for at in range(0, len(text), width)]
+    starts = range(0, len(cells), width)
+    return [cells[at : at + width].decode("latin-1").translate(table) for at in starts]
 
 
-def _stamp(rows: list[str], marks: dict[Point, str]) -> str:
+def _stamp(rows: list[str], marks: dict[Point, str]) -> list[str]:
     marked = {y: bytearray(rows[y], "ascii") for y in {y for _, y in marks}}
     for (x, y), mark in marks.items():
         marked[y][x] = ord(mark)
-    lines = (marked[y].decode() if y in marked else row for y, row in enumerate(rows))
-    return "\n".join([*lines, ""])
+    return [marked[y].decode() if y in marked else row for y, row in enumerate(rows)]
 
 
-def _lines(cells: bytes, width: int, marks: dict[Point, str], pitch: int = 4) -> str:
+def _lines(cells: bytes, width: int, marks: dict[Point, str], pitch: int = 4) -> list[str]:
     """`pitch` is the distance from one post to the next."""
     gap, wall = " " * (pitch - 1), "-" * (pitch - 1)
     rows = ["+" + (wall + "+") * width]
@@ -133,10 +137,10 @@ def _lines(cells: bytes, width: int, marks: dict[Point, str], pitch: int = 4) ->
     return _stamp(rows, places)
 
 
-def _blocks(cells: bytes, width: int, marks: dict[Point, str]) -> str:
+def _blocks(cells: bytes, width: int, marks: dict[Point, str]) -> list[str]:
     rows = _rows(cells, width, SOLID, "#", " ")
     # Editors and the reader drop spaces at the edges, so open floor there is written as dots.
     open_edge = any(row[0] == " " or row[-1] == " " for row in rows)
-    text = _stamp(rows, {point: mark.replace(".", "+") for point, mark in marks.items()})
+    rows = _stamp(rows, {point: mark.replace(".", "+") for point, mark in marks.items()})
     # So is floor that would pass for the spaces between a grid's cells.
-    return text.replace(" ", ".") if open_edge or is_spaced(text.splitlines()) else text
+    return [row.replace(" ", ".") for row in rows] if open_edge or is_spaced(rows) else rows

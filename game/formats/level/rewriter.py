@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from game.errors import MazerunError
+from game.formats.drawing.writer import text_of
 from game.formats.level.keys import ALL_NAMES, PICTURE_KEYS
 from game.formats.level.reader import LevelFile, is_toml_name, read_level
 from game.formats.level.scanner import Scanner, has_entries
@@ -50,7 +51,7 @@ def _candidates(level: Level, text: str, source: str) -> Iterator[str]:
     yield write_level(level)
 
 
-def _changed_keys(before: Level, level: Level, new: dict[str, str]) -> set[str]:
+def _changed_keys(before: Level, level: Level, new: dict[str, list[str]]) -> set[str]:
     old = settings_of(before)
     changed = {key for key in old.keys() | new.keys() if old.get(key) != new.get(key)}
     if changed & {*PICTURE_KEYS, *MARKED} and (level.drawn or before.drawn):
@@ -67,19 +68,16 @@ def _patched(file: LevelFile, text: str, level: Level) -> str:
     while not lines[-1]:
         lines.pop()
     ends = _last_lines(text, lines)
-    added = [
-        f"{key} = {new[key]}"
-        for key in ALL_NAMES
-        if key in (changed & new.keys()) - file.lines.keys()
-    ]
+    missing = (changed & new.keys()) - file.lines.keys()
+    added = [line for key in ALL_NAMES if key in missing for line in new[key]]
     for key in sorted(changed & file.lines.keys(), key=file.lines.__getitem__, reverse=True):
         first = file.lines[key]
         last = ends[first]
         found = _TRAILING_NOTE.fullmatch(lines[first - 1]) if first == last else None
         note = found[1] if found else ""
         kept = [note.strip()] if note else []
-        lines[first - 1 : last] = [f"{key} = {new[key]}{note}"] if key in new else kept
-    return "\n".join([*lines, *added, ""])
+        lines[first - 1 : last] = [*new[key][:-1], new[key][-1] + note] if key in new else kept
+    return text_of(lines + added)
 
 
 def _last_lines(text: str, lines: list[str]) -> dict[int, int]:

@@ -6,7 +6,7 @@ import msgspec
 
 from game.errors import LevelError, MazerunError
 from game.formats.drawing.strict import MOST_MARKS, read_drawing, read_shape, with_drawing
-from game.formats.drawing.writer import layout_text
+from game.formats.drawing.writer import layout_rows, text_of
 from game.formats.level.keys import KEYS, PICTURE_KEYS
 from game.language import grouped, tr
 from game.maze.checks import find_problems
@@ -39,7 +39,8 @@ def to_strict(level: Level) -> StrictLevel:
     """For the level of a built maze, which has its seed and no shares."""
     fields = {key.name: getattr(level, key.field) for key in KEYS.values()}
     if level.layout:
-        fields |= dict.fromkeys(_SIZE) | {"drawing" if level.drawn else "shape": layout_text(level)}
+        fields |= dict.fromkeys(_SIZE)
+        fields["drawing" if level.drawn else "shape"] = text_of(layout_rows(level))
     if len(level.exits) == 1:
         fields["exit"] = level.exits[0]
     return StrictLevel(**fields)

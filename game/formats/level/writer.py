@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from decimal import Decimal
 
-from game.formats.drawing.writer import layout_text, marked_drawing
+from game.formats.drawing.writer import layout_rows, marked_drawing, text_of
 from game.formats.level.keys import KEYS, LEVEL_FORMAT, PICTURE_KEYS
 from game.maze.grid import show
 from game.maze.level import PIECE_KEYS, Level, Share
@@ -30,35 +30,34 @@ MARKED = ("start", "exit", "portals", *PIECE_KEYS)
 
 def write_level(level: Level) -> str:
     settings = settings_of(level)
-    head = "\n".join([f"{_HEAD}format = {LEVEL_FORMAT}", *_lines(level, settings), ""])
-    key = next((key for key in PICTURE_KEYS if key in settings), None)
-    return f"{head}\n{key} = {settings[key]}\n" if key else f"{head}\n{_HOW_TO_DRAW}"
+    picture = [line for key in PICTURE_KEYS for line in settings.get(key, ())]
+    head = [f"{_HEAD}format = {LEVEL_FORMAT}", *_lines(level, settings), ""]
+    return text_of(head + (picture or _HOW_TO_DRAW.splitlines()))
 
 
-def settings_of(level: Level) -> dict[str, str]:
-    """What stands after the = of each key that the level needs."""
+def settings_of(level: Level) -> dict[str, list[str]]:
+    """The lines that set each key that the level needs."""
     settings = {}
     if level.drawn:
-        drawing, level = marked_drawing(level)
-        settings["drawing"] = f"'''\n{drawing}'''"
+        rows, level = marked_drawing(level)
+        settings["drawing"] = ["drawing = '''", *rows, "'''"]
     elif level.layout:
-        settings["shape"] = f"'''\n{layout_text(level)}'''"
+        settings["shape"] = ["shape = '''", *layout_rows(level), "'''"]
     for key in KEYS.values():
         value = getattr(level, key.field)
         if value and not (level.layout and key.name in ("width", "height")):
-            settings[key.name] = _value(
-                value[0] if key.name == "exit" and len(value) == 1 else value
-            )
+            value = value[0] if key.name == "exit" and len(value) == 1 else value
+            settings[key.name] = [f"{key.name} = {_value(value)}"]
     return settings
 
 
-def _lines(level: Level, settings: dict[str, str]) -> Iterator[str]:
+def _lines(level: Level, settings: dict[str, list[str]]) -> Iterator[str]:
     for key in KEYS.values():
         note = f"  # {key.note}" if key.note else ""
         if key.name in _FIRST_OF_GROUP:
             yield ""
         if key.name in settings:
-            yield f"{key.name} = {settings[key.name]}{note}"
+            yield settings[key.name][0] + note
         elif key.sample and not (level.drawn and key.name in MARKED):
             sample = show(level.exit_points()[0]) if key.name == "exit" else key.sample
             yield f"# {key.name} = {sample}{note}"
