@@ -120,6 +120,13 @@ def test_drafts_still_open_as_text_and_packed(second_home):
     assert (huge.name, build_maze(huge).route_steps) == ("Huge", 219 + 199)
 
 
+def test_a_packed_draft_still_has_the_text_of_its_file(home):
+    shutil.copytree(KEPT.parent / "format-2" / "drafts", home / "drafts")
+    (draft,) = load_drafts()
+    assert (draft.level().sight, draft.original.path) == (5, "hall.toml")
+    assert draft.original.text.startswith("# 金曜日\n") and draft.original.text.endswith("#\n'''\n")
+
+
 def test_a_class_with_lessons_set_work_and_a_sent_level_still_opens(tmp_path, capsys):
     room = shutil.copytree(KEPT.parent / "format-2" / "room", tmp_path / "room")
     assert main(["markbook", str(room), "--format", "json"]) == 0
