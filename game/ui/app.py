@@ -291,16 +291,17 @@ class App:
         else:
             self.tell(tr("Sound on"))
 
-    def _do_chores(self, now: float) -> None:
+    def _do_chores(self) -> None:
         allow_screensaver(not (self.top.timed or any(one.keeps_awake for one in self.scenes)))
         if not self._in_a_run:
             self.speaker.open_if_ready()
-            if not self.jobs.working:
-                self._sweeper.sweep_if_quiet(now - self._stirred)
 
     def frame(self, now: float) -> None:
         hold_new_work()
         self._frame(now)
+        # Only now is it known whether the screen is still: a slow job's result ends a long wait.
+        if not (self._in_a_run or self.jobs.working):
+            self._sweeper.sweep_if_quiet(now - self._stirred)
         release_new_work()
 
     def _frame(self, now: float) -> None:
@@ -312,7 +313,7 @@ class App:
             self.hooks.follow_room(self)
         for scene in list(self.scenes):
             scene.keep_up(now)
-        self._do_chores(now)
+        self._do_chores()
         if self._hidden:
             return
         self.top.update(now)
