@@ -14,7 +14,7 @@ from game.ui.draw.canvas import Canvas
 from game.ui.draw.icons import icon
 from game.ui.draw.pen import BLACK, OUTLINE, WHITE, Spot
 from game.ui.maze_view.camera import Camera
-from game.ui.maze_view.overview import plain_picture
+from game.ui.maze_view.plain import blurred_picture
 
 _ROOM = (150, 120)
 _IS_SET = bytes(map(bool, range(256)))
@@ -58,7 +58,7 @@ class Minimap:
         look = canvas.theme, size
         if not (self._walls and self._walls[0] == look and FRect(self._walls[1]).contains(shown)):
             cells = Rect(shown).inflate(2 * _SPARE, 2 * _SPARE).clip(self._all)
-            self._walls = look, cells, plain_picture(self._maze, canvas.theme, cells, size)
+            self._walls = look, cells, blurred_picture(self._maze, canvas.theme, cells, size)
             self.forget()
         _, cells, walls = self._walls
         if not self._picture:

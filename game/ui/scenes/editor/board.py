@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import chain, compress, count, islice
 
 import pygame
-from pygame import Rect, Vector2
+from pygame import FRect, Rect, Vector2
 
 from game.formats.theme_file import Colour, Theme
 from game.maze.editing.strokes import Tool, brush_at, cell_at, nearest_edge
@@ -17,8 +17,9 @@ from game.ui.draw.animals import portrait
 from game.ui.draw.canvas import Canvas
 from game.ui.draw.pen import BLACK, WHITE, Spot, mix
 from game.ui.maze_view.marks import changing_marks, fixed_marks
+from game.ui.maze_view.plain import SMALLEST_WALLS, plain_picture
 from game.ui.maze_view.runner import sprite_size
-from game.ui.scenes.editor.ground import Tiling, distant_picture
+from game.ui.scenes.editor.ground import Tiling
 
 _SMALLEST_TILE, _LARGEST = 5, 64
 _MOST_FLAGS, _MOST_STAMPS = 12, 1000
@@ -48,7 +49,7 @@ class Board:
         )
         self._zoom = min(max(self._zoom, 1), _LARGEST * scale / whole)
         size = whole * self._zoom
-        self.size = int(size) if size >= _SMALLEST_TILE - 2 else size
+        self.size = int(size) if size >= SMALLEST_WALLS else size
         for axis, cells in enumerate((maze.width, maze.height)):
             spare = view.size[axis] - (cells + 1) * self.size
             self._origin[axis] = round(
@@ -56,9 +57,13 @@ class Board:
             )
 
     def zoom(self, steps: int, about: Spot) -> None:
-        before = self.to_screen(about)
+        before, size = self.to_screen(about), self.size
         self._zoom *= 1.4**steps
         self.frame(self.view, self._scale)
+        if self.size == size == SMALLEST_WALLS:
+            # From 2 pixels to 2.9 would be no change to see.
+            self._zoom *= 1.4**steps
+            self.frame(self.view, self._scale)
         self.pan(Vector2(before) - self.to_screen(about))
 
     def pan(self, pixels: Vector2) -> None:
@@ -111,7 +116,8 @@ class Board:
             self._dot_posts(picture, theme)
         else:
             picture.fill(theme.backdrop)
-            picture.blit(distant_picture(maze, theme, cells, self.size), self._corner())
+            plain, (x, y) = plain_picture(maze, theme, cells, self.size), FRect(cells).center
+            picture.blit(plain, plain.get_rect(center=self._local((x - 0.5, y - 0.5))))
             self._dot_route(picture, theme)
             self._stamp_marks(picture, theme, max(size, canvas.px(14)))
         if has_shape(maze.level):

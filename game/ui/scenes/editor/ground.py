@@ -3,20 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice
 
-import pygame
-from pygame import Rect
-
 from game.formats.theme_file import Theme
 from game.maze.editing.survey import Survey
-from game.maze.editing.walls import has_shape
-from game.maze.grid import SOLID
-from game.maze.maze import Maze
-from game.ui.draw.pen import mix
 from game.ui.maze_view.chunks import Chunks
 from game.ui.maze_view.marks import changing_marks, fixed_marks
-from game.ui.maze_view.overview import plain_picture
 
-_SMALLEST_WALLS = 2
 _MOST_REPAINTS, _MOST_COMPARED = 150, 10_000
 """Beyond these, it is quicker to paint all that is in view."""
 
@@ -68,20 +59,3 @@ def _changed_cells(old: Chunks, new: Chunks) -> Iterator[int]:
         for before, after, at in rows:
             if before[at : at + width] != after[at : at + width]:
                 yield from (y * width + x for x in range(width) if before[at + x] != after[at + x])
-
-
-def distant_picture(maze: Maze, theme: Theme, cells: Rect, size: float) -> pygame.Surface:
-    """Where single walls are too small to see, a cell is darker the more of them it has."""
-    if size >= _SMALLEST_WALLS:
-        return plain_picture(maze, theme, cells, size)
-    layout = maze.level.layout
-    if layout and has_shape(maze.level):
-        values, shades = layout.cells, [mix(theme.floor, theme.wall, 0.4)] * 256
-        shades[SOLID] = theme.backdrop
-    else:
-        values = maze.cells
-        shades = [mix(theme.wall, theme.floor, (n & 15).bit_count() / 4) for n in range(256)]
-    picture = pygame.image.frombuffer(values, (maze.width, maze.height), "P")
-    picture.set_palette(shades)
-    pixels = [max(1, round(side * size)) for side in cells.size]
-    return pygame.transform.scale(picture.subsurface(cells), pixels)
