@@ -25,6 +25,7 @@ _SMALLEST_TILE, _LARGEST = 5, 64
 _MOST_FLAGS, _MOST_STAMPS = 12, 1000
 _ALWAYS_TILED, _MOST_TILES = 40_000, 10_000
 """A larger maze is seen by zooming, and then each frame has to lay all the tiles in view."""
+_BARE_POST = bytes(bool(sides & RIGHT and sides & DOWN) for sides in range(256))
 _REACHED = (255, 70, 160)
 
 
@@ -154,13 +155,11 @@ class Board:
         if self.size >= 12 and not has_blocks(maze.level):
             dot = sprites.dot(max(3, round(self.size / 9)), mix(theme.floor, theme.wall, 0.6))
             left, top = dot.get_rect(center=self._local((0.5, 0.5))).topleft
-            size, both = int(self.size), int(RIGHT | DOWN)
-            picture.fblits(
-                (dot, (left + x * size, top + y * size))
-                for y in range(cells.top, cells.bottom)
-                for x in range(cells.left, cells.right)
-                if maze.cells[y * maze.width + x] & both == both
-            )
+            size = int(self.size)
+            for y in range(cells.top, cells.bottom):
+                row = maze.cells[y * maze.width + cells.left : y * maze.width + cells.right]
+                bare = compress(count(left + cells.left * size, size), row.translate(_BARE_POST))
+                picture.fblits([(dot, (x, top + y * size)) for x in bare])
 
     def _dot_route(self, picture: pygame.Surface, theme: Theme) -> None:
         route, width = self.survey.route, self.survey.maze.width
@@ -181,6 +180,8 @@ class Board:
         mask.set_palette([(0, 0, 0), _REACHED])
         tint = pygame.transform.scale_by(mask.subsurface(cells), self.size)
         tint.set_colorkey(0)
+        # Blending straight from a palette takes five times as long.
+        tint = tint.convert_alpha()
         tint.set_alpha(90)
         picture.blit(tint, self._corner())
 
