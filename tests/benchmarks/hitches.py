@@ -18,7 +18,10 @@ from game.ui.scenes.race.launching import launch
 from tests.benchmarks.measure import at_most
 from tests.driver import Driver, key_event
 
-CODES = "50x50r40k2c5:bench", "300x300s6:bench", "2000x2000:bench", "2000x2000t9s8:bench"
+CODES = [
+    f"{maze}:bench"
+    for maze in ("50x50r40k2c5", "200x200", "300x300s6", "900x900", "2000x2000", "2000x2000t9s8")
+]
 FRAME = 1 / 60
 
 
@@ -122,6 +125,16 @@ def in_the_editor(watch, level):
         places = ((x + step * 9, y + shift) for step in range(12))
         after("A stroke in the editor", *keys(tool), *watch.mouse(*places))
 
+    def scribble(tool):
+        """A quick hand and a mouse that reports 500 times a second."""
+        moves = [pygame.Event(pygame.MOUSEMOTION, pos=(x - 9 * n, y - 4 * n)) for n in range(32)]
+        frames = [partial(watch.handle, *moves[at : at + 8]) for at in range(0, len(moves), 8)]
+        press, *_, release = watch.mouse(moves[0].pos, moves[-1].pos)
+        after("A stroke in the editor", *keys(tool), press, *frames, release)
+        after("Undoing", watch.ctrl("z"))
+
+    scribble("1")
+    scribble("0")
     stroke("1", 0)
     after("Zooming", *keys(*["plus"] * 14, *["minus"] * 6))
     for number, tool in enumerate("127300"):
