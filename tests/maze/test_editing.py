@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from unittest import mock
 
 import pytest
@@ -12,7 +13,7 @@ from game.errors import LevelError
 from game.formats.level.rewriter import rewrite_level
 from game.formats.level.writer import write_level
 from game.maze.editing import walls
-from game.maze.editing.strokes import Stroke, Tool
+from game.maze.editing.strokes import Stroke, Tool, brush_at
 from game.maze.editing.survey import sketch, survey
 from game.maze.grid import DOWN
 from game.maze.level import Level
@@ -163,3 +164,21 @@ def test_what_the_editor_draws_is_read_back_without_a_warning():
         assert file_of(rewrite_level(level, "", "a.toml"), "a.toml").notes == ()
     assert walls.resized(BLANK, 8, 8).exits == ((7, 7),)
     assert walls.resized(moved, 8, 8).exits == ((4, 1),)
+
+
+@given(st.sampled_from([Tool.WALL, Tool.ERASER]), st.lists(spots, min_size=2, max_size=5))
+def test_a_fast_mouse_draws_what_a_slow_one_does(tool, path):
+    maze = coded("9x9:a")
+    pen = Stroke(tool, maze.level, maze, path[0], "s")
+    pen.drag(*path)
+    pen.release()
+    assert cells(pen.level) == cells(stroke(maze.level, tool, *path))
+
+
+@pytest.mark.parametrize(("dx", "dy"), [(1, 0), (0, -1), (1, 1), (-1, -1)])
+def test_a_brush_covers_all_that_it_passes_over_up_to_the_edge(dx, dy):
+    maze, way = coded("48x56:a"), [(20 + dx * n, 20 + dy * n) for n in range(45)]
+    pen = Stroke(Tool.SHAPE, maze.level, maze, way[0], "s")
+    pen.drag(way[9], way[-1])
+    covered = {point for at in way for point in product(*brush_at(maze.level, at))}
+    assert pen.level.floor() == bytes((x, y) in covered for y in range(56) for x in range(48))

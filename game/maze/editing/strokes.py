@@ -6,7 +6,7 @@ A spot is measured in cells, with whole numbers at their centres.
 import math
 from collections.abc import Iterator
 from enum import Enum, auto
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from game.maze.editing import things, walls
 from game.maze.editing.fitting import fixed
@@ -84,6 +84,15 @@ def brush_at(level: Level, point: Point) -> Box:
     return range(left, left + side), range(top, top + side)
 
 
+def _swept(level: Level, points: list[Point]) -> Iterator[Box]:
+    """What a brush covers. It moves a cell at a time, so after the first only its rim is new."""
+    yield brush_at(level, points[0])
+    for point in set(points):
+        columns, rows = brush_at(level, point)
+        yield from ((columns, rows[:1]), (columns, rows[-1:]))
+        yield from ((columns[:1], rows), (columns[-1:], rows))
+
+
 class Stroke:
     """`level` is the result so far. A refused part raises LevelError, and the stroke goes on."""
 
@@ -109,27 +118,27 @@ class Stroke:
     def _is_taken(self, point: Point) -> bool:
         return things.is_taken(things.ready_for_things(self._before, self._maze), point)
 
-    def drag(self, spot: _Spot) -> None:
-        """Also for the press itself."""
-        spots, self._last = _between(self._last, spot), spot
-        point = self._inside(spot)
+    def drag(self, *path: _Spot) -> None:
+        """Also for the press itself. However long the path, it makes one edit."""
+        legs = [_between(*ends) for ends in pairwise((self._last, *path))]
+        self._last, point = path[-1], self._inside(path[-1])
         self.has_left |= point != self.origin
         if self.tool is Tool.SHAPE:
-            dabs = [brush_at(self.level, at) for at in set(map(cell_at, spots))]
+            dabs = _swept(self.level, list(map(cell_at, chain(*legs))))
             self.level = walls.painted(self.level, dabs, self._adds, self._seed)
         elif self.tool in (Tool.WALL, Tool.ERASER):
-            self._build(spots)
+            self._build(legs)
         elif self.grabs and not self.has_left:
             return
         else:
             self.level = self._placed(point)
 
-    def _build(self, spots: list[_Spot]) -> None:
+    def _build(self, legs: list[list[_Spot]]) -> None:
         level, standing = fixed(self.level, self._maze), self.tool is Tool.WALL
         if walls.has_blocks(level):
-            changed = walls.with_blocks(level, map(cell_at, spots), standing)
+            changed = walls.with_blocks(level, map(cell_at, chain(*legs)), standing)
         else:
-            edges = _edges_along(spots) if standing else _edges_rubbed(spots)
+            edges = list(chain(*map(_edges_along if standing else _edges_rubbed, legs)))
             changed = walls.with_walls(level, edges, standing) if edges else level
         if changed != level:
             self.level = changed

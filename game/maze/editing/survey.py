@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.errors import Problem
 from game.maze.generate.build import Report, build
 from game.maze.grid import OPPOSITE, SOLID
-from game.maze.level import Level
+from game.maze.level import Layout, LayoutKind, Level
 from game.maze.maze import Maze
 from game.maze.pieces import Pieces
 from game.maze.proof import NoRouteError
@@ -26,6 +26,13 @@ class Survey(NamedTuple):
     """Enough of the route's cells to show it from afar."""
 
 
+def _open_sides(layout: Layout) -> bytes:
+    """A stroke asks on every frame, so a huge maze is translated only where it must be."""
+    if layout.kind is LayoutKind.SHAPE:
+        return bytes(len(layout.cells))
+    return layout.cells.translate(_NO_SOLID) if SOLID in layout.cells else layout.cells
+
+
 def sketch(level: Level) -> Survey:
     """At once, with nothing proved: a fixed level's maze, or a shape that is not carved yet."""
     assert level.layout
@@ -33,7 +40,7 @@ def sketch(level: Level) -> Survey:
     return Survey(
         Maze(
             level,
-            level.layout.cells.translate(_NO_SOLID),
+            _open_sides(level.layout),
             level.cell(level.start_point()),
             frozenset(map(level.cell, level.exit_points())),
             tuple(sorted((a, b) for a, b in pairs)),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from game.maze.editing.fitting import fitted, sound
-from game.maze.grid import DOWN, OPPOSITE, RIGHT, VECTOR, Direction, Point
+from game.maze.grid import DOWN, OPPOSITE, RIGHT, SOLID, VECTOR, Direction, Point
 from game.maze.level import MAX_SIDE, MIN_SIDE, Layout, LayoutKind, Level
 from game.maze.sides import block_cells, passages, solid_cells
 
@@ -81,14 +81,26 @@ def with_blocks(level: Level, points: Iterable[Point], standing: bool) -> Level:
 
 def painted(level: Level, boxes: Iterable[Box], inside: bool, seed: str) -> Level:
     """With cells added to its shape or taken out. A level with no shape begins an empty one."""
-    floor = bytearray(level.floor() if has_shape(level) else level.width * level.height)
+    if level.layout and has_shape(level):
+        cells = bytearray(level.layout.cells)
+    else:
+        cells = bytearray([SOLID]) * (level.width * level.height)
+    paint = bytes([0 if inside else SOLID])
     for columns, rows in boxes:
-        left = max(columns.start, 0)
-        paint = bytes([inside]) * (min(columns.stop, level.width) - left)
-        for y in range(max(rows.start, 0), min(rows.stop, level.height)):
-            at = y * level.width + left
-            floor[at : at + len(paint)] = paint
-    return fitted(replace(level, layout=shape_layout(bytes(floor)), seed=level.seed or seed))
+        for line in _lines_of(level, columns, rows):
+            cells[line.start : line.stop : line.step] = paint * len(line)
+    layout = Layout(LayoutKind.SHAPE, bytes(cells))
+    return fitted(replace(level, layout=layout, seed=level.seed or seed))
+
+
+def _lines_of(level: Level, columns: range, rows: range) -> list[range]:
+    """The cells of a box that are inside the level, as rows or columns, whichever are fewer."""
+    width = level.width
+    xs = range(max(columns.start, 0), min(columns.stop, width))
+    ys = range(max(rows.start, 0), min(rows.stop, level.height))
+    if len(xs) < len(ys):
+        return [range(ys.start * width + x, ys.stop * width, width) for x in xs]
+    return [range(y * width + xs.start, y * width + xs.stop) for y in ys]
 
 
 def resized(level: Level, width: int, height: int) -> Level:

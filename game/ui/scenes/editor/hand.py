@@ -69,8 +69,7 @@ class Hand:
         """Once a frame, so that a fast mouse costs no more than a slow one."""
         if (stroke := self._stroke) and self._path:
             path, self._path = self._path, []
-            for spot in path if self.tool in (Tool.WALL, Tool.ERASER, Tool.SHAPE) else path[-1:]:
-                self._try(partial(stroke.drag, spot))
+            self._try(partial(stroke.drag, *path))
             self._surveyor.follow(stroke.level, thorough=False)
 
     def _try(self, step: Callable[[], None]) -> None:
