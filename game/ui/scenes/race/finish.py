@@ -50,6 +50,10 @@ _PANEL = (372, 576)
 _Way = tuple[str, Click, Action]
 
 
+def _map_box(area: FRect) -> FRect:
+    return FRect(GAP, 4 * GAP + 4, area.width - _PANEL[0] - 3 * GAP, area.height - 5 * GAP - 4)
+
+
 class FinishScene(Scene[App]):
     """It leads with the celebration. The analysis is a key away, and then stays open."""
 
@@ -70,6 +74,7 @@ class FinishScene(Scene[App]):
         self._celebration = Celebration(self.app, finish.medal, cheers)
         self._feat: tuple[Feat, PackProgress] | None = None
         self.theme_wish = play.theme_wish
+        self._map.prepare(self.canvas, _map_box(self.canvas.area))
         source = play.source
         if (
             finish.is_first
@@ -134,10 +139,7 @@ class FinishScene(Scene[App]):
             top, ways_on = self._cheer(box), strip(box, 428, 122)
         switch = FRect(GAP, GAP, 170, 34)
         return [
-            Picture(
-                FRect(GAP, 4 * GAP + 4, panel.left - 2 * GAP, area.height - 5 * GAP - 4),
-                self._draw_map,
-            ),
+            Picture(_map_box(area), self._draw_map),
             Picture(panel),
             *top,
             *self._ways_on(ways_on),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import pygame
-from pygame import FRect
+from pygame import FRect, Rect
 
 from game.jobs import Jobs
 from game.language import tr
@@ -89,6 +89,10 @@ def _study(maze: Maze, style: Style, events: Sequence[Event]) -> _Study:
     )
 
 
+def _room(canvas: Canvas, box: FRect) -> Rect:
+    return canvas.pixels(strip(box, 0, box.height - _LEGEND))
+
+
 class RouteMap:
     def __init__(
         self,
@@ -98,7 +102,9 @@ class RouteMap:
         jobs: Jobs,
         ready: Callable[[], None],
     ) -> None:
-        self._maze, self._ready = maze, ready
+        self._maze, self._jobs, self._ready = maze, jobs, ready
+        self._ground: tuple[object, Overview] | None = None
+        """The maze alone, with the room and the theme that it was painted for."""
         self._study: _Study | None = None
         self.totals: dict[Cause, int] = {}
         self._drawn: tuple[object, pygame.Surface, Ghosts] | None = None
@@ -106,6 +112,21 @@ class RouteMap:
             self._studied(_study(maze, style, events))
         else:
             jobs.start(lambda _: _study(maze, style, events), self._studied)
+
+    def prepare(self, canvas: Canvas, box: FRect) -> None:
+        """In the background, since tiles of a new size take longer than a frame to draw."""
+
+        def painted(ground: tuple[object, Overview]) -> None:
+            self._ground = ground
+            self._ready()
+
+        self._jobs.start(lambda _: self._ground_for(canvas, _room(canvas, box)), painted)
+
+    def _ground_for(self, canvas: Canvas, room: Rect) -> tuple[object, Overview]:
+        look = room.size, canvas.theme
+        if self._ground and self._ground[0] == look:
+            return self._ground
+        return look, overview(self._maze, canvas.theme, room.size, canvas.px(70))
 
     def _studied(self, study: _Study) -> None:
         self._study, self._drawn = study, None
@@ -117,12 +138,13 @@ class RouteMap:
     def draw(
         self, canvas: Canvas, box: FRect, analysis: bool, classmates: Sequence[Ghost], now: float
     ) -> None:
-        room = canvas.pixels(strip(box, 0, box.height - _LEGEND))
+        room = _room(canvas, box)
         if not self._study:
             canvas.text(tr("Drawing the map…"), box, colour=canvas.theme.muted, align="centre")
+        if not (self._study and self._ground):
             return
         if not self._drawn or self._drawn[0] != (room, canvas.theme, analysis):
-            picture = self._paint(canvas, room.size, self._study, analysis)
+            picture = self._paint(canvas, room, self._study, analysis)
             still = Still(picture.size, picture.surface.get_rect(center=room.center))
             self._drawn = (room, canvas.theme, analysis), picture.surface, Ghosts(still, solid=True)
         _, surface, crowd = self._drawn
@@ -132,11 +154,10 @@ class RouteMap:
             legend = strip(box, -_LEGEND, _LEGEND)
             self._draw_legend(canvas, legend.inflate(min(0, 540 - legend.width), 0))
 
-    def _paint(
-        self, canvas: Canvas, room: tuple[int, int], study: _Study, analysis: bool
-    ) -> Overview:
+    def _paint(self, canvas: Canvas, room: Rect, study: _Study, analysis: bool) -> Overview:
         maze, theme = self._maze, canvas.theme
-        picture = overview(maze, theme, room, canvas.px(70))
+        _, ground = self._ground = self._ground_for(canvas, room)
+        picture = ground._replace(surface=ground.surface.copy())
         # The two lie side by side, and differ in width as well as colour.
         width = max(2, round(picture.size / 6.5))
         if analysis:
@@ -146,7 +167,7 @@ class RouteMap:
             sprites.flag(max(canvas.px(40), round(picture.size * 1.5)), theme.accent),
             min(maze.exits),
         )
-        taken: list[pygame.Rect] = []
+        taken: list[Rect] = []
         for loss in study.losses[:_MOST_MARKS] if analysis else ():
             tag = _price_tag(canvas, loss)
             place = tag.get_rect(center=picture.spot(loss.cell)).clamp(picture.surface.get_rect())
