@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect
 
 from game.formats.theme_file import Theme
-from game.maze.grid import DOWN, RIGHT, SOLID
+from game.maze.grid import DOWN, LEFT, RIGHT, SOLID, UP
 from game.maze.level import LayoutKind
 from game.maze.maze import Maze
 from game.ui.draw.pen import mix
@@ -15,6 +15,9 @@ SMALLEST_WALLS = 2
 """From here up, each wall has pixels of its own, and a cell's size must be a whole number."""
 _SMALLEST_BLURRED, _MOST_BLURRED = 0.8, 50_000
 _IS_OPEN = [bytes(bool(cell & side) for cell in range(256)) for side in (15, RIGHT, DOWN)]
+_OPEN_RIGHT_AND_DOWN, _OPEN_LEFT_AND_UP = (
+    bytes(cell & sides == sides for cell in range(256)) for sides in (RIGHT | DOWN, LEFT | UP)
+)
 
 
 def plain_picture(maze: Maze, theme: Theme, cells: Rect, size: float) -> pygame.Surface:
@@ -68,11 +71,20 @@ def _bitmap(maze: Maze, theme: Theme, cells: Rect) -> pygame.Surface:
         row, at = maze.cells[start : start + cells.width], (2 * y + 2) * width + 2
         for begin, table in zip((at, at + 1, at + width), _IS_OPEN, strict=True):
             pixels[begin : begin + width - 2 : 2] = row.translate(table)
+        beyond = maze.cells[start + maze.width + 1 : start + maze.width + 1 + cells.width]
+        pixels[at + width + 1 : at + 2 * width - 1 : 2] = _bare_posts(row, beyond)
         if layout and layout.kind is LayoutKind.SHAPE:
             _clear_outside(pixels, layout.cells[start : start + cells.width], at - width - 1)
     picture = pygame.image.frombuffer(pixels, (width, height), "P")
     picture.set_palette([theme.wall, theme.floor, theme.backdrop])
     return picture
+
+
+def _bare_posts(row: bytes, beyond: bytes) -> bytes:
+    """1 for each post that no wall meets. It lies between a cell of the row and one beyond."""
+    before = int.from_bytes(row.translate(_OPEN_RIGHT_AND_DOWN), "little")
+    after = int.from_bytes(beyond.translate(_OPEN_LEFT_AND_UP), "little")
+    return (before & after).to_bytes(len(row), "little")
 
 
 def _clear_outside(pixels: bytearray, row: bytes, top: int) -> None:

@@ -33,6 +33,18 @@ def test_a_plain_picture_has_each_wall_and_gap_in_its_place(size):
         assert picture.get_at(floor.move(-1, -1).bottomright)[:3] == THEME.floor
 
 
+def test_a_post_stands_only_where_a_wall_meets_it():
+    picture = plain_picture(coded("12x9r50:a"), THEME, pygame.Rect(0, 0, 12, 9), 2)
+
+    def is_wall(x, y):
+        return picture.get_at((x, y))[:3] == THEME.wall
+
+    posts = [(x, y) for x in range(2, 24, 2) for y in range(2, 18, 2)]
+    met = [any(is_wall(x + dx, y + dy) for dx, dy in VECTOR.values()) for x, y in posts]
+    assert [is_wall(*post) for post in posts] == met
+    assert set(met) == {True, False}
+
+
 @pytest.mark.parametrize("room", [60, 150, 250, 500])
 def test_a_large_shape_shows_its_hole_at_any_scale(game, room):
     cells = bytes(SOLID * (30 <= n % 100 < 70 and 30 <= n // 100 < 70) for n in range(10_000))
