@@ -11,6 +11,8 @@ PARTS = ("mazes", "files", "room", "window")
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"{', '.join(unknown)}: the parts are {', '.join(PARTS)}")
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+# Otherwise each launch would compile the game afresh, while pygame came compiled.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 print(f"Python {platform.python_version()}, {platform.platform()}, {os.cpu_count()} cores\n")
 print("| What | Median | Reference | Its median | Ratio | Target | Met |")
 print("|---|--:|---|--:|--:|---|---|")
