@@ -81,6 +81,7 @@ class Sight:
     def __init__(self, maze: Maze, radius: int) -> None:
         self._maze = maze
         self.radius = radius
+        self._reaches = [isqrt(radius * radius - away * away) for away in range(radius + 1)]
         self.seen = bytearray(len(maze.cells))
         self._before: list[tuple[int, int, bytes]] = []
         """Each change: its tick, its place in `seen`, and what stood there."""
@@ -100,14 +101,13 @@ class Sight:
         """Look round. Returns (y, first x, last x) for each row in which something is new."""
         width, radius = self._maze.width, self.radius
         x, y = self._maze.point(cell)
-        news = []
+        news, reaches, find = [], self._reaches, self.seen.find
         for row in range(max(0, y - radius), min(self._maze.height, y + radius + 1)):
-            reach = isqrt(radius * radius - (row - y) ** 2)
-            base = row * width
-            begin, end = base + max(0, x - reach), base + min(width, x + reach + 1)
-            first = self.seen.find(0, begin, end)
+            reach, base = reaches[abs(row - y)], row * width
+            end = base + (x + reach + 1 if x + reach < width else width)
+            first = find(0, base + x - reach if reach < x else base, end)
             if first >= 0:
-                last = self.seen.rfind(0, begin, end)
+                last = self.seen.rfind(0, first, end)
                 self._before.append((tick, first, bytes(self.seen[first : last + 1])))
                 self.seen[first : last + 1] = b"\1" * (last + 1 - first)
                 news.append((row, first - base, last - base))

@@ -78,6 +78,11 @@ class RunView:
         self._drawn_at = 0.0
         self.reset()
 
+    @property
+    def effort(self) -> float:
+        """Roughly what it costs to follow a step, where 1 is in a lit maze."""
+        return 1 + min(self._radius or 0, self.maze.height) / 2
+
     def warm_up(self, view: Rect, scale: float) -> None:
         """Paint the first picture now, in the background, so that no frame has to."""
         self.camera.frame(view, scale)

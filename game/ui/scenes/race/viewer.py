@@ -53,7 +53,7 @@ _GRABBED = {Playback.PLAYING: Playback.DRAGGED, Playback.PAUSED: Playback.DRAGGE
 _LET_GO = {held: free for free, held in _GRABBED.items()}
 
 
-_TICKS_A_FRAME = 4000
+_TICKS_A_FRAME, _FEWEST_TICKS = 4000, 30
 """A longer seek takes several frames, and the timeline shows how far it has come."""
 _MOST_LOSSES = 8
 
@@ -150,7 +150,7 @@ class ViewerScene(Scene[App]):
 
     def seek(self, time: float) -> None:
         self._target = min(max(time, 0), self._end)
-        reach = _TICKS_A_FRAME / (1 + len(self._heads) // 4 + 2 * bool(self._maze.level.sight))
+        reach = max(_TICKS_A_FRAME / (self.view.effort + len(self._heads) // 4), _FEWEST_TICKS)
         if self._target < min(reach, self.time - reach):
             self._play_to(0, quiet=True)
         self._play_to(min(max(self._target, self.time - reach), self.time + reach), quiet=True)

@@ -295,3 +295,16 @@ def test_a_bug_in_background_work_is_not_swallowed(game):
     game.app.jobs.start(lambda _: 1 / 0, print)
     with pytest.raises(ZeroDivisionError):
         game.settle()
+
+
+def test_a_seek_goes_less_far_in_a_frame_where_the_runner_sees_further(game):
+    reached = []
+    for code in ("60x60:a", "60x60s4:a", "60x60s40:a"):
+        maze = coded(code)
+        game.app.push(viewer_of(game.app, [(maze, [perfect_replay(maze)])]))
+        game.scene.seek(2000)
+        reached.append(game.scene.time)
+        game.tap("enter")
+        game.wait(1)
+        assert game.scene.time == 2000
+    assert reached[0] > reached[1] > reached[2]
