@@ -1,6 +1,7 @@
 """The pool of light round a runner who cannot see far."""
 
 from functools import lru_cache
+from itertools import product
 
 import pygame
 from pygame import Rect
@@ -13,6 +14,8 @@ _DIM = (70, 104, 205)
 _BRIGHT_SHARE = 0.55
 _WIDEST = 1500
 """In pixels. A pool with a larger radius is all but off the screen."""
+_WIDEST_WHOLE, _BLOCK = 500, 256
+"""To make all of a larger pool would hold up a zoom, so it is made in blocks as they show."""
 
 
 @lru_cache(maxsize=2)
@@ -30,6 +33,38 @@ def _pool(radius: int) -> pygame.Surface:
     return pool
 
 
+class _Blocks(dict[tuple[int, int], pygame.Surface]):
+    """A large pool, by the corners of its blocks."""
+
+    def __init__(self, radius: int) -> None:
+        self._whole = Rect(0, 0, 2 * radius, 2 * radius)
+        self._scale = _WIDEST_WHOLE / radius
+
+    def __missing__(self, corner: tuple[int, int]) -> pygame.Surface:
+        area = self._whole.clip(corner, (_BLOCK, _BLOCK))
+        source = Rect(
+            [int(at * self._scale) for at in corner],
+            [max(1, int(side * self._scale)) for side in area.size],
+        )
+        block = pygame.transform.scale(_pool(_WIDEST_WHOLE).subsurface(source), area.size)
+        self[corner] = block
+        return block
+
+
+_blocks = lru_cache(maxsize=2)(_Blocks)
+
+
+def _shade_by_blocks(surface: pygame.Surface, part: Rect, pool: Rect) -> None:
+    """`part` counts from the pool's corner."""
+    blocks = _blocks(pool.width // 2)
+    lefts = range(part.left - part.left % _BLOCK, part.right, _BLOCK)
+    tops = range(part.top - part.top % _BLOCK, part.bottom, _BLOCK)
+    for left, top in product(lefts, tops):
+        piece = part.clip(left, top, _BLOCK, _BLOCK)
+        place, source = piece.move(pool.topleft), piece.move(-left, -top)
+        surface.blit(blocks[left, top], place, source, pygame.BLEND_RGB_MULT)
+
+
 def pool_of(centre: Spot, radius: int) -> Rect | None:
     """The square round a pool of light. None if it is so wide that all is lit."""
     corner = round(centre[0]) - radius, round(centre[1]) - radius
@@ -40,6 +75,9 @@ def darken(surface: pygame.Surface, area: Rect, pool: Rect) -> None:
     """From bright at the middle of the pool to dim at its edge and beyond."""
     if lit := area.clip(pool):
         part = lit.move(-pool.left, -pool.top)
-        surface.blit(_pool(pool.width // 2), lit, part, pygame.BLEND_RGB_MULT)
+        if (radius := pool.width // 2) > _WIDEST_WHOLE:
+            _shade_by_blocks(surface, part, pool)
+        else:
+            surface.blit(_pool(radius), lit, part, pygame.BLEND_RGB_MULT)
     for part in around(area, pool):
         surface.fill(_DIM, part, pygame.BLEND_RGB_MULT)

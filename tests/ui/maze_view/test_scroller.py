@@ -95,6 +95,12 @@ def test_the_minimap_s_bars_stick_out_in_a_thin_maze(game, frames, code):
     assert len(frames) > 20
 
 
+def test_a_pool_of_light_that_is_made_in_blocks(game, frames):
+    game.play("60x60s28:a")
+    game.perform(perfect_replay(game.series.maze).inputs[:24])
+    assert game.scene.view._scroller._last.pool.width > 1000
+
+
 def test_a_teleport_s_beam(game, frames):
     game.play("20x15t1:a")
     game.scene.view.follow([Teleported(*game.series.maze.pairs[0])], game.clock.now())
