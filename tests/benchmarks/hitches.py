@@ -18,10 +18,8 @@ from game.ui.scenes.race.launching import launch
 from tests.benchmarks.measure import at_most
 from tests.driver import Driver, key_event
 
-CODES = [
-    f"{maze}:bench"
-    for maze in ("50x50r40k2c5", "200x200", "300x300s6", "900x900", "2000x2000", "2000x2000t9s8")
-]
+MAZES = "50x50r40k2c5 200x200 300x300s6 400x400s100 900x900 2000x2000 2000x2000t9s8"
+CODES = [f"{maze}:bench" for maze in MAZES.split()]
 FRAME = 1 / 60
 
 
