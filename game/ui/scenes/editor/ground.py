@@ -1,4 +1,4 @@
-"""The walls and the floor in the editor, drawn quickly enough to follow a stroke."""
+"""The editor's tiles, mended quickly enough to follow a stroke."""
 
 from collections.abc import Iterator
 from itertools import islice
