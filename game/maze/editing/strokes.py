@@ -6,7 +6,7 @@ A spot is measured in cells, with whole numbers at their centres.
 import math
 from collections.abc import Iterator
 from enum import Enum, auto
-from itertools import chain, pairwise
+from itertools import pairwise
 
 from game.maze.editing import things, walls
 from game.maze.editing.fitting import fixed
@@ -120,25 +120,25 @@ class Stroke:
 
     def drag(self, *path: _Spot) -> None:
         """Also for the press itself. However long the path, it makes one edit."""
-        legs = [_between(*ends) for ends in pairwise((self._last, *path))]
+        spots = [spot for ends in pairwise((self._last, *path)) for spot in _between(*ends)]
         self._last, point = path[-1], self._inside(path[-1])
         self.has_left |= point != self.origin
         if self.tool is Tool.SHAPE:
-            dabs = _swept(self.level, list(map(cell_at, chain(*legs))))
+            dabs = _swept(self.level, list(map(cell_at, spots)))
             self.level = walls.painted(self.level, dabs, self._adds, self._seed)
         elif self.tool in (Tool.WALL, Tool.ERASER):
-            self._build(legs)
+            self._build(spots)
         elif self.grabs and not self.has_left:
             return
         else:
             self.level = self._placed(point)
 
-    def _build(self, legs: list[list[_Spot]]) -> None:
+    def _build(self, spots: list[_Spot]) -> None:
         level, standing = fixed(self.level, self._maze), self.tool is Tool.WALL
         if walls.has_blocks(level):
-            changed = walls.with_blocks(level, map(cell_at, chain(*legs)), standing)
+            changed = walls.with_blocks(level, map(cell_at, spots), standing)
         else:
-            edges = list(chain(*map(_edges_along if standing else _edges_rubbed, legs)))
+            edges = _edges_along(spots) if standing else _edges_rubbed(spots)
             changed = walls.with_walls(level, edges, standing) if edges else level
         if changed != level:
             self.level = changed
