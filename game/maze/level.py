@@ -114,6 +114,11 @@ class Level:
         return self.layout is not None and self.layout.kind is not LayoutKind.SHAPE
 
     @property
+    def shape(self) -> bytes | None:
+        """If it is carved inside a shape: SOLID for each cell outside that, else 0."""
+        return self.layout.cells if self.layout and not self.drawn else None
+
+    @property
     def needs_seed(self) -> bool:
         pieces = any(map(asked, (self.keys, self.cheese, self.gates)))
         return (

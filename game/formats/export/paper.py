@@ -10,7 +10,6 @@ from game.formats.level.codes import title_of, write_code
 from game.formats.text.clean import printable
 from game.language import tr
 from game.maze.grid import DOWN, LEFT, RIGHT, UP, VECTOR, Direction
-from game.maze.level import LayoutKind
 from game.maze.maze import Maze
 
 Span = tuple[int, int, int]
@@ -59,7 +58,7 @@ def upright_walls(maze: Maze) -> Iterator[Span]:
 
 def solid_spans(maze: Maze) -> Iterator[Span]:
     """Cells to fill in. The outside of a shape stays blank."""
-    if not (maze.level.layout and maze.level.layout.kind is LayoutKind.SHAPE):
+    if not maze.level.shape:
         yield from _spans(row.translate(b"\1" + bytes(255)) for row in _rows(maze))
 
 

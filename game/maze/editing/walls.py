@@ -27,7 +27,7 @@ def has_blocks(level: Level) -> bool:
 
 
 def has_shape(level: Level) -> bool:
-    return bool(level.layout and level.layout.kind is LayoutKind.SHAPE)
+    return level.shape is not None
 
 
 def cleared(level: Level) -> Level:
@@ -81,10 +81,7 @@ def with_blocks(level: Level, points: Iterable[Point], standing: bool) -> Level:
 
 def painted(level: Level, boxes: Iterable[Box], inside: bool, seed: str) -> Level:
     """With cells added to its shape or taken out. A level with no shape begins an empty one."""
-    if level.layout and has_shape(level):
-        cells = bytearray(level.layout.cells)
-    else:
-        cells = bytearray([SOLID]) * (level.width * level.height)
+    cells = bytearray(level.shape or bytes([SOLID]) * (level.width * level.height))
     paint = bytes([0 if inside else SOLID])
     for columns, rows in boxes:
         for line in _lines_of(level, columns, rows):

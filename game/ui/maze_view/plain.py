@@ -7,7 +7,6 @@ from pygame import Rect
 
 from game.formats.theme_file import Theme
 from game.maze.grid import DOWN, LEFT, RIGHT, SOLID, UP
-from game.maze.level import LayoutKind
 from game.maze.maze import Maze
 from game.ui.draw.pen import mix
 
@@ -15,7 +14,7 @@ SMALLEST_WALLS = 2
 """From here up, each wall has pixels of its own, and a cell's size must be a whole number."""
 _SMALLEST_BLURRED, _MOST_BLURRED = 0.8, 50_000
 _IS_OPEN = [bytes(bool(cell & side) for cell in range(256)) for side in (15, RIGHT, DOWN)]
-_OPEN_RIGHT_AND_DOWN, _OPEN_LEFT_AND_UP = (
+OPEN_RIGHT_AND_DOWN, _OPEN_LEFT_AND_UP = (
     bytes(cell & sides == sides for cell in range(256)) for sides in (RIGHT | DOWN, LEFT | UP)
 )
 
@@ -50,9 +49,8 @@ def _pixels(cells: Rect, size: float) -> list[int]:
 
 def _shades(maze: Maze, theme: Theme) -> pygame.Surface:
     """A pixel for each cell, which is darker the more walls it has."""
-    layout = maze.level.layout
-    if layout and layout.kind is LayoutKind.SHAPE:
-        values, shades = layout.cells, [mix(theme.floor, theme.wall, 0.4)] * 256
+    if shape := maze.level.shape:
+        values, shades = shape, [mix(theme.floor, theme.wall, 0.4)] * 256
         shades[SOLID] = theme.backdrop
     else:
         values = maze.cells
@@ -64,7 +62,7 @@ def _shades(maze: Maze, theme: Theme) -> pygame.Surface:
 
 def _bitmap(maze: Maze, theme: Theme, cells: Rect) -> pygame.Surface:
     """A pixel for each cell, wall and post, after a spare row and column that make it even."""
-    width, height, layout = 2 * cells.width + 2, 2 * cells.height + 2, maze.level.layout
+    width, height, shape = 2 * cells.width + 2, 2 * cells.height + 2, maze.level.shape
     pixels = bytearray(width * height)
     starts = range(cells.top * maze.width + cells.left, cells.bottom * maze.width, maze.width)
     for y, start in enumerate(starts):
@@ -73,8 +71,8 @@ def _bitmap(maze: Maze, theme: Theme, cells: Rect) -> pygame.Surface:
             pixels[begin : begin + width - 2 : 2] = row.translate(table)
         beyond = maze.cells[start + maze.width + 1 : start + maze.width + 1 + cells.width]
         pixels[at + width + 1 : at + 2 * width - 1 : 2] = _bare_posts(row, beyond)
-        if layout and layout.kind is LayoutKind.SHAPE:
-            _clear_outside(pixels, layout.cells[start : start + cells.width], at - width - 1)
+        if shape:
+            _clear_outside(pixels, shape[start : start + cells.width], at - width - 1)
     picture = pygame.image.frombuffer(pixels, (width, height), "P")
     picture.set_palette([theme.wall, theme.floor, theme.backdrop])
     return picture
@@ -82,7 +80,7 @@ def _bitmap(maze: Maze, theme: Theme, cells: Rect) -> pygame.Surface:
 
 def _bare_posts(row: bytes, beyond: bytes) -> bytes:
     """1 for each post that no wall meets. It lies between a cell of the row and one beyond."""
-    before = int.from_bytes(row.translate(_OPEN_RIGHT_AND_DOWN), "little")
+    before = int.from_bytes(row.translate(OPEN_RIGHT_AND_DOWN), "little")
     after = int.from_bytes(beyond.translate(_OPEN_LEFT_AND_UP), "little")
     return (before & after).to_bytes(len(row), "little")
 

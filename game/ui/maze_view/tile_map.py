@@ -12,7 +12,7 @@ from pygame import Rect
 
 from game.formats.theme_file import Theme
 from game.maze.grid import with_border
-from game.maze.level import LayoutKind, Level
+from game.maze.level import Level
 from game.maze.sides import merged
 from game.ui.draw import sprites
 from game.ui.draw.pen import BLACK
@@ -25,8 +25,8 @@ _Corners = tuple[int, int, int, int]
 
 def bordered(cells: bytes, level: Level) -> bytearray:
     """The cells with OUTSIDE all round them, and wherever a shape has no floor."""
-    if level.layout and level.layout.kind is LayoutKind.SHAPE:
-        cells = merged(cells, level.layout.cells)
+    if level.shape:
+        cells = merged(cells, level.shape)
     return bytearray(with_border(cells, level.width, OUTSIDE))
 
 

@@ -10,14 +10,14 @@ from game.formats.theme_file import Colour, Theme
 from game.maze.editing.strokes import Tool, brush_at, cell_at, nearest_edge
 from game.maze.editing.survey import Survey
 from game.maze.editing.walls import has_blocks, has_shape
-from game.maze.grid import DOWN, RIGHT, Point
+from game.maze.grid import RIGHT, Point
 from game.rules.looks import USUAL_LOOK
 from game.ui.draw import sprites
 from game.ui.draw.animals import portrait
 from game.ui.draw.canvas import Canvas
 from game.ui.draw.pen import BLACK, WHITE, Spot, mix
 from game.ui.maze_view.marks import changing_marks, fixed_marks
-from game.ui.maze_view.plain import SMALLEST_WALLS, plain_picture
+from game.ui.maze_view.plain import OPEN_RIGHT_AND_DOWN, SMALLEST_WALLS, plain_picture
 from game.ui.maze_view.runner import sprite_size
 from game.ui.scenes.editor.ground import Tiling
 
@@ -25,7 +25,6 @@ _SMALLEST_TILE, _LARGEST = 5, 64
 _MOST_FLAGS, _MOST_STAMPS = 12, 1000
 _ALWAYS_TILED, _MOST_TILES = 40_000, 10_000
 """A larger maze is seen by zooming, and then each frame has to lay all the tiles in view."""
-_BARE_POST = bytes(bool(sides & RIGHT and sides & DOWN) for sides in range(256))
 _REACHED = (255, 70, 160)
 
 
@@ -156,9 +155,10 @@ class Board:
             dot = sprites.dot(max(3, round(self.size / 9)), mix(theme.floor, theme.wall, 0.6))
             left, top = dot.get_rect(center=self._local((0.5, 0.5))).topleft
             size = int(self.size)
+            first = left + cells.left * size
             for y in range(cells.top, cells.bottom):
                 row = maze.cells[y * maze.width + cells.left : y * maze.width + cells.right]
-                bare = compress(count(left + cells.left * size, size), row.translate(_BARE_POST))
+                bare = compress(count(first, size), row.translate(OPEN_RIGHT_AND_DOWN))
                 picture.fblits([(dot, (x, top + y * size)) for x in bare])
 
     def _dot_route(self, picture: pygame.Surface, theme: Theme) -> None:
