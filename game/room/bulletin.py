@@ -84,10 +84,13 @@ class BulletinWriter:
         self._lock = threading.Lock()
         self._body = b""
         self._count = 0
+        self._closed = False
 
     def post(self, bulletin: Bulletin, seconds_left: float | None) -> None:
         body = write_stored(bulletin)
         with self._lock:
+            if self._closed:
+                return
             if not stamp_at(self._file.path):
                 self._file.close()
             if body != self._body or not self._file.is_open:
@@ -107,6 +110,7 @@ class BulletinWriter:
 
     def beat(self, seconds_left: float | None, closing: bool = False) -> None:
         with self._lock, suppress(FileError):
+            self._closed |= closing
             if self._file.is_open:
                 self._file.write(0, self._head(seconds_left, closing))
             if closing:

@@ -23,7 +23,7 @@ class Claim:
         self._room = room
         self._file = KeptFile(room / ROOM_FILE)
         self._current_class = ""
-        self._intact = False
+        self._intact = self._given_up = False
         self._listening_since: float | None = None
 
     def may_host(self, now: float) -> bool:
@@ -48,15 +48,19 @@ class Claim:
 
     def renew(self, class_id: str) -> None:
         """Only if there is need, since another game may have written it just now."""
-        if class_id != self._current_class or not self._intact:
+        if not self._given_up and (class_id != self._current_class or not self._intact):
             self._file.keep(RoomFile(ROOM_FORMAT, class_id, self.id))
             self._current_class, self._intact = class_id, True
 
     def take(self, class_id: str) -> None:
         self._intact = False
         self.renew(class_id)
-        self.role, self.insists = Role.HOSTING, False
+        self.role = Role.REPLACED if self._given_up else Role.HOSTING
+        self.insists = False
         self.last_host.close()
+
+    def give_up(self) -> None:
+        self._given_up, self.role = True, Role.REPLACED
 
     def check(self) -> None:
         if not is_room(self._room):

@@ -198,9 +198,10 @@ class Host:
         self._bulletin.beat(self.clock.left(self._view.lesson.latest), closing)
 
     def close(self) -> None:
-        self._claim.role = Role.REPLACED
+        """A `sync` may still be under way, so each part stays closed whatever it is asked."""
+        self._claim.give_up()
         self.beat(closing=True)
-        self.relay.stop()
+        self.relay.close()
 
     def _fall_silent(self, trouble: str) -> None:
         self._bulletin.fall_silent()

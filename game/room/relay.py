@@ -41,10 +41,13 @@ class Relay:
         self._feed_lock = threading.Lock()
         self._followed: dict[str, _Followed] = {}
         self._lesson = self._round = self.feed_id = ""
+        self._closed = False
 
     def follow(self, lesson: str, round_id: str) -> None:
         """Empties the feed for each round. After a failure it starts again from the top."""
         with self._feed_lock:
+            if self._closed:
+                return
             broken = not self._feed.file.is_open
             if lesson != self._lesson or broken:
                 self._drop(list(self._followed))
@@ -58,6 +61,11 @@ class Relay:
             self._feed.file.close()
             self._lesson = ""
             self._drop(list(self._followed))
+
+    def close(self) -> None:
+        """As `stop`, but for good."""
+        self._closed = True
+        self.stop()
 
     def _drop(self, names: Iterable[str]) -> None:
         for name in names:
