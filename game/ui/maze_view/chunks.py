@@ -36,7 +36,7 @@ class Chunks(TileMap):
         self._height = _HEIGHT
         """A whole number of cells."""
         self._pictures: OrderedDict[_Key, pygame.Surface | None] = OrderedDict()
-        """None where nothing has been seen. The least recently drawn come first."""
+        """None where there is nothing to show yet. The least recently drawn come first."""
         self._rough: set[_Key] = set()
         self._in_view: tuple[range, range] | None = None
         """The columns and rows that were last prepared, while all of them are still sharp."""
@@ -96,7 +96,7 @@ class Chunks(TileMap):
             self._pictures.move_to_end(key)
         while len(self._pictures) > (len(columns) + 1) * (len(rows) + 1):
             self._drop(next(iter(self._pictures)))
-        areas = [self._area_of(key) for key in keys if self._pictures[key]]
+        areas = [self._area_of(key) for key in keys if self._pictures[key] or self.seen is None]
         self._filled = areas[0].unionall(areas) if areas else Rect()
 
     def copy(self, surface: pygame.Surface, area: Rect, origin: tuple[int, int]) -> bool:
@@ -110,10 +110,18 @@ class Chunks(TileMap):
                 blits.append((chunk, part, part.move(-left, -top)))
             else:
                 empty.append(part)
-        for part in around(area, inside) + empty:
-            surface.fill(self.theme.backdrop if self.seen is None else BLACK, part)
+        for parts, colour in (around(area, inside), self.theme.backdrop), (empty, self.theme.floor):
+            for part in parts:
+                surface.fill(colour if self.seen is None else BLACK, part)
         surface.blits(blits, doreturn=False)
         return bool(blits) or self.seen is None
+
+    def pictured_cells(self) -> Rect:
+        """Round all the cells that show in a chunk. A change elsewhere needs no `repaint`."""
+        if not (areas := list(map(self._area_of, self._pictures))):
+            return Rect()
+        posts = self._posts_in(areas[0].unionall(areas))
+        return posts.union(posts.move(-1, -1)).clip(0, 0, self.width, self.height)
 
     def take_changed(self) -> Rect:
         """An area of the world round all that looks different since the last call."""
@@ -172,7 +180,7 @@ class Chunks(TileMap):
     def _stand_in(self, area: Rect) -> pygame.Surface | None:
         """In the dark, what is not known stays black."""
         old = [one for one in self._before_zoom if area.colliderect(one[0])]
-        if not old and self.seen is not None:
+        if not old:
             return None
         chunk = self._blank(area.size)
         chunk.fill(self.theme.floor if self.seen is None else BLACK)

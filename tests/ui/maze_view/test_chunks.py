@@ -53,6 +53,13 @@ def test_a_zoom_shows_the_old_picture_stretched_and_then_the_new_one(game, size)
     assert average(rough, corner) == pytest.approx(average(last, corner), abs=12)
 
 
+def test_what_a_frame_has_no_time_for_is_bare_floor(game):
+    theme = game.scene.theme
+    first = pictures(chunks_of(theme, 15), 0)[0]
+    assert first.get_at((5, 5))[:3] == first.get_at((610, 590))[:3] == theme.floor
+    assert first.get_at((620, 590))[:3] == theme.backdrop != theme.floor
+
+
 def test_a_change_under_rough_chunks_is_not_lost(game):
     chunks, expected = (chunks_of(game.scene.theme, 30) for _ in range(2))
     before = sharp(chunks)

@@ -1,5 +1,6 @@
 """The maze in the editor: all of it, lit, with its route or with what can be reached."""
 
+import math
 from collections.abc import Iterable
 from itertools import chain, compress, count, islice
 
@@ -178,12 +179,16 @@ class Board:
         maze, cells = self.survey.maze, self._cells_in_view()
         mask = pygame.image.frombuffer(reached, (maze.width, maze.height), "P")
         mask.set_palette([(0, 0, 0), _REACHED])
-        tint = pygame.transform.scale_by(mask.subsurface(cells), self.size)
+        # One line of pixels serves a whole row of cells, which saves a screen of fresh memory.
+        height = int(self.size) if self.size >= SMALLEST_WALLS else 1
+        tint = pygame.transform.scale_by(mask.subsurface(cells), (self.size, self.size / height))
         tint.set_colorkey(0)
         # Blending straight from a palette takes five times as long.
         tint = tint.convert_alpha()
         tint.set_alpha(90)
-        picture.blit(tint, self._corner())
+        left, top = map(math.floor, self._corner())
+        lines = range(tint.height * height)
+        picture.blits([(tint, (left, top + y), (0, y // height, tint.width, 1)) for y in lines])
 
     def ring(self, canvas: Canvas, point: Point, colour: Colour) -> None:
         radius = max(self.size * 0.75, canvas.px(12))

@@ -53,9 +53,9 @@ def _few_changes(old: Chunks, new: Chunks) -> list[int] | None:
 
 def _changed_cells(old: Chunks, new: Chunks) -> Iterator[int]:
     yield from (cell for cell, _ in old.marks.items() ^ new.marks.items())
-    width = old.width
-    for y in range(old.height):
-        rows = (old.grid, new.grid, (y + 1) * (width + 2) + 1), (old.thread, new.thread, y * width)
-        for before, after, at in rows:
-            if before[at : at + width] != after[at : at + width]:
-                yield from (y * width + x for x in range(width) if before[at + x] != after[at + x])
+    left, top, columns, rows = old.pictured_cells()
+    for y in range(top, top + rows):
+        first, in_grid = y * old.width + left, (y + 1) * (old.width + 2) + left + 1
+        for before, after, at in (old.grid, new.grid, in_grid), (old.thread, new.thread, first):
+            if before[at : at + columns] != after[at : at + columns]:
+                yield from (first + x for x in range(columns) if before[at + x] != after[at + x])

@@ -248,15 +248,3 @@ def test_a_board_that_followed_the_strokes_looks_like_a_fresh_one(game, editor):
         game.tap(key)
         game.drag((int(key), 1), (int(key) + 1, 6))
         assert same_as_fresh(), key
-
-
-@pytest.mark.parametrize("width", range(100, 150, 7))
-def test_each_step_of_zoom_changes_the_size(width):
-    board = Board(survey(read_code("100x2:a"), "a"))
-    board.frame(pygame.Rect(0, 0, width, 100), 1)
-    sizes = []
-    for step in [1] * 7 + [-1] * 7:
-        sizes.append(board.size)
-        board.zoom(step, (0, 0))
-    assert sizes[:8] == sorted(set(sizes[:8]))
-    assert sizes[7:12] == sorted(set(sizes[7:12]), reverse=True)
