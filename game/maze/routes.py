@@ -8,7 +8,7 @@ from typing import Final
 from game.maze.grid import Direction, offsets
 
 UNREACHED: Final = -1
-_LONGEST_LIST, _BATCH = 2**20, 2**18
+_LONGEST_LIST, _BATCH = 2**16, 2**18
 
 
 @lru_cache(maxsize=16)
@@ -19,7 +19,7 @@ def steps_through(width: int) -> list[tuple[int, ...]]:
 
 
 def unreached(count: int) -> MutableSequence[int]:
-    """A list is quicker, but to make or free one of millions would hold up every thread."""
+    """A short list is quicker. To make, collect or free a long one would hold up every thread."""
     if count <= _LONGEST_LIST:
         return [UNREACHED] * count
     distances, batch = array("i"), array("i", [UNREACHED]) * _BATCH
