@@ -6,12 +6,13 @@ rough for a moment: the old picture stretched, or bare floor.
 
 import math
 from collections import OrderedDict
+from collections.abc import Iterable
 from itertools import product
 
 import pygame
 from pygame import Rect
 
-from game.formats.theme_file import Theme
+from game.formats.theme_file import Colour, Theme
 from game.maze.level import Level
 from game.ui.draw.areas import around
 from game.ui.draw.budget import Budget
@@ -96,8 +97,9 @@ class Chunks(TileMap):
             self._pictures.move_to_end(key)
         while len(self._pictures) > (len(columns) + 1) * (len(rows) + 1):
             self._drop(next(iter(self._pictures)))
-        areas = [self._area_of(key) for key in keys if self._pictures[key] or self.seen is None]
-        self._filled = areas[0].unionall(areas) if areas else Rect()
+        self._filled = self._area_round(
+            keys if self.seen is None else filter(self._pictures.get, keys)
+        )
 
     def copy(self, surface: pygame.Surface, area: Rect, origin: tuple[int, int]) -> bool:
         """Fill a part of the prepared view. Returns whether anything but black may be in it."""
@@ -110,17 +112,22 @@ class Chunks(TileMap):
                 blits.append((chunk, part, part.move(-left, -top)))
             else:
                 empty.append(part)
-        for parts, colour in (around(area, inside), self.theme.backdrop), (empty, self.theme.floor):
-            for part in parts:
-                surface.fill(colour if self.seen is None else BLACK, part)
+        for part in around(area, inside):
+            surface.fill(self._if_lit(self.theme.backdrop), part)
+        for part in empty:
+            surface.fill(self._if_lit(self.theme.floor), part)
         surface.blits(blits, doreturn=False)
         return bool(blits) or self.seen is None
 
+    def _if_lit(self, colour: Colour) -> Colour:
+        """In the dark, what is not known stays black."""
+        return colour if self.seen is None else BLACK
+
     def pictured_cells(self) -> Rect:
         """Round all the cells that show in a chunk. A change elsewhere needs no `repaint`."""
-        if not (areas := list(map(self._area_of, self._pictures))):
+        if not self._pictures:
             return Rect()
-        posts = self._posts_in(areas[0].unionall(areas))
+        posts = self._posts_in(self._area_round(self._pictures))
         return posts.union(posts.move(-1, -1)).clip(0, 0, self.width, self.height)
 
     def take_changed(self) -> Rect:
@@ -160,6 +167,10 @@ class Chunks(TileMap):
     def _area_of(self, key: _Key) -> Rect:
         return self.world.clip(key[0] * _WIDTH, key[1] * self._height, _WIDTH, self._height)
 
+    def _area_round(self, keys: Iterable[_Key]) -> Rect:
+        areas = list(map(self._area_of, keys))
+        return areas[0].unionall(areas) if areas else Rect()
+
     def _paint_chunks(self, keys: list[_Key], budget: Budget) -> None:
         for key in keys:
             area = self._area_of(key)
@@ -178,12 +189,11 @@ class Chunks(TileMap):
         self._drop_old_size()
 
     def _stand_in(self, area: Rect) -> pygame.Surface | None:
-        """In the dark, what is not known stays black."""
         old = [one for one in self._before_zoom if area.colliderect(one[0])]
         if not old:
             return None
         chunk = self._blank(area.size)
-        chunk.fill(self.theme.floor if self.seen is None else BLACK)
+        chunk.fill(self._if_lit(self.theme.floor))
         for covered, picture in old:
             part = area.clip(covered)
             source = _scaled(part.move(-covered.x, -covered.y), picture.width / covered.width)
