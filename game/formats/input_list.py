@@ -27,7 +27,8 @@ class _Batch(msgspec.Struct):
 
 def write_inputs(inputs: Sequence[Input]) -> msgspec.Raw:
     batches = (inputs[at : at + _BATCH_INPUTS] for at in range(0, len(inputs), _BATCH_INPUTS))
-    return msgspec.Raw(b"[%b]" % b",".join(msgspec.json.encode(one)[1:-1] for one in batches))
+    inside = b",".join(msgspec.json.encode(one)[1:-1] for one in batches)
+    return msgspec.Raw(b"".join([b"[", inside, b"]"]))
 
 
 def read_inputs(raw: msgspec.Raw) -> tuple[Input, ...]:

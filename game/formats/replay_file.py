@@ -10,6 +10,7 @@ from game.formats.input_list import read_inputs, too_many_inputs, write_inputs
 from game.formats.level.strict import MOST_PLACES, StrictLevel, from_strict, to_strict
 from game.formats.versioned_json import read_stored, write_stored
 from game.language import tr
+from game.memory import warm_memory
 from game.rules.inputs import MAX_INPUTS, MAX_TICKS, Category, Style
 from game.rules.looks import USUAL_LOOK, read_look
 from game.rules.origin import ANYWHERE, Origin
@@ -78,6 +79,9 @@ def _origin(field: Any) -> Origin | None:
 
 
 def write_replay(replay: Replay) -> bytes:
+    inputs = write_inputs(replay.inputs)
+    # Encoding copies them, and so does ending the line.
+    warm_memory(2 * len(inputs))
     return write_stored(
         _ReplayFile(
             format=1 if replay.rules == PLAIN_RULES else REPLAY_FORMAT,
@@ -94,6 +98,6 @@ def write_replay(replay: Replay) -> bytes:
             style=replay.style,
             assisted=replay.assisted,
             ticks=replay.ticks,
-            inputs=write_inputs(replay.inputs),
+            inputs=inputs,
         )
     )

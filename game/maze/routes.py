@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Final
 
 from game.maze.grid import Direction, offsets
+from game.memory import warm_memory
 
 UNREACHED: Final = -1
 _LONGEST_LIST, _BATCH = 2**16, 2**18
@@ -23,6 +24,7 @@ def unreached(count: int) -> MutableSequence[int]:
     if count <= _LONGEST_LIST:
         return [UNREACHED] * count
     distances, batch = array("i"), array("i", [UNREACHED]) * _BATCH
+    warm_memory(count * batch.itemsize)
     for at in range(0, count, _BATCH):
         distances += batch[: count - at]
     return distances

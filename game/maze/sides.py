@@ -7,6 +7,7 @@ from collections.abc import Callable
 from operator import and_, or_
 
 from game.maze.grid import DOWN, LEFT, RIGHT, SOLID, UP
+from game.memory import warm_memory
 
 _BATCH = 1 << 16
 """Arithmetic on a whole huge maze cannot be interrupted, and would hold up the window."""
@@ -15,6 +16,7 @@ _SOLID_UNLESS = bytes([SOLID]) + bytes(255)
 
 def open_sides(right: bytes, down: bytes, width: int) -> bytes:
     """From a 1 for each cell that is open to the right, and for each that is open downward."""
+    warm_memory(3 * len(right))
     left, up = b"\0" + right[:-1], bytes(width) + down[:-width]
     return _combined(_as_sides, right, down, left, up)
 

@@ -10,6 +10,7 @@ from game.maze.level import LayoutKind, Level, asked
 from game.maze.maze import Maze
 from game.maze.pieces import Pieces
 from game.maze.sides import solid_cells
+from game.memory import warm_memory
 
 _PAD_ORDER = DIGITS[1:] + DIGITS[0]
 _MOST_WIDE_CELLS = 2_000_000
@@ -26,6 +27,7 @@ def maze_text(maze: Maze, solution: bool = False, as_toml: bool = False) -> str:
 
 def text_of(lines: list[str]) -> str:
     """Drawings stay in rows until the last moment, since each copy of a huge one is a long call."""
+    warm_memory(sum(map(len, lines)))
     return "\n".join([*lines, ""])
 
 

@@ -14,6 +14,7 @@ from game.formats.text.long_text import count_in
 from game.formats.text.look_alikes import plain_spaces
 from game.language import tr
 from game.maze.level import MAX_SIDE
+from game.memory import warm_memory
 
 MAX_TOML = 64 * 1024
 _KEY = re.compile(r"\s*+([^=＝:：#＃\n]{1,80}?)\s*+[=＝:：][^\S\n]*+")
@@ -162,6 +163,7 @@ class Scanner:
             )
         if self._text.startswith("\n", start):
             start, text_line = start + 1, text_line + 1
+        warm_memory(end - start)
         body = self._text[start : end - 3]
         text = quoting.unescape(body) if opening == '"""' else body
         return Entry(key, number, text, True, text_line, last_line)
