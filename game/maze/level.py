@@ -66,7 +66,13 @@ _IS_FLOOR = bytes(value != SOLID for value in range(256))
 @lru_cache(maxsize=2)
 def _floor_of(cells: bytes) -> bytes:
     """Each edit asks for it a dozen times."""
-    return cells.translate(_IS_FLOOR)
+    return cells.translate(_IS_FLOOR) if SOLID in cells else _all_floor(len(cells))
+
+
+@lru_cache(maxsize=1)
+def _all_floor(count: int) -> bytes:
+    """Shared, so that a stroke among walls needs no fresh memory for it."""
+    return b"\1" * count
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from itertools import compress, count
 from game.maze.grid import OPPOSITE, offsets
 from game.maze.pieces import Terrain
 from game.maze.routes import UNREACHED, steps_through, unreached
+from game.memory import warm_memory
 
 Sides = Callable[[int, int], int]
 _SLICE = 1 << 14
@@ -17,6 +18,7 @@ _SLICE = 1 << 14
 
 def _table(terrain: Terrain, sides: Sides) -> bytearray:
     """A sum of sides for each state. Only keys make a difference to it."""
+    warm_memory(3 * len(terrain.cells))
     base = bytearray(terrain.cells)
     for cell in terrain.near_gates:
         base[cell] = sides(cell, terrain.all_keys)

@@ -54,13 +54,23 @@ def carved(level: Level, seed: str) -> Level:
 def with_walls(level: Level, edges: Iterable[Edge], standing: bool) -> Level:
     """For a fixed level that is drawn in lines. The outer wall always stands."""
     assert level.layout
-    cells = bytearray(level.layout.cells)
+    cells, changes = level.layout.cells, dict[int, int]()
     for (x, y), side in edges:
         other = x + VECTOR[side][0], y + VECTOR[side][1]
         if min(x, y) >= 0 and other[0] < level.width and other[1] < level.height:
             for cell, bit in ((level.cell((x, y)), side), (level.cell(other), OPPOSITE[side])):
-                cells[cell] = cells[cell] & ~bit if standing else cells[cell] | bit
-    return sound(replace(level, layout=Layout(LayoutKind.LINES, bytes(cells))))
+                sides = changes.get(cell, cells[cell])
+                changes[cell] = sides & ~bit if standing else sides | bit
+    return sound(replace(level, layout=Layout(LayoutKind.LINES, _patched(cells, changes))))
+
+
+def _patched(cells: bytes, changes: dict[int, int]) -> bytes:
+    """In a single copy, since each one of a huge maze takes a good part of a frame."""
+    whole, parts, at = memoryview(cells), list[bytes | memoryview](), 0
+    for cell, sides in sorted(changes.items()):
+        parts += whole[at:cell], bytes([sides])
+        at = cell + 1
+    return b"".join([*parts, whole[at:]])
 
 
 def with_blocks(level: Level, points: Iterable[Point], standing: bool) -> Level:
