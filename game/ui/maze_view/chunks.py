@@ -6,7 +6,7 @@ rough for a moment: the old picture stretched, or bare floor.
 
 import math
 from collections import OrderedDict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import product
 
 import pygame
@@ -34,8 +34,6 @@ def _scaled(area: Rect, factor: float) -> Rect:
 class Chunks(TileMap):
     def __init__(self, level: Level, cells: bytes, marks: dict[int, Marking], theme: Theme) -> None:
         super().__init__(level, cells, marks, theme)
-        self._height = _HEIGHT
-        """A whole number of cells."""
         self._pictures: OrderedDict[_Key, pygame.Surface | None] = OrderedDict()
         """None where there is nothing to show yet. The least recently drawn come first."""
         self._rough: set[_Key] = set()
@@ -57,7 +55,6 @@ class Chunks(TileMap):
         self._rough.clear()
         self._in_view = None
         self.size, self.theme = size, theme
-        self._height = max(1, _HEIGHT // size) * size
 
     def forget(self) -> None:
         """Have all of it painted afresh."""
@@ -106,8 +103,8 @@ class Chunks(TileMap):
         x, y = origin
         inside, blits, empty = self._filled.move(origin).clip(area), [], []
         for key in product(*self._covering(inside.move(-x, -y))):
-            left, top = x + key[0] * _WIDTH, y + key[1] * self._height
-            part = inside.clip(left, top, _WIDTH, self._height)
+            left, top = x + key[0] * _WIDTH, y + key[1] * _HEIGHT
+            part = inside.clip(left, top, _WIDTH, _HEIGHT)
             if chunk := self._pictures[key]:
                 blits.append((chunk, part, part.move(-left, -top)))
             else:
@@ -161,17 +158,18 @@ class Chunks(TileMap):
             return range(0), range(0)
         return (
             range(area.left // _WIDTH, (area.right - 1) // _WIDTH + 1),
-            range(area.top // self._height, (area.bottom - 1) // self._height + 1),
+            range(area.top // _HEIGHT, (area.bottom - 1) // _HEIGHT + 1),
         )
 
     def _area_of(self, key: _Key) -> Rect:
-        return self.world.clip(key[0] * _WIDTH, key[1] * self._height, _WIDTH, self._height)
+        return self.world.clip(key[0] * _WIDTH, key[1] * _HEIGHT, _WIDTH, _HEIGHT)
 
     def _area_round(self, keys: Iterable[_Key]) -> Rect:
         areas = list(map(self._area_of, keys))
         return areas[0].unionall(areas) if areas else Rect()
 
     def _paint_chunks(self, keys: list[_Key], budget: Budget) -> None:
+        put_off = []
         for key in keys:
             area = self._area_of(key)
             if key in self._rough:
@@ -184,8 +182,16 @@ class Chunks(TileMap):
                 chunk = self._pictures[key] = self._blank(area.size)
                 self.paint(chunk, area, area.topleft)
             elif key not in self._pictures:
-                self._pictures[key] = self._stand_in(area)
-                self._rough.add(key)
+                put_off.append(key)
+        self._make_rough(sorted(put_off))
+
+    def _make_rough(self, keys: list[_Key]) -> None:
+        """Column by column, so that the old pictures of one can be reused for the next."""
+        areas = list(map(self._area_of, keys))
+        for at, key in enumerate(keys):
+            self._drop_old_size(wanted=areas[at:])
+            self._pictures[key] = self._stand_in(areas[at])
+        self._rough.update(keys)
         self._drop_old_size()
 
     def _stand_in(self, area: Rect) -> pygame.Surface | None:
@@ -204,9 +210,7 @@ class Chunks(TileMap):
 
     def _blank(self, size: tuple[int, int]) -> pygame.Surface:
         """It may hold an old picture. Fresh memory costs as much again as painting it."""
-        sheet = self._spare.pop() if self._spare else None
-        if not sheet or sheet.height < self._height:
-            sheet = pygame.Surface((_WIDTH, max(_HEIGHT, self._height)))
+        sheet = self._spare.pop() if self._spare else pygame.Surface((_WIDTH, _HEIGHT))
         return sheet.subsurface((0, 0), size)
 
     def _drop(self, key: _Key) -> None:
@@ -214,6 +218,11 @@ class Chunks(TileMap):
         if picture := self._pictures.pop(key, None):
             self._spare.append(picture.get_abs_parent())
 
-    def _drop_old_size(self) -> None:
-        self._spare += [picture.get_abs_parent() for _, picture in self._before_zoom]
-        self._before_zoom = []
+    def _drop_old_size(self, wanted: Sequence[Rect] = ()) -> None:
+        """But for the pictures that show a wanted area."""
+        old, self._before_zoom = self._before_zoom, []
+        for covered, picture in old:
+            if covered.collidelist(wanted) >= 0:
+                self._before_zoom.append((covered, picture))
+            else:
+                self._spare.append(picture.get_abs_parent())

@@ -53,6 +53,18 @@ def test_a_zoom_shows_the_old_picture_stretched_and_then_the_new_one(game, size)
     assert average(rough, corner) == pytest.approx(average(last, corner), abs=12)
 
 
+@pytest.mark.parametrize("sizes", [(30, 42, 59, 83, 101), (101, 83, 59, 42, 30)])
+def test_zooms_reuse_most_of_their_pictures(game, sizes):
+    theme, view = game.scene.theme, pygame.Rect(0, 0, 1200, 1200)
+    chunks, sheets, counts = chunks_of(theme, sizes[0]), set(), []
+    for size in sizes:
+        chunks.set_look(size, theme)
+        chunks.prepare(view, (0, 0), view.center, Budget(0 if sheets else float("inf")))
+        sheets |= {one.get_abs_parent() for one in chunks._pictures.values() if one}
+        counts.append(len(sheets))
+    assert counts[-1] <= 1.5 * counts[0]
+
+
 def test_what_a_frame_has_no_time_for_is_bare_floor(game):
     theme = game.scene.theme
     first = pictures(chunks_of(theme, 15), 0)[0]
