@@ -1,5 +1,6 @@
 """The pool of light round a runner who cannot see far."""
 
+import math
 from functools import lru_cache
 from itertools import product
 
@@ -14,7 +15,7 @@ _DIM = (70, 104, 205)
 _BRIGHT_SHARE = 0.55
 _WIDEST = 1500
 """In pixels. A pool with a larger radius is all but off the screen."""
-_WIDEST_WHOLE, _BLOCK = 500, 256
+_WIDEST_WHOLE, _BLOCK = 360, 128
 """To make all of a larger pool would hold up a zoom, so it is made in blocks as they show."""
 
 
@@ -33,22 +34,27 @@ def _pool(radius: int) -> pygame.Surface:
     return pool
 
 
-class _Blocks(dict[tuple[int, int], pygame.Surface]):
-    """A large pool, by the corners of its blocks."""
+class _Blocks(dict[tuple[int, int], pygame.Surface | None]):
+    """A large pool, by the corners of its blocks. None for one that is fully lit."""
 
     def __init__(self, radius: int) -> None:
+        self._bright = radius * _BRIGHT_SHARE
         self._whole = Rect(0, 0, 2 * radius, 2 * radius)
         self._scale = _WIDEST_WHOLE / radius
 
-    def __missing__(self, corner: tuple[int, int]) -> pygame.Surface:
+    def __missing__(self, corner: tuple[int, int]) -> pygame.Surface | None:
         area = self._whole.clip(corner, (_BLOCK, _BLOCK))
+        corners = product((area.left, area.right), (area.top, area.bottom))
+        is_lit = all(math.dist(one, self._whole.center) < self._bright for one in corners)
+        block = self[corner] = None if is_lit else self._enlarged(area)
+        return block
+
+    def _enlarged(self, area: Rect) -> pygame.Surface:
         source = Rect(
-            [int(at * self._scale) for at in corner],
+            [int(at * self._scale) for at in area.topleft],
             [max(1, int(side * self._scale)) for side in area.size],
         )
-        block = pygame.transform.scale(_pool(_WIDEST_WHOLE).subsurface(source), area.size)
-        self[corner] = block
-        return block
+        return pygame.transform.scale(_pool(_WIDEST_WHOLE).subsurface(source), area.size)
 
 
 _blocks = lru_cache(maxsize=2)(_Blocks)
@@ -60,9 +66,10 @@ def _shade_by_blocks(surface: pygame.Surface, part: Rect, pool: Rect) -> None:
     lefts = range(part.left - part.left % _BLOCK, part.right, _BLOCK)
     tops = range(part.top - part.top % _BLOCK, part.bottom, _BLOCK)
     for left, top in product(lefts, tops):
-        piece = part.clip(left, top, _BLOCK, _BLOCK)
-        place, source = piece.move(pool.topleft), piece.move(-left, -top)
-        surface.blit(blocks[left, top], place, source, pygame.BLEND_RGB_MULT)
+        if block := blocks[left, top]:
+            piece = part.clip(left, top, _BLOCK, _BLOCK)
+            place, source = piece.move(pool.topleft), piece.move(-left, -top)
+            surface.blit(block, place, source, pygame.BLEND_RGB_MULT)
 
 
 def pool_of(centre: Spot, radius: int) -> Rect | None:
