@@ -80,7 +80,7 @@ def _places(level: Level) -> Iterator[tuple[str, str, Point]]:
 
 
 def _place_problems(level: Level) -> Iterator[Problem]:
-    floor, last = level.floor(), show((level.width - 1, level.height - 1))
+    last = show((level.width - 1, level.height - 1))
     taken: dict[Point, str] = {}
     pads: set[int] = set()
     for key, thing, cell in _places(level):
@@ -92,7 +92,7 @@ def _place_problems(level: Level) -> Iterator[Problem]:
                 last=last,
             )
             yield Problem(Kind.OFF_THE_FLOOR, message, key, cell=cell)
-        elif not floor[level.cell(cell)]:
+        elif not level.is_floor(level.cell(cell)):
             message = tr(
                 "{thing} at {cell} is not on the floor; move it", thing=thing, cell=show(cell)
             )
@@ -109,12 +109,12 @@ def _place_problems(level: Level) -> Iterator[Problem]:
             taken[cell] = thing
             if key == "portals":
                 pads.add(level.cell(cell))
-    yield from _pad_problems(level, floor, pads)
+    yield from _pad_problems(level, pads)
 
 
-def _pad_problems(level: Level, floor: bytes, pads: set[int]) -> Iterator[Problem]:
+def _pad_problems(level: Level, pads: set[int]) -> Iterator[Problem]:
     for pad in sorted(pads):
-        cell, neighbours = level.point(pad), _possible_neighbours(level, floor, pad)
+        cell, neighbours = level.point(pad), _possible_neighbours(level, pad)
         if not neighbours:
             message = tr("the pad at {cell} is walled in; give it an open side", cell=show(cell))
             yield Problem(Kind.BAD_PAD, message, "portals", cell=cell)
@@ -128,7 +128,7 @@ def _pad_problems(level: Level, floor: bytes, pads: set[int]) -> Iterator[Proble
                 yield Problem(Kind.BAD_PAD, message, "portals", cell=cell)
 
 
-def _possible_neighbours(level: Level, floor: bytes, cell: int) -> list[int]:
+def _possible_neighbours(level: Level, cell: int) -> list[int]:
     """The cells that have a passage to this one, or could get one by carving."""
     steps = offsets(level.width)
     if level.layout and level.drawn:
@@ -138,7 +138,7 @@ def _possible_neighbours(level: Level, floor: bytes, cell: int) -> list[int]:
     return [
         cell + step
         for step, ok in zip(steps.values(), inside, strict=True)
-        if ok and floor[cell + step]
+        if ok and level.is_floor(cell + step)
     ]
 
 

@@ -66,13 +66,7 @@ _IS_FLOOR = bytes(value != SOLID for value in range(256))
 @lru_cache(maxsize=2)
 def _floor_of(cells: bytes) -> bytes:
     """Each edit asks for it a dozen times."""
-    return cells.translate(_IS_FLOOR) if SOLID in cells else _all_floor(len(cells))
-
-
-@lru_cache(maxsize=1)
-def _all_floor(count: int) -> bytes:
-    """Shared, so that a stroke among walls needs no fresh memory for it."""
-    return b"\1" * count
+    return cells.translate(_IS_FLOOR)
 
 
 @dataclass(frozen=True)
@@ -137,9 +131,14 @@ class Level:
             return b"\1" * (self.width * self.height)
         return _floor_of(self.layout.cells)
 
+    def is_floor(self, cell: int) -> bool:
+        return self.layout is None or self.layout.cells[cell] != SOLID
+
     @property
     def has_room(self) -> bool:
         """For a start and an exit."""
+        if self.layout is None or SOLID not in self.layout.cells:
+            return self.width * self.height > 1
         return (floor := self.floor()).find(1) != floor.rfind(1)
 
     def cell(self, point: Point) -> int:

@@ -80,8 +80,7 @@ class Attempt:
         self._news: list[Event] = []
 
     def go_to(self, point: Checkpoint) -> None:
-        """Wait there, with its pace and its pieces, for the first key."""
-        self.inputs += point.run.applied
+        """Wait there, with its pace and its pieces, for the first key. It then makes no replay."""
         self.run, self.splits = point.run.branch(self.inputs), point.splits.branch()
         self.time = float(self.run.tick)
 

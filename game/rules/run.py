@@ -72,15 +72,12 @@ class Run:
         self._terrain = maze.terrain if maze.pieces else None
 
     def branch(self, inputs: Sequence[Input] | None = None) -> "Run":
-        """A copy that goes its own way. New inputs begin with those that it has applied."""
+        """A copy that goes its own way. New inputs stand for those that it has yet to apply."""
         other = copy(self)
         other._by_latest_press = list(self._by_latest_press)
-        other.inputs = self.inputs if inputs is None else inputs
+        if inputs is not None:
+            other.inputs, other._applied = inputs, 0
         return other
-
-    @property
-    def applied(self) -> Sequence[Input]:
-        return self.inputs[: self._applied]
 
     @property
     def next_cell(self) -> int:

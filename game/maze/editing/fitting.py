@@ -17,11 +17,11 @@ def sound(level: Level) -> Level:
 
 def fitted(level: Level) -> Level:
     """Without whatever has lost its floor or its room."""
-    floor, taken = level.floor(), set[Point]()
+    taken = set[Point]()
 
     def claim(point: Point) -> bool:
         inside = point[0] < level.width and point[1] < level.height
-        free = inside and point not in taken and bool(floor[level.cell(point)])
+        free = inside and point not in taken and level.is_floor(level.cell(point))
         taken.add(point)
         return free
 

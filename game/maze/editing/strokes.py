@@ -104,7 +104,7 @@ class Stroke:
         self._before, self._maze, self._seed, self._another = level, maze, seed, another
         self._first = self._last = spot
         self.origin = self._inside(spot)
-        self._adds = not (walls.has_shape(level) and level.floor()[level.cell(self.origin)])
+        self._adds = not (walls.has_shape(level) and level.is_floor(level.cell(self.origin)))
         self.grabs = tool not in (Tool.WALL, Tool.ERASER, Tool.SHAPE) and self._is_taken(
             self.origin
         )

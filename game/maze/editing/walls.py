@@ -32,7 +32,7 @@ def has_shape(level: Level) -> bool:
 
 def cleared(level: Level) -> Level:
     """An empty grid with the level's size and words."""
-    cells = _empty_grid(level.width, level.height)
+    cells = b"".join(_empty_rows(level.width, level.height))
     return replace(
         level.without_pieces(),
         layout=Layout(LayoutKind.LINES, cells),
@@ -137,23 +137,22 @@ def resized(level: Level, width: int, height: int) -> Level:
 
 
 def _resized_lines(old: bytes, old_width: int, width: int, height: int) -> Layout:
-    empty = _empty_grid(width, height)
-    cells, across, down = (
-        bytearray(empty),
-        min(width, old_width),
-        min(height, len(old) // old_width),
-    )
-    for y in range(down):
-        cells[y * width : y * width + across] = old[y * old_width : y * old_width + across]
-    # The outer wall moves to the new edge.
-    last_column = range(across - 1, down * width, width)
-    last_row = range((down - 1) * width, (down - 1) * width + across)
-    for edge, side in ((last_column, int(RIGHT)), (last_row, int(DOWN))):
-        for cell in edge:
-            cells[cell] = cells[cell] & ~side | empty[cell] & side
-    return Layout(LayoutKind.LINES, bytes(cells))
+    across, down = min(width, old_width), min(height, len(old) // old_width)
+    whole, rows, parts = memoryview(old), _empty_rows(width, height), list[bytes | memoryview]()
+    for y, empty in enumerate(rows[:down]):
+        kept: bytes | memoryview = whole[y * old_width : y * old_width + across]
+        # The outer wall moves to the new edge.
+        if y == down - 1:
+            kept = _with_side_of(kept, empty, int(DOWN))
+        parts += kept[:-1], _with_side_of(kept[-1:], empty[across - 1 :], int(RIGHT))
+        parts.append(empty[across:])
+    return Layout(LayoutKind.LINES, b"".join([*parts, *rows[down:]]))
 
 
-def _empty_grid(width: int, height: int) -> bytes:
+def _with_side_of(cells: Iterable[int], others: bytes, side: int) -> bytes:
+    return bytes(cell & ~side | other & side for cell, other in zip(cells, others, strict=False))
+
+
+def _empty_rows(width: int, height: int) -> list[bytes]:
     rows = passages(b"\1" * (3 * width), width)
-    return rows[:width] + rows[width:-width] * (height - 2) + rows[-width:]
+    return [rows[:width], *[rows[width:-width]] * (height - 2), rows[-width:]]
