@@ -5,7 +5,7 @@ The threads are daemons, so that a hung share can never keep the game from closi
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, MutableSequence
 from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
@@ -141,13 +141,13 @@ class Jobs:
             self.deliver()
 
 
-def discard(*lists: list[Any]) -> None:
+def discard(*lists: MutableSequence[Any]) -> None:
     """Empty lists that are done with. To free hours of a run at once would cost several frames."""
 
     def work() -> None:
         for items in lists:
             while items:
-                del items[-_FREED_AT_ONCE:]
+                items.pop()
 
     if sum(map(len, lists)) > _FREED_AT_ONCE:
         _spawn(work)

@@ -1,6 +1,6 @@
 """What a runner leaves behind and has seen."""
 
-from collections import Counter
+from collections import Counter, deque
 from math import isqrt
 from typing import Any
 
@@ -23,20 +23,21 @@ class Thread:
 
     def __init__(self, sides: bytearray) -> None:
         """`sides` has a zero for each cell."""
-        self._steps: list[Stepped] = []
+        # To grow, a list of hours of steps would be copied in the middle of a frame.
+        self._steps: deque[Stepped] = deque()
         self._doubled: Counter[tuple[int, int]] = Counter()
         """Round a loop, the thread can lie in one side of a cell more than once."""
-        self._wound: list[Stepped | None] = []
+        self._wound: deque[Stepped | None] = deque()
         """For each step so far, the one that it wound back."""
         self.sides = sides
         """For each cell, the sum of the sides that the thread passes through."""
         self.visits = bytearray(len(sides))
         """How often it was unrolled from or into each cell. The count sticks at its most."""
 
-    def clear(self) -> list[list[Any]]:
-        """Returns the lists that it has done with, which may be long."""
-        done: list[list[Any]] = [self._steps, self._wound]
-        self._steps, self._wound, self._doubled = [], [], Counter()
+    def clear(self) -> list[deque[Any]]:
+        """Returns the histories that it has done with, which may be long."""
+        done: list[deque[Any]] = [self._steps, self._wound]
+        self._steps, self._wound, self._doubled = deque(), deque(), Counter()
         _zero(self.sides)
         _zero(self.visits)
         return done
@@ -83,12 +84,12 @@ class Sight:
         self.radius = radius
         self._reaches = [isqrt(radius * radius - away * away) for away in range(radius + 1)]
         self.seen = bytearray(len(maze.cells))
-        self._before: list[tuple[int, int, bytes]] = []
+        self._before: deque[tuple[int, int, bytes]] = deque()
         """Each change: its tick, its place in `seen`, and what stood there."""
 
-    def clear(self) -> list[list[Any]]:
+    def clear(self) -> list[deque[Any]]:
         """As for a thread."""
-        done, self._before = self._before, []
+        done, self._before = self._before, deque()
         _zero(self.seen)
         return [done]
 

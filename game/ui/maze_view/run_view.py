@@ -1,6 +1,7 @@
 """A run on the screen. Play and the replay viewer both show theirs through this."""
 
 import math
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
@@ -71,7 +72,7 @@ class RunView:
         self._exits: list[Spot] = [maze.point(cell) for cell in sorted(maze.exits)[:_MOST_FLAGS]]
         self._thread = Thread(self._chunks.thread)
         self._sight = Sight(maze, self._radius) if self._radius else None
-        self._steps: list[Stepped] = []
+        self._steps: deque[Stepped] = deque()
         self._chunks.seen = self._sight.seen if self._sight else None
         self._minimap = Minimap(maze, self._thread.visits, self._chunks.seen)
         self._ghosts = Ghosts(self.camera, self._is_seen)
@@ -92,7 +93,7 @@ class RunView:
         self.camera.cut()
 
     def reset(self) -> None:
-        maze, steps, self._steps = self.maze, self._steps, []
+        maze, steps, self._steps = self.maze, self._steps, deque()
         discard(steps, *self._thread.clear(), *(self._sight.clear() if self._sight else ()))
         self._effects = Effects()
         self._pieces.reset()

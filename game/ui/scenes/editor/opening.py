@@ -11,6 +11,7 @@ from game.maze.editing import walls
 from game.maze.editing.survey import Survey, survey
 from game.maze.generate.build import Report
 from game.maze.level import Level
+from game.memory import warm_memory
 from game.player.draft import Draft
 from game.store.drafts import Original, SavedDraft, load_drafts, original_of, path_of
 from game.store.files import unique_id
@@ -87,10 +88,13 @@ def _with_words_of(old: Level, new: Level) -> Level:
 
 
 def _open(app: App, make: Callable[[], Draft], seed: str | None = None) -> None:
-    sample = seed or fresh_seed()
+    sample, (width, height) = seed or fresh_seed(), app.top.canvas.surface.size
 
     def work(report: Report) -> tuple[Draft, Survey]:
         draft = make()
-        return draft, survey(draft.level, sample, report)
+        found = survey(draft.level, sample, report)
+        # The first frame makes a picture as large as the window.
+        warm_memory(4 * width * height)
+        return draft, found
 
     wait_for(app, tr("Opening"), work, lambda found: app.push(EditorScene(app, *found, sample)))
