@@ -1,5 +1,6 @@
 """A level: everything that is needed to build a maze."""
 
+import re
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import lru_cache
@@ -61,6 +62,7 @@ class Layout:
 
 
 _IS_FLOOR = bytes(value != SOLID for value in range(256))
+_TWO_FLOORS = re.compile(b"[^%c]%c*+[^%c]" % (SOLID, SOLID, SOLID))
 
 
 @lru_cache(maxsize=2)
@@ -137,8 +139,11 @@ class Level:
     @property
     def has_room(self) -> bool:
         """For a start and an exit."""
-        if self.layout is None or SOLID not in self.layout.cells:
+        if self.layout is None:
             return self.width * self.height > 1
+        if self.drawn:
+            # Its floor begins near the top, so this spares each stroke a copy of all the cells.
+            return bool(_TWO_FLOORS.search(self.layout.cells))
         return (floor := self.floor()).find(1) != floor.rfind(1)
 
     def cell(self, point: Point) -> int:

@@ -146,6 +146,45 @@ def test_growing_and_shrinking_again_keeps_the_walls():
     assert walls.resized(walls.resized(level, 9, 9), 5, 4) == level
 
 
+@st.composite
+def floors(draw):
+    """Of 6 by 5 cells, with a start and an exit in the top left corner."""
+    return b"\1\1" + bytes(draw(st.lists(st.booleans(), min_size=28, max_size=28)))
+
+
+def laid_out(layout):
+    return Level(width=6, height=5, layout=layout, start=(0, 0), exits=((1, 0),))
+
+
+@given(floors(), st.sets(st.tuples(st.integers(1, 4), st.integers(1, 3))), st.booleans())
+def test_blocks_are_mended_as_if_drawn_afresh(floor, points, standing):
+    edited = walls.with_blocks(laid_out(walls.block_layout(floor, 6)), points, standing)
+    floor = bytes(not standing if (n % 6, n // 6) in points else floor[n] for n in range(30))
+    assert edited.layout == walls.block_layout(floor, 6)
+
+
+@given(floors(), st.integers(3, 8), st.integers(2, 8))
+def test_resizing_cuts_a_shape_and_gives_cut_blocks_a_border(floor, width, height):
+    def cut(across, down):
+        points = product(range(height), range(width))
+        return bytes(
+            x < min(across, 6) and y < min(down, 5) and floor[6 * y + x] for y, x in points
+        )
+
+    shape = walls.resized(laid_out(walls.shape_layout(floor)), width, height)
+    assert shape.layout == walls.shape_layout(cut(width, height))
+    blocks = walls.resized(laid_out(walls.block_layout(floor, 6)), width, height)
+    assert blocks.layout == walls.block_layout(
+        cut(width - (width < 6), height - (height < 5)), width
+    )
+
+
+@given(st.lists(st.booleans(), min_size=4, max_size=4).map(bytes))
+def test_there_is_room_from_two_floor_cells_up(floor):
+    for layout in walls.block_layout(floor, 2), walls.shape_layout(floor):
+        assert Level(width=2, height=2, layout=layout).has_room == (sum(floor) >= 2)
+
+
 def test_the_brush_stops_at_every_edge():
     assert stroke(BLANK, Tool.SHAPE, (4, 2), (5, 4)).floor() == bytes(14) + b"\1\0\0\0\0\1"
     assert stroke(BLANK, Tool.SHAPE, (-1, 0)).floor() == b"\1\0\0\0\0\1" + bytes(14)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from game.maze.editing.fitting import fitted, sound
-from game.maze.grid import DOWN, OPPOSITE, RIGHT, SOLID, VECTOR, Direction, Point
+from game.maze.grid import DOWN, OPPOSITE, RIGHT, SOLID, VECTOR, Direction, Point, offsets
 from game.maze.level import MAX_SIDE, MIN_SIDE, Layout, LayoutKind, Level
 from game.maze.sides import block_cells, passages, solid_cells
 
@@ -59,9 +59,12 @@ def with_walls(level: Level, edges: Iterable[Edge], standing: bool) -> Level:
         other = x + VECTOR[side][0], y + VECTOR[side][1]
         if min(x, y) >= 0 and other[0] < level.width and other[1] < level.height:
             for cell, bit in ((level.cell((x, y)), side), (level.cell(other), OPPOSITE[side])):
-                sides = changes.get(cell, cells[cell])
-                changes[cell] = sides & ~bit if standing else sides | bit
+                changes[cell] = _with_wall(changes.get(cell, cells[cell]), bit, standing)
     return sound(replace(level, layout=Layout(LayoutKind.LINES, _patched(cells, changes))))
+
+
+def _with_wall(sides: int, side: int, standing: bool) -> int:
+    return sides & ~side if standing else sides | side
 
 
 def _patched(cells: bytes, changes: dict[int, int]) -> bytes:
@@ -75,15 +78,21 @@ def _patched(cells: bytes, changes: dict[int, int]) -> bytes:
 
 def with_blocks(level: Level, points: Iterable[Point], standing: bool) -> Level:
     """For a fixed level that is drawn in blocks. Its border, and cells in use, are spared."""
-    floor = bytearray(level.floor())
+    assert level.layout
+    cells, changes = level.layout.cells, dict[int, int]()
     pads = (point for pair in level.portals for point in pair)
     used = {level.start_point(), *level.exit_points(), *pads, *level.piece_points()}
     for x, y in set(points) - used:
-        if 0 < x < level.width - 1 and 0 < y < level.height - 1:
-            floor[level.cell((x, y))] = not standing
-    if floor == level.floor():
+        inside = 0 < x < level.width - 1 and 0 < y < level.height - 1
+        if inside and level.is_floor(cell := level.cell((x, y))) == standing:
+            changes[cell] = SOLID if standing else 0
+            for way, step in offsets(level.width).items():
+                if (sides := changes.get(cell + step, cells[cell + step])) != SOLID:
+                    changes[cell + step] = _with_wall(sides, OPPOSITE[way], standing)
+                    changes[cell] = _with_wall(changes[cell], way, standing)
+    if not changes:
         return level
-    layout = block_layout(bytes(floor), level.width)
+    layout = Layout(LayoutKind.BLOCKS, _patched(cells, changes))
     return sound(
         replace(level, layout=layout, start=level.start_point(), exits=level.exit_points())
     )
@@ -117,28 +126,20 @@ def resized(level: Level, width: int, height: int) -> Level:
     corner = (level.width - 1, level.height - 1)
     if level.exits == (corner,) and not (has_shape(level) or has_blocks(level)):
         sized = replace(sized, exits=((width - 1, height - 1),))
-    if not level.layout:
-        return fitted(sized)
-
-    def cut(cells: bytes, filler: bytes, across: int = width, down: int = height) -> bytes:
-        starts = range(0, down * level.width, level.width)
-        rows = (cells[at : at + min(across, level.width)] for at in starts)
-        return b"".join(row.ljust(width, filler) for row in rows).ljust(width * height, filler)
-
-    if has_shape(level):
-        layout = shape_layout(cut(level.floor(), b"\0"))
-    elif has_blocks(level):
-        # A cut edge gets a border of its own.
-        kept = width - (width < level.width), height - (height < level.height)
-        layout = block_layout(cut(level.floor(), b"\0", *kept), width)
-    else:
-        layout = _resized_lines(level.layout.cells, level.width, width, height)
-    return fitted(replace(sized, layout=layout))
+    if level.layout:
+        cells = _resized_cells(level.layout, level.width, width, height)
+        sized = replace(sized, layout=Layout(level.layout.kind, cells))
+    return fitted(sized)
 
 
-def _resized_lines(old: bytes, old_width: int, width: int, height: int) -> Layout:
-    across, down = min(width, old_width), min(height, len(old) // old_width)
-    whole, rows, parts = memoryview(old), _empty_rows(width, height), list[bytes | memoryview]()
+def _resized_cells(layout: Layout, old_width: int, width: int, height: int) -> bytes:
+    # In blocks, a cut edge gets a border of its own.
+    border, old_height = layout.kind is LayoutKind.BLOCKS, len(layout.cells) // old_width
+    across = width - border if width < old_width else old_width
+    down = height - border if height < old_height else old_height
+    in_lines = layout.kind is LayoutKind.LINES
+    rows = _empty_rows(width, height) if in_lines else [bytes([SOLID]) * width] * height
+    whole, parts = memoryview(layout.cells), list[bytes | memoryview]()
     for y, empty in enumerate(rows[:down]):
         kept: bytes | memoryview = whole[y * old_width : y * old_width + across]
         # The outer wall moves to the new edge.
@@ -146,7 +147,7 @@ def _resized_lines(old: bytes, old_width: int, width: int, height: int) -> Layou
             kept = _with_side_of(kept, empty, int(DOWN))
         parts += kept[:-1], _with_side_of(kept[-1:], empty[across - 1 :], int(RIGHT))
         parts.append(empty[across:])
-    return Layout(LayoutKind.LINES, b"".join([*parts, *rows[down:]]))
+    return b"".join([*parts, *rows[down:]])
 
 
 def _with_side_of(cells: Iterable[int], others: bytes, side: int) -> bytes:
