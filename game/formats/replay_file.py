@@ -79,9 +79,9 @@ def _origin(field: Any) -> Origin | None:
 
 
 def write_replay(replay: Replay) -> bytes:
-    inputs = write_inputs(replay.inputs)
+    level, inputs = to_strict(replay.level), write_inputs(replay.inputs)
     # Encoding copies them, and so does ending the line.
-    warm_memory(2 * len(inputs))
+    warm_memory(2 * (len(level.drawing or level.shape or "") + len(inputs)))
     return write_stored(
         _ReplayFile(
             format=1 if replay.rules == PLAIN_RULES else REPLAY_FORMAT,
@@ -92,7 +92,7 @@ def write_replay(replay: Replay) -> bytes:
             date=replay.date or None,
             fingerprint=replay.fingerprint or None,
             round=replay.round or None,
-            level=to_strict(replay.level),
+            level=level,
             player=replay.player,
             category=replay.category,
             style=replay.style,

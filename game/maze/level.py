@@ -67,7 +67,7 @@ _TWO_FLOORS = re.compile(b"[^%c]%c*+[^%c]" % (SOLID, SOLID, SOLID))
 
 @lru_cache(maxsize=2)
 def _floor_of(cells: bytes) -> bytes:
-    """Each edit asks for it a dozen times."""
+    """Reading and building a level ask for it several times."""
     return cells.translate(_IS_FLOOR)
 
 
@@ -139,12 +139,17 @@ class Level:
     @property
     def has_room(self) -> bool:
         """For a start and an exit."""
-        if self.layout is None:
-            return self.width * self.height > 1
-        if self.drawn:
+        if self.layout and self.drawn:
             # Its floor begins near the top, so this spares each stroke a copy of all the cells.
             return bool(_TWO_FLOORS.search(self.layout.cells))
-        return (floor := self.floor()).find(1) != floor.rfind(1)
+        first, last = self._ends_of_floor()
+        return first != last
+
+    def _ends_of_floor(self) -> tuple[int, int]:
+        if self.layout is None:
+            return 0, self.width * self.height - 1
+        cells, floor = (self.floor(), 1) if self.drawn else (self.layout.cells, 0)
+        return cells.find(floor), cells.rfind(floor)
 
     def cell(self, point: Point) -> int:
         return point[1] * self.width + point[0]
@@ -153,9 +158,7 @@ class Level:
         return cell % self.width, cell // self.width
 
     def start_point(self) -> Point:
-        return self.start or self.point(self.floor().find(1) if self.layout else 0)
+        return self.start or self.point(self._ends_of_floor()[0])
 
     def exit_points(self) -> tuple[Point, ...]:
-        if self.exits:
-            return self.exits
-        return (self.point(self.floor().rfind(1) if self.layout else self.width * self.height - 1),)
+        return self.exits or (self.point(self._ends_of_floor()[1]),)

@@ -7,9 +7,13 @@ from functools import partial
 
 import pygame
 
+from game.formats.drawing.writer import maze_text
 from game.formats.level.codes import read_code
 from game.jobs import hold_new_work
 from game.maze.editing import walls
+from game.maze.editing.fitting import fitted
+from game.maze.generate.build import build
+from game.maze.level import Level
 from game.player.maze_source import level_source
 from game.rules.perfect import perfect_replay
 from game.ui.pacing import Clock
@@ -21,6 +25,26 @@ from tests.driver import Driver, key_event
 MAZES = "50x50r40k2c5 200x200 300x300s6 400x400s100 900x900 2000x2000 2000x2000t9s8"
 CODES = [f"{maze}:bench" for maze in MAZES.split()]
 FRAME = 1 / 60
+IS_FLOOR = bytes(char not in b"+-|" for char in range(256))
+
+
+def huge_blocks():
+    """A maze of 999x999, with a block for each wall and post."""
+    rows = maze_text(build(read_code("999x999:bench"))).splitlines()
+    floor = "".join(row[::2] for row in rows).encode().translate(IS_FLOOR)
+    return fitted(Level(width=1999, height=1999, layout=walls.block_layout(floor, 1999)))
+
+
+def huge_shape():
+    margins = (abs(1000 - y) // 2 for y in range(2000))
+    floor = b"".join((b"\1" * (2000 - 2 * margin)).center(2000, b"\0") for margin in margins)
+    return Level(width=2000, height=2000, seed="bench", layout=walls.shape_layout(floor))
+
+
+def levels():
+    yield from ((f"`{code}`", read_code(code)) for code in CODES)
+    yield "1999x1999 in blocks", huge_blocks()
+    yield "a shape of 2000x2000", huge_shape()
 
 
 class Stopwatch:
@@ -150,13 +174,13 @@ def in_the_editor(watch, level):
 def longest_frames(window):
     sys.setswitchinterval(0.001)
     longest = {}
-    for code in CODES:
+    for maze, level in levels():
         watch = Stopwatch(window)
-        in_play(watch, read_code(code))
+        in_play(watch, level)
         in_the_viewer(watch)
-        in_the_editor(watch, replace(read_code(code), name="Bench"))
+        in_the_editor(watch, replace(level, name="Bench"))
         watch.app.close()
         for name, seconds in watch.longest.items():
-            longest[name] = max(longest.get(name, (0, "")), (seconds, code))
-    for name, (seconds, code) in longest.items():
-        at_most(f"Longest frame: {name.lower()} (`{code}`)", seconds, "a 60 Hz frame", FRAME, 3)
+            longest[name] = max(longest.get(name, (0, "")), (seconds, maze))
+    for name, (seconds, maze) in longest.items():
+        at_most(f"Longest frame: {name.lower()} ({maze})", seconds, "a 60 Hz frame", FRAME, 3)

@@ -41,7 +41,13 @@ class Board:
         self._origin = Vector2()
         """Where the centre of cell (-1, -1) is, from the view's corner."""
         self._tiling = Tiling()
-        self._painted: tuple[Survey, object, pygame.Surface] | None = None
+        self._sheet = pygame.Surface((0, 0))
+        self._painted: tuple[Survey, object] | None = None
+
+    def reserve(self, size: tuple[int, int]) -> None:
+        """Memory for its picture, which can take as long to get as a frame takes to draw."""
+        if not self._sheet.get_rect().contains((0, 0), size):
+            self._sheet = pygame.Surface(size)
 
     def frame(self, view: Rect, scale: float) -> None:
         self.view, self._scale, maze = view, scale, self.survey.maze
@@ -99,12 +105,12 @@ class Board:
 
     def draw(self, canvas: Canvas) -> None:
         look = self.view.size, self.size, tuple(self._origin), canvas.theme
+        self.reserve(self.view.size)
+        picture = self._sheet.subsurface((0, 0), self.view.size)
         if not self._painted or self._painted[0] is not self.survey or self._painted[1] != look:
-            fits = self._painted and self._painted[2].size == self.view.size
-            picture = self._painted[2] if self._painted and fits else pygame.Surface(self.view.size)
             self._paint(picture, canvas)
-            self._painted = self.survey, None if canvas.budget.ran_out else look, picture
-        canvas.surface.blit(self._painted[2], self.view)
+            self._painted = self.survey, None if canvas.budget.ran_out else look
+        canvas.surface.blit(picture, self.view)
 
     def _paint(self, picture: pygame.Surface, canvas: Canvas) -> None:
         maze, theme, size = self.survey.maze, canvas.theme, round(self.size)

@@ -12,7 +12,6 @@ from game.formats.theme_file import Theme
 from game.language import tr
 from game.maze.editing import walls
 from game.maze.editing.strokes import Tool
-from game.maze.editing.survey import Survey
 from game.maze.grid import show
 from game.maze.level import Level
 from game.player.draft import Draft
@@ -48,10 +47,10 @@ _TOP, _SIDE, _BOTTOM = 56, 72, 54
 class EditorScene(Scene[App]):
     notices_at = _TOP + 4
 
-    def __init__(self, app: App, draft: Draft, first: Survey, seed: str) -> None:
+    def __init__(self, app: App, draft: Draft, board: Board, seed: str) -> None:
         super().__init__(app)
-        self.draft, self.board = draft, Board(first)
-        self.surveyor = Surveyor(app, draft.level, first, seed, self._surveyed)
+        self.draft, self.board = draft, board
+        self.surveyor = Surveyor(app, draft.level, board.survey, seed, self._surveyed)
         self.hand = Hand(draft, self.surveyor)
         self._panning = self._shifted = False
 

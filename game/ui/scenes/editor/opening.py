@@ -8,10 +8,9 @@ from pathlib import Path
 from game.formats.level.codes import fresh_seed, title_of
 from game.language import tr
 from game.maze.editing import walls
-from game.maze.editing.survey import Survey, survey
+from game.maze.editing.survey import survey
 from game.maze.generate.build import Report
 from game.maze.level import Level
-from game.memory import warm_memory
 from game.player.draft import Draft
 from game.store.drafts import Original, SavedDraft, load_drafts, original_of, path_of
 from game.store.files import unique_id
@@ -19,6 +18,7 @@ from game.store.packs import Listing
 from game.ui.app import App
 from game.ui.scenes.common.dialog import Choice, Dialog, back_choice
 from game.ui.scenes.common.loading import wait_for
+from game.ui.scenes.editor.board import Board
 from game.ui.scenes.editor.editor import EditorScene
 
 
@@ -88,13 +88,12 @@ def _with_words_of(old: Level, new: Level) -> Level:
 
 
 def _open(app: App, make: Callable[[], Draft], seed: str | None = None) -> None:
-    sample, (width, height) = seed or fresh_seed(), app.top.canvas.surface.size
+    sample, window_size = seed or fresh_seed(), app.top.canvas.surface.size
 
-    def work(report: Report) -> tuple[Draft, Survey]:
+    def work(report: Report) -> tuple[Draft, Board]:
         draft = make()
-        found = survey(draft.level, sample, report)
-        # The first frame makes a picture as large as the window.
-        warm_memory(4 * width * height)
-        return draft, found
+        board = Board(survey(draft.level, sample, report))
+        board.reserve(window_size)
+        return draft, board
 
     wait_for(app, tr("Opening"), work, lambda found: app.push(EditorScene(app, *found, sample)))

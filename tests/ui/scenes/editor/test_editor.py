@@ -216,7 +216,8 @@ def test_a_maze_from_a_picture_is_not_left_without_asking(game, tmp_path):
 
 def test_a_large_maze_takes_a_stroke_as_soon_as_it_is_open(game):
     level = read_code("300x200:a")
-    editor = EditorScene(game.app, Draft(level, Original(), game.app.jobs), survey(level, ""), "")
+    draft = Draft(level, Original(), game.app.jobs)
+    editor = EditorScene(game.app, draft, Board(survey(level, "")), "")
     game.app.push(editor)
     editor.hand.press(False)
     assert editor.hand.down
