@@ -20,6 +20,7 @@ from game.formats.text.long_text import encoded
 from game.formats.versioned_json import read_stored, write_stored
 from game.language import tr
 from game.maze.level import Layout, LayoutKind, Level
+from game.memory import warm_memory
 from game.store import paths
 from game.store.files import MAX_FILE, list_files, read_file, stamp_at, write_file, write_new
 from game.store.packs import Listing, Place, is_level_name
@@ -121,6 +122,8 @@ def keep_draft(draft_id: str, level: Level, original: Original) -> None:
     draft = _packed_draft(draft_id, level, original) or SavedDraft(
         1, draft_id, rewrite_level(level, "", "draft.toml"), original
     )
+    # Written out they are a third longer, and are copied twice.
+    warm_memory(3 * (len(draft.packed[1] if draft.packed else b"") + len(draft.packed_original)))
     write_file(_folder() / f"{slug(draft_id)}.json", write_stored(draft))
 
 

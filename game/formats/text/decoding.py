@@ -1,11 +1,12 @@
 """Bytes to text, for files saved by any editor."""
 
 import locale
-import re
 from typing import NamedTuple
 
 from game.errors import MazerunError
+from game.formats.text.long_text import with_newlines
 from game.language import tr
+from game.memory import warm_memory
 
 _WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", *_WIDE)
@@ -34,6 +35,7 @@ def decode(data: bytes, foreign: tuple[str, ...] = ()) -> Decoded:
     )
     # It names none for a file with a control character in it, which may be good text otherwise.
     encoding = found["encoding"] or "utf-8"
+    warm_memory(len(data))
     try:
         text = data.decode(encoding, "strict" if encoding in _WIDE else "replace")
     except UnicodeError:
@@ -73,4 +75,4 @@ def tidy(padded: str) -> str:
         raise MazerunError(tr("it holds only zeros, as after a crash; restore it from a copy"))
     if "\0" in text:
         raise _not_text(tr("this is not a text file"))
-    return re.sub(r"\r(\r?\n)?", "\n", text) if "\r" in text else text
+    return with_newlines(text) if "\r" in text else text

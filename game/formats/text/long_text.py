@@ -6,7 +6,10 @@ The largest drawing is 16 MB. One call that copies it holds up the window, even 
 import re
 from collections.abc import Iterator
 
+from game.memory import warm_memory
+
 _BATCH = 1 << 20
+_OTHER_LINE_END = re.compile(r"\r(\r?\n)?")
 _LINE = re.compile("^.*", re.MULTILINE)
 
 
@@ -29,6 +32,17 @@ def stripped_length(text: str) -> int:
 
 def lines_of(text: str, end: int | None = None) -> list[str]:
     return [found[0] for found in _LINE.finditer(text, 0, len(text) if end is None else end)]
+
+
+def with_newlines(text: str) -> str:
+    """In place of every other kind of line end."""
+    parts, at = [], 0
+    while at < len(text):
+        end = text.find("\n", at + _BATCH) + 1 or len(text)
+        parts.append(_OTHER_LINE_END.sub("\n", text[at:end]))
+        at = end
+    warm_memory(len(text))
+    return "".join(parts)
 
 
 def encoded(text: str) -> bytes:

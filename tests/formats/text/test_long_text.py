@@ -1,11 +1,12 @@
 """In batches, each gives what the one call gives."""
 
+import re
 from random import Random
 
 import pytest
 
 from game.formats.text import long_text
-from game.formats.text.long_text import count_in, encoded, lines_of, stripped_length
+from game.formats.text.long_text import count_in, encoded, lines_of, stripped_length, with_newlines
 
 
 @pytest.mark.parametrize("batch", [1, 3, 100])
@@ -21,3 +22,4 @@ def test_random_texts(monkeypatch, batch):
         assert lines_of(text) == text.split("\n")
         assert lines_of(text, end) == text[:end].split("\n")
         assert encoded(text) == text.encode()
+        assert with_newlines(text) == re.sub("\r\r\n|\r\n|\r", "\n", text)

@@ -14,19 +14,24 @@ from game.maze.routes import UNREACHED
 from game.rules.time_text import show_time
 from game.ui.app import App
 from game.ui.devices.keyboard import plain_letter
+from game.ui.maze_view.run_view import RunView
 from game.ui.scenes.common.loading import wait_for
+from game.ui.scenes.race import hud
 from game.ui.scenes.race.practice import OffRecordScene
 
 
 def try_out(app: App, level: Level, seed: str, start: Point | None) -> None:
-    def work(report: Report) -> Maze:
+    theme, canvas = app.theme(level.theme), app.top.canvas
+
+    def work(report: Report) -> tuple[Maze, RunView]:
         maze = build(replace(level, seed=level.seed or seed), report)
         if start and level.cell(start) != maze.start:
             maze = _started_at(maze, start)
-        return maze.solved()
+        return maze.solved(), hud.ready_view(maze, theme, canvas)
 
-    def done(maze: Maze) -> None:
-        app.push(TrialScene(app, maze))
+    def done(found: tuple[Maze, RunView]) -> None:
+        maze, view = found
+        app.push(TrialScene(app, maze, view=view))
 
     wait_for(app, tr("Building the maze"), work, done)
 

@@ -13,6 +13,7 @@ from game.formats.theme_file import Colour, Theme
 from game.language import tr
 from game.maze.level import Level
 from game.maze.maze import Maze
+from game.memory import warm_memory
 from game.player.series import Series
 from game.rules.events import Event
 from game.rules.looks import USUAL_LOOK, Look
@@ -46,6 +47,8 @@ def ready_view(
     maze: Maze, theme: Theme, canvas: Canvas, events: Sequence[Event] = (), dark: bool = True
 ) -> RunView:
     """For the background: a view that these events have led up to, with its picture painted."""
+    # It keeps four things about each cell.
+    warm_memory(4 * len(maze.cells))
     view = RunView(maze, theme, dark)
     view.follow(events, 0, quiet=True)
     view.warm_up(canvas.pixels(maze_box(canvas.area)), canvas.scale)
