@@ -28,6 +28,7 @@ class _Batch(msgspec.Struct):
 def write_inputs(inputs: Sequence[Input]) -> msgspec.Raw:
     batches = (inputs[at : at + _BATCH_INPUTS] for at in range(0, len(inputs), _BATCH_INPUTS))
     inside = b",".join(msgspec.json.encode(one)[1:-1] for one in batches)
+    # Other threads run while bytes are joined, but not while they are added.
     return msgspec.Raw(b"".join([b"[", inside, b"]"]))
 
 

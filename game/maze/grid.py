@@ -32,6 +32,7 @@ def offsets(width: int) -> dict[Direction, int]:
 def with_border(cells: bytes, width: int, value: int) -> bytes:
     """The cells with one more all round them, so that no neighbour needs a range check."""
     edge, rows = bytes([value]), (cells[at : at + width] for at in range(0, len(cells), width))
+    # Adding them would copy the cells once more, and no other thread could run meanwhile.
     return b"".join([edge * (width + 3), (edge * 2).join(rows), edge * (width + 3)])
 
 

@@ -8,6 +8,7 @@ import pytest
 from game.formats.level.codes import read_code
 from game.maze.editing.survey import survey
 from game.ui.draw.canvas import Canvas
+from game.ui.maze_view.chunks import _HEIGHT, _WIDTH
 from game.ui.scenes.editor.board import Board
 from game.ui.scenes.editor.ground import Tiling
 
@@ -27,7 +28,7 @@ def test_tiles_mended_only_where_they_are_pictured_look_like_fresh_ones(game, si
         for cell in chance.sample(range(len(route)), 4 * size + 80):
             route[cell] ^= 15
         found = found._replace(route=route)
-        origin = -chance.randrange(3) * 257, -chance.randrange(3) * (200 // size * size)
+        origin = -chance.randrange(3) * _WIDTH, -chance.randrange(3) * _HEIGHT
         assert shown(tiling, found, origin) == shown(Tiling(), found, origin)
 
 
