@@ -2,34 +2,37 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import isqrt
 from typing import Any
 
 from game.errors import Kind, Problem
-from game.language import tr
+from game.language import grouped, tr
 from game.maze.grid import Point, offsets, show
 from game.maze.level import (
-    MAX_CHEESE,
-    MAX_KEYS,
     MAX_SECONDS,
     MAX_SIDE,
     MAX_SIGHT,
     MAX_STATES,
     MIN_SIDE,
-    PIECE_KEYS,
     Amount,
     Level,
     Share,
     how_many,
     placed,
 )
+from game.maze.piece_kinds import PIECE_KEYS, PieceKind
 
 
 def find_problems(level: Level) -> list[Problem]:
     problems = list(_size_problems(level))
     if not problems:
         problems += _place_problems(level)
+        problems += _carving_problems(level)
         problems += _count_problems(level)
         problems += _piece_problems(level)
+    if level.by_turns and level.time_limit:
+        message = tr("a level that goes by turns has no clock; remove time_limit")
+        problems.append(Problem(Kind.CLASHING_KEYS, message, "time_limit"))
     for key, value, most in (
         ("sight", level.sight, MAX_SIGHT),
         ("time_limit", level.time_limit, MAX_SECONDS),
@@ -67,35 +70,22 @@ def _size_problems(level: Level) -> Iterator[Problem]:
 
 
 def _places(level: Level) -> Iterator[tuple[str, str, Point]]:
-    """The key, the name and the cell of each thing that needs a cell to itself."""
+    """Returns the key, the name and the cell of each thing that needs a cell to itself."""
     yield "start", tr("the start"), level.start_point()
     an_exit, a_pad = tr("an exit"), tr("a pad")
     yield from (("exit", an_exit, point) for point in level.exit_points())
     yield from (("portals", a_pad, point) for pair in level.portals for point in pair)
-    a_key, a_door, cheese, a_gate = tr("a key"), tr("a door"), tr("cheese"), tr("a gate")
-    for lock in placed(level.keys):
-        yield from (("keys", a_door if at else a_key, point) for at, point in enumerate(lock))
-    yield from (("cheese", cheese, point) for point in placed(level.cheese))
-    yield from (("gates", a_gate, (x, y)) for x, y, _ in placed(level.gates))
+    for kind, pieces in level.pieces.items():
+        first, later = kind.parts[0].noun(), kind.parts[-1].noun()
+        for points in map(kind.points, placed(pieces)):
+            yield from ((kind.key, later if at else first, one) for at, one in enumerate(points))
 
 
 def _place_problems(level: Level) -> Iterator[Problem]:
-    last = show((level.width - 1, level.height - 1))
     taken: dict[Point, str] = {}
     pads: set[int] = set()
     for key, thing, cell in _places(level):
-        if not (0 <= cell[0] < level.width and 0 <= cell[1] < level.height):
-            message = tr(
-                "{thing} at {cell} is outside the maze; use [0, 0] to {last}",
-                thing=thing,
-                cell=show(cell),
-                last=last,
-            )
-            yield Problem(Kind.OFF_THE_FLOOR, message, key, cell=cell)
-        elif not level.is_floor(level.cell(cell)):
-            message = tr(
-                "{thing} at {cell} is not on the floor; move it", thing=thing, cell=show(cell)
-            )
+        if message := _off_the_floor(level, thing, cell):
             yield Problem(Kind.OFF_THE_FLOOR, message, key, cell=cell)
         elif other := taken.get(cell):
             message = tr(
@@ -110,6 +100,25 @@ def _place_problems(level: Level) -> Iterator[Problem]:
             if key == "portals":
                 pads.add(level.cell(cell))
     yield from _pad_problems(level, pads)
+
+
+def _carving_problems(level: Level) -> Iterator[Problem]:
+    if level.carve_from and (message := _off_the_floor(level, "carve_from", level.carve_from)):
+        yield Problem(Kind.OFF_THE_FLOOR, message, "carve_from", cell=level.carve_from)
+
+
+def _off_the_floor(level: Level, thing: str, cell: Point) -> str:
+    """Says what is wrong with a thing that is off the floor, and nothing of one that is on it."""
+    if not (0 <= cell[0] < level.width and 0 <= cell[1] < level.height):
+        return tr(
+            "{thing} at {cell} is outside the maze; use [0, 0] to {last}",
+            thing=thing,
+            cell=show(cell),
+            last=show((level.width - 1, level.height - 1)),
+        )
+    if not level.is_floor(level.cell(cell)):
+        return tr("{thing} at {cell} is not on the floor; move it", thing=thing, cell=show(cell))
+    return ""
 
 
 def _pad_problems(level: Level, pads: set[int]) -> Iterator[Problem]:
@@ -129,7 +138,7 @@ def _pad_problems(level: Level, pads: set[int]) -> Iterator[Problem]:
 
 
 def _possible_neighbours(level: Level, cell: int) -> list[int]:
-    """The cells that have a passage to this one, or could get one by carving."""
+    """Returns the cells that have a passage to this one, or could get one by carving."""
     steps = offsets(level.width)
     if level.layout and level.drawn:
         return [cell + step for side, step in steps.items() if level.layout.cells[cell] & side]
@@ -143,7 +152,7 @@ def _possible_neighbours(level: Level, cell: int) -> list[int]:
 
 
 def most_extras(level: Level) -> dict[str, int]:
-    """For each extra, a count beyond which no maze of this size has room."""
+    """Gives each extra a count beyond which no maze of this size has room."""
     width, height = level.width, level.height
     cells, edges = width * height, 2 * width * height - width - height
     walls = edges if level.drawn else (width - 1) * (height - 1)
@@ -178,34 +187,53 @@ def _count_problems(level: Level) -> Iterator[Problem]:
             yield Problem(Kind.OUT_OF_RANGE, message, key)
 
 
+def _most_of(kind: PieceKind, level: Level) -> int:
+    return kind.most or level.width * level.height
+
+
 def _piece_problems(level: Level) -> Iterator[Problem]:
-    most = {"keys": MAX_KEYS, "cheese": MAX_CHEESE, "gates": level.width * level.height}
-    wrong = [key for key in PIECE_KEYS if not 0 <= how_many(getattr(level, key)) <= most[key]]
-    for key in wrong:
+    counts = {kind: how_many(pieces) for kind, pieces in level.pieces.items()}
+    wrong = [kind for kind in counts if not 0 <= counts[kind] <= _most_of(kind, level)]
+    for kind in wrong:
         message = tr(
             "{key} has {number}; a maze takes 0 to {most}",
-            key=key,
-            number=how_many(getattr(level, key)),
-            most=most[key],
+            key=kind.key,
+            number=counts[kind],
+            most=_most_of(kind, level),
         )
-        yield Problem(Kind.OUT_OF_RANGE, message, key)
+        if kind.most == 1 and counts[kind] > 1:
+            message = tr("{thing} is there more than once; keep one", thing=kind.parts[0].noun())
+        second = placed(level.pieces[kind])[1:2] if kind.most == 1 else ()
+        yield Problem(Kind.OUT_OF_RANGE, message, kind.key, cell=next(iter(second), None))
     if () in placed(level.keys):
         yield Problem(
             Kind.BAD_VALUE, tr("a key has no cell; give its cell, then its doors'"), "keys"
         )
     if not wrong and level.states > MAX_STATES:
-        yield Problem(
-            Kind.TOO_LARGE, too_many_pieces(level, MAX_STATES), "cheese" if level.cheese else "keys"
-        )
+        yield too_large_for(level, MAX_STATES)
+
+
+def too_large_for(level: Level, states: int) -> Problem:
+    """Blames the Minotaur, or else what there is to pick up, for more states than these."""
+    carried = [kind.key for kind, pieces in level.pieces.items() if kind.carried and pieces]
+    blamed = "minotaur" if level.positions > states else carried[-1]
+    lair = next(iter(placed(level.minotaur)), None)
+    return Problem(Kind.TOO_LARGE, too_many_pieces(level, states), blamed, cell=lair)
 
 
 def room_for_pickups(level: Level, states: int = MAX_STATES) -> int:
-    """Each key or cheese doubles the work of proving a maze."""
-    return max(0, (states // (level.width * level.height)).bit_length() - 1)
+    """Each thing to pick up doubles the work of proving a maze."""
+    return max(0, (states // level.positions).bit_length() - 1)
 
 
 def too_many_pieces(level: Level, states: int) -> str:
     size, most = f"{level.width}x{level.height}", room_for_pickups(level, states)
+    if level.positions > states:
+        return tr(
+            "a {size} maze is too large for the Minotaur; use at most {most} cells",
+            size=size,
+            most=grouped(isqrt(states)),
+        )
     return tr(
         "a {size} maze is too large for so many keys and cheeses; use at most {most} in all",
         size=size,
@@ -214,28 +242,28 @@ def too_many_pieces(level: Level, states: int) -> str:
 
 
 def limits_of(level: Level, key: str) -> tuple[int, int]:
-    """The least and the most that one of its numbers may be. 0 leaves it out."""
+    """Returns the least and the most that one of its numbers may be. 0 leaves it out."""
     if key in ("width", "height"):
-        return MIN_SIDE, MAX_SIDE
-    room = room_for_pickups(level)
-    most = {
-        "sight": MAX_SIGHT,
-        "time_limit": MAX_SECONDS,
-        "keys": max(0, min(MAX_KEYS, room - how_many(level.cheese))),
-        "cheese": max(0, min(MAX_CHEESE, room - how_many(level.keys))),
-        "gates": level.width * level.height,
-    }
+        other = level.height if key == "width" else level.width
+        has_him = level.minotaur and level.positions <= MAX_STATES
+        return MIN_SIDE, isqrt(MAX_STATES) // other if has_him else MAX_SIDE
+    spare = room_for_pickups(level) - level.pickups
+    most = {"sight": MAX_SIGHT, "time_limit": MAX_SECONDS}
+    for kind, pieces in level.pieces.items():
+        most[kind.key] = _most_of(kind, level)
+        if kind.carried:
+            most[kind.key] = max(0, min(most[kind.key], how_many(pieces) + spare))
     return 0, (most | most_extras(level))[key]
 
 
 def with_number(level: Level, key: str, value: int) -> Level:
-    """The level with one number changed as far as it may be, and its extras trimmed to fit."""
+    """Changes one number as far as it may be changed, and trims the extras to fit."""
     least, most = limits_of(level, key)
     changes: dict[str, Any] = {key: min(max(value, least), most)}
     level = replace(level, **changes)
     level = replace(level, sight=level.sight or None, time_limit=level.time_limit or None)
     # A smaller maze has room for fewer extras, and fewer loops leave room for fewer walls.
-    for extra in (*most_extras(level), "cheese", "keys", "gates"):
+    for extra in (*most_extras(level), *reversed(PIECE_KEYS)):
         if isinstance(count := getattr(level, extra), int):
             changes = {extra: min(count, limits_of(level, extra)[1])}
             level = replace(level, **changes)

@@ -25,17 +25,17 @@ SOLID = 16
 
 @lru_cache(maxsize=16)
 def offsets(width: int) -> dict[Direction, int]:
-    """What a step in each direction adds to a cell's number."""
+    """Returns what a step in each direction adds to a cell's number."""
     return {UP: -width, RIGHT: 1, DOWN: width, LEFT: -1}
 
 
 def with_border(cells: bytes, width: int, value: int) -> bytes:
-    """The cells with one more all round them, so that no neighbour needs a range check."""
+    """Puts one more cell all round, so that no neighbour needs a range check."""
     edge, rows = bytes([value]), (cells[at : at + width] for at in range(0, len(cells), width))
     # Adding them would copy the cells once more, and no other thread could run meanwhile.
     return b"".join([edge * (width + 3), (edge * 2).join(rows), edge * (width + 3)])
 
 
 def show(point: Point) -> str:
-    """A point as a level file writes it."""
+    """Writes a point as a level file does."""
     return f"[{point[0]}, {point[1]}]"

@@ -3,12 +3,13 @@
 What a runner carries is one number: a bit for each key, and above those a bit for each cheese.
 """
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
-from game.maze.grid import OPPOSITE, Direction, offsets
+from game.maze.grid import OPPOSITE, Direction, Point, offsets
 from game.maze.level import Level, placed
+from game.maze.piece_kinds import KEY, PIECE_KINDS, Figure, PieceKind
 
 
 @dataclass(frozen=True)
@@ -17,30 +18,44 @@ class Pieces:
     """For each key, its cell and then its doors'."""
     cheese: tuple[int, ...] = ()
     gates: tuple[tuple[int, Direction], ...] = ()
+    minotaur: tuple[int, ...] = ()
+    """It holds the cell that he starts on, if there is a Minotaur."""
 
     @classmethod
     def placed_in(cls, level: Level) -> Self:
+        kinds = level.pieces.items()
         return cls(
-            tuple(tuple(map(level.cell, lock)) for lock in placed(level.keys)),
-            tuple(map(level.cell, placed(level.cheese))),
-            tuple(
-                (level.cell((x, y)), Direction[way.upper()]) for x, y, way in placed(level.gates)
-            ),
+            **{
+                kind.key: tuple(kind.in_cells(one, level.cell) for one in placed(ones))
+                for kind, ones in kinds
+            }
         )
 
+    def of(self, kind: PieceKind) -> tuple[Any, ...]:
+        pieces: tuple[Any, ...] = getattr(self, kind.key)
+        return pieces
+
+    def in_points(self, kind: PieceKind, point: Callable[[int], Point]) -> list[Any]:
+        return [kind.in_points(one, point) for one in self.of(kind)]
+
     def __bool__(self) -> bool:
-        return bool(self.keys or self.cheese or self.gates)
+        return any(vars(self).values())
 
     def in_reading_order(self) -> "Pieces":
-        locks = sorted((key, *sorted(doors)) for key, *doors in self.keys)
-        return Pieces(tuple(locks), tuple(sorted(self.cheese)), tuple(sorted(self.gates)))
+        tidy = replace(self, keys=tuple((key, *sorted(doors)) for key, *doors in self.keys))
+        return Pieces(**{kind.key: tuple(sorted(tidy.of(kind))) for kind in PIECE_KINDS})
+
+    def figures(self) -> dict[int, Figure]:
+        """Says what stands on each cell, in the order of drawing: keys and doors come last."""
+        kinds = sorted(PIECE_KINDS, key=lambda kind: KEY in kind.parts)
+        return {cell: figure for kind in kinds for cell, figure in kind.figures(self.of(kind))}
 
     def cells(self) -> list[int]:
-        return [*(cell for lock in self.keys for cell in lock), *self.cheese, *dict(self.gates)]
+        return list(self.figures())
 
 
 class Terrain:
-    """The one authority on moves. The run, the solver, hints and the checker all ask `ways`."""
+    """This is the one authority on moves. The run, the solver, hints and the checker ask `ways`."""
 
     def __init__(
         self, cells: bytes, width: int, exits: frozenset[int], pads: dict[int, int], pieces: Pieces
@@ -65,7 +80,7 @@ class Terrain:
         }
 
     def ways(self, cell: int, carried: int) -> int:
-        """The sum of the sides through which a runner may leave a cell."""
+        """Returns the sum of the sides through which a runner may leave a cell."""
         sides = self.cells[cell]
         if cell in self.near_gates or cell in self.near_doors:
             sides &= self.gates.get(cell, sides)
@@ -78,19 +93,19 @@ class Terrain:
         return self.gates.get(cell) is not OPPOSITE[way] and self.wanted_key(cell, carried) is None
 
     def wanted_key(self, cell: int, carried: int) -> int | None:
-        """The number of the key that a closed door on this cell wants."""
+        """Returns the number of the key that a closed door on this cell wants."""
         key = self.doors.get(cell)
         return None if key is None or carried >> key & 1 else key
 
     def enter(self, cell: int, carried: int) -> tuple[int, int]:
-        """Where a runner who steps onto a cell ends up, and what they then carry."""
+        """Says where a runner who steps onto a cell ends up, and what they then carry."""
         return self.pads.get(cell, cell), carried | self.pickups.get(cell, 0)
 
     def is_finish(self, cell: int, carried: int) -> bool:
         return cell in self.exits and carried & self.all_cheese == self.all_cheese
 
     def moves(self, cell: int, carried: int) -> Iterator[tuple[Direction, int, int]]:
-        """Each way out, with where it ends and what is then carried. Up, right, down, left."""
+        """Gives each way out, clockwise from up, with where it ends and what is then carried."""
         sides = 0 if self.is_finish(cell, carried) else self.ways(cell, carried)
         for way, step in offsets(self.width).items():
             if sides & way:

@@ -10,6 +10,7 @@ from game.maze import solver
 from game.maze.grid import DIRECTIONS, show
 from game.maze.level import MAX_STATES, placed
 from game.maze.maze import Maze
+from game.maze.piece_kinds import GATE, KIND_OF, PieceKind
 from game.maze.pieces import Pieces
 from game.maze.routes import UNREACHED
 
@@ -21,16 +22,27 @@ _REAL_DEPTH = 6
 class NoRouteError(LevelError):
     """It keeps the maze, so that an editor can show where the break is."""
 
-    def __init__(self, maze: Maze) -> None:
+    def __init__(self, maze: Maze, problem: Problem | None = None) -> None:
         self.maze = maze
         self.reached = solver.cells_reached(
             maze.terrain, solver.steps_taken(maze.terrain, maze.start)
         )
-        super().__init__([_why_no_route(maze, self.reached)])
+        super().__init__([problem or _why_no_route(maze, self.reached)])
+
+
+def without_minotaur(maze: Maze) -> Maze:
+    return replace(maze, pieces=replace(maze.pieces, minotaur=()))
 
 
 def _why_no_route(maze: Maze, reached: bytes) -> Problem:
     level, start = maze.level, show(maze.point(maze.start))
+    if maze.minotaur is not None and without_minotaur(maze).route_steps != UNREACHED:
+        cell = maze.point(maze.minotaur)
+        message = tr(
+            "there is no way past the Minotaur at {cell}; move him, or open a loop", cell=show(cell)
+        )
+        return Problem(Kind.NO_ROUTE, message, "minotaur", cell=cell)
+    maze = without_minotaur(maze)
     if maze.pieces and replace(maze, pieces=Pieces()).route_steps != UNREACHED:
         return _piece_in_the_way(maze, reached)
     exit, *others = level.exit_points()
@@ -73,7 +85,9 @@ def _piece_in_the_way(maze: Maze, reached: bytes) -> Problem:
         )
         return Problem(Kind.NO_ROUTE, message, "cheese", cell=cell)
     gates = [cell for cell, _ in maze.pieces.gates] or sorted(maze.exits)
-    blamed = (cell for cell, fewer in _without_each_gate(maze) if fewer.route_steps != UNREACHED)
+    blamed = (
+        cell for cell, fewer in _without_each(maze, KIND_OF[GATE]) if fewer.route_steps != UNREACHED
+    )
     cell = maze.point(next(blamed, gates[0]))
     message = tr(
         "there is no route that obeys every gate; try turning the one at {cell}", cell=show(cell)
@@ -81,33 +95,17 @@ def _piece_in_the_way(maze: Maze, reached: bytes) -> Problem:
     return Problem(Kind.NO_ROUTE, message, "gates", cell=cell)
 
 
-def _without(maze: Maze, **pieces: object) -> Maze:
-    return replace(maze, pieces=replace(maze.pieces, **pieces))  # type: ignore[arg-type]
-
-
 def _tries(maze: Maze) -> int:
     return _MOST_STATES // len(maze.distances)
 
 
-def _without_each_gate(maze: Maze) -> Iterator[tuple[int, Maze]]:
-    gates = maze.pieces.gates
-    for gate in gates[: min(_tries(maze), 200)]:
-        yield gate[0], _without(maze, gates=tuple(other for other in gates if other != gate))
-
-
-def _without_each_piece(maze: Maze) -> Iterator[tuple[str, int, Maze]]:
-    """Of those placed by hand. A key goes together with its doors."""
-    level, pieces = maze.level, maze.pieces
-    for lock in pieces.keys if placed(level.keys) else ():
-        yield "keys", lock[0], _without(maze, keys=tuple(one for one in pieces.keys if one != lock))
-    for cell in pieces.cheese if placed(level.cheese) else ():
-        yield (
-            "cheese",
-            cell,
-            _without(maze, cheese=tuple(one for one in pieces.cheese if one != cell)),
-        )
-    for cell, fewer in _without_each_gate(maze) if placed(level.gates) else ():
-        yield "gates", cell, fewer
+def _without_each(maze: Maze, kind: PieceKind) -> Iterator[tuple[int, Maze]]:
+    """Yields each piece's cell, and the maze without it. A key goes together with its doors."""
+    pieces = maze.pieces.of(kind)
+    for piece in pieces[: min(_tries(maze), 200)]:
+        cell, _ = next(kind.figures([piece]))
+        others = {kind.key: tuple(one for one in pieces if one != piece)}
+        yield cell, replace(maze, pieces=replace(maze.pieces, **others))
 
 
 def _trap(maze: Maze) -> int | None:
@@ -116,32 +114,30 @@ def _trap(maze: Maze) -> int | None:
 
 def piece_warnings(maze: Maze, between: Callable[[], None] = lambda: None) -> Iterator[Problem]:
     """`between` is called before each search, and may raise to stop them."""
-    trap = _trap(maze) if placed(maze.level.gates) else None
+    trap = _trap(maze) if placed(maze.level.gates) and not maze.by_turns else None
     if trap is not None:
         message = tr(
             "a runner can be trapped at {cell}, and must then restart", cell=show(maze.point(trap))
         )
         yield Problem(Kind.TRAP, message, "gates", cell=maze.point(trap))
-    for key, at, fewer in islice(_without_each_piece(maze), _tries(maze)):
+    by_hand = (kind for kind, pieces in maze.level.pieces.items() if placed(pieces))
+    trials = ((kind, *trial) for kind in by_hand for trial in _without_each(maze, kind))
+    for kind, at, fewer in islice(trials, _tries(maze)):
         between()
         if fewer.route_steps == maze.route_steps and (trap is None or _trap(fewer) == trap):
-            yield Problem(Kind.IDLE_PIECE, _why_idle(maze, key, at), key, cell=maze.point(at))
+            yield Problem(Kind.IDLE_PIECE, _why_idle(maze, kind, at), kind.key, cell=maze.point(at))
 
 
-def _why_idle(maze: Maze, key: str, at: int) -> str:
+def _why_idle(maze: Maze, kind: PieceKind, at: int) -> str:
     cell = show(maze.point(at))
     if (at,) in maze.pieces.keys:
         return tr("the key at {cell} has no door", cell=cell)
-    return {
-        "keys": tr("the key at {cell} and its doors make no difference to the route", cell=cell),
-        "cheese": tr("the cheese at {cell} makes no difference to the route", cell=cell),
-        "gates": tr("the gate at {cell} makes no difference to the route", cell=cell),
-    }[key]
+    return kind.why_idle(cell)
 
 
 def count_decisions(maze: Maze) -> int:
-    """The places on the route where another way leads on too far to be seen for a dead end."""
-    decisions, behind = 0, -1
+    """Counts the places on the route where another way leads too far to be seen for a dead end."""
+    decisions, behind, maze = 0, -1, maze if maze.minotaur is None else without_minotaur(maze)
     for cell, carried, way in maze.route_states(maze.start):
         others = (ahead for other, *ahead in maze.terrain.moves(cell, carried) if other is not way)
         decisions += any(
@@ -152,7 +148,7 @@ def count_decisions(maze: Maze) -> int:
 
 
 def _leads_on(maze: Maze, fork: int, cell: int, carried: int) -> bool:
-    """Whether the way goes on for some steps, or has something to pick up."""
+    """Says whether the way goes on for some steps, or has something to pick up."""
     seen, frontier = {fork, cell}, [cell]
     for _ in range(_REAL_DEPTH - 1):
         if any(maze.terrain.pickups.get(one, 0) & ~carried for one in frontier):

@@ -6,32 +6,25 @@ from functools import lru_cache
 from typing import Final
 
 from game.maze.grid import Direction, offsets
-from game.memory import warm_memory
 
 UNREACHED: Final = -1
-_LONGEST_LIST, _BATCH = 2**16, 2**18
+_LONGEST_LIST = 2**16
 
 
 @lru_cache(maxsize=16)
 def steps_through(width: int) -> list[tuple[int, ...]]:
-    """For each sum of open sides, the steps through them."""
+    """Lists, for each sum of open sides, the steps through them."""
     steps = offsets(width).items()
     return [tuple(step for way, step in steps if sides & way) for sides in range(16)]
 
 
 def unreached(count: int) -> MutableSequence[int]:
-    """A short list is quicker. To make, collect or free a long one would hold up every thread."""
-    if count <= _LONGEST_LIST:
-        return [UNREACHED] * count
-    distances, batch = array("i"), array("i", [UNREACHED]) * _BATCH
-    warm_memory(count * batch.itemsize)
-    for at in range(0, count, _BATCH):
-        distances += batch[: count - at]
-    return distances
+    """Makes a table of distances. A list is quicker to index, but a long one is slow to collect."""
+    return [UNREACHED] * count if count <= _LONGEST_LIST else array("i", [UNREACHED]) * count
 
 
 def flood(cells: bytes, width: int, sources: Iterable[int], pads: dict[int, int]) -> Sequence[int]:
-    """Breadth-first distances from the sources.
+    """Returns breadth-first distances from the sources.
 
     From the exits, it gives the steps left for a runner who stands on each cell. From the
     start, it gives the steps taken by a runner who has just entered each cell.
@@ -58,7 +51,7 @@ def flood(cells: bytes, width: int, sources: Iterable[int], pads: dict[int, int]
 def descend(
     cells: bytes, width: int, distances: Sequence[int], pads: dict[int, int], cell: int
 ) -> Iterator[tuple[int, Direction]]:
-    """Each cell and direction on the way down to a source. Ties go up, right, down, left."""
+    """Yields each cell and direction on the way down to a source. Ties go clockwise from up."""
     moves, ways = steps_through(width), {step: way for way, step in offsets(width).items()}
     for left in range(distances[cell] - 1, -1, -1):
         for move in moves[cells[cell]]:

@@ -14,7 +14,7 @@ def _fold(text: str) -> str:
 
 
 def clean_seed(text: str) -> str:
-    """The form in which seeds are compared and hashed."""
+    """Returns the form in which seeds are compared and hashed."""
     seed = _fold(text) if len(text) <= 16 * MAX_SEED else text
     if not seed:
         raise MazerunError(
@@ -41,5 +41,5 @@ def clean_seed(text: str) -> str:
 
 
 def stream(seed: str, stage: str, length: int) -> bytes:
-    """The first bytes of one stage's randomness."""
+    """Returns the first bytes of one stage's randomness."""
     return hashlib.shake_256(f"{stage}:{seed}".encode()).digest(length)

@@ -7,16 +7,12 @@ from collections.abc import Callable
 from operator import and_, or_
 
 from game.maze.grid import DOWN, LEFT, RIGHT, SOLID, UP
-from game.memory import warm_memory
 
-_BATCH = 1 << 16
-"""Arithmetic on a whole huge maze cannot be interrupted, and would hold up the window."""
 _SOLID_UNLESS = bytes([SOLID]) + bytes(255)
 
 
 def open_sides(right: bytes, down: bytes, width: int) -> bytes:
-    """From a 1 for each cell that is open to the right, and for each that is open downward."""
-    warm_memory(3 * len(right))
+    """Sums each cell's sides, given a 1 for each that is open to the right, and downward."""
     left, up = b"\0" + right[:-1], bytes(width) + down[:-width]
     return _combined(_as_sides, right, down, left, up)
 
@@ -26,7 +22,7 @@ def _as_sides(right: int, down: int, left: int, up: int) -> int:
 
 
 def passages(floor: bytes, width: int) -> bytes:
-    """The open sides of each cell, if no wall stands between two that are floor."""
+    """Returns the open sides of each cell, if no wall stands between two that are floor."""
     inner = (b"\1" * (width - 1) + b"\0") * (len(floor) // width)
     right = _combined(lambda a, b, c: a & b & c, floor, floor[1:] + b"\0", inner)
     down = _combined(and_, floor, floor[width:] + bytes(width))
@@ -38,18 +34,14 @@ def solid_cells(floor: bytes) -> bytes:
 
 
 def block_cells(floor: bytes, width: int) -> bytes:
-    """The cells of a maze whose only walls are the cells that are not floor."""
+    """Returns the cells of a maze whose only walls are the cells that are not floor."""
     return merged(passages(floor, width), solid_cells(floor))
 
 
 def merged(first: bytes, second: bytes) -> bytes:
-    """Each cell with the bits that it has in either."""
+    """Returns each cell with the bits that it has in either."""
     return _combined(or_, first, second)
 
 
 def _combined(combine: Callable[..., int], *layers: bytes) -> bytes:
-    def batch(at: int) -> bytes:
-        parts = [layer[at : at + _BATCH] for layer in layers]
-        return combine(*map(int.from_bytes, parts)).to_bytes(len(parts[0]))
-
-    return b"".join(map(batch, range(0, len(layers[0]), _BATCH)))
+    return combine(*map(int.from_bytes, layers)).to_bytes(len(layers[0]))

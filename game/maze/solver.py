@@ -5,20 +5,16 @@ Both searches ask `Terrain.ways` once for each cell near a piece, and then run o
 """
 
 from collections.abc import Callable, Sequence
-from itertools import compress, count
 
 from game.maze.grid import OPPOSITE, offsets
 from game.maze.pieces import Terrain
 from game.maze.routes import UNREACHED, steps_through, unreached
-from game.memory import warm_memory
 
 Sides = Callable[[int, int], int]
-_SLICE = 1 << 14
 
 
 def _table(terrain: Terrain, sides: Sides) -> bytearray:
-    """A sum of sides for each state. Only keys make a difference to it."""
-    warm_memory(3 * len(terrain.cells))
+    """Returns a sum of sides for each state. Only keys make a difference to it."""
     base = bytearray(terrain.cells)
     for cell in terrain.near_gates:
         base[cell] = sides(cell, terrain.all_keys)
@@ -36,7 +32,7 @@ def _finishes(terrain: Terrain) -> list[int]:
 
 
 def steps_left(terrain: Terrain) -> Sequence[int]:
-    """For each state, the steps to the finish."""
+    """Gives, for each state, the steps to the finish."""
     size, steps = len(terrain.cells), offsets(terrain.width).items()
 
     def ways_in(cell: int, carried: int) -> int:
@@ -54,7 +50,7 @@ def steps_left(terrain: Terrain) -> Sequence[int]:
 
 
 def steps_taken(terrain: Terrain, start: int) -> Sequence[int]:
-    """For each cell and what was carried onto it, the steps from the start."""
+    """Gives, for each cell and what was carried onto it, the steps from the start."""
     size, table = len(terrain.cells), _table(terrain, terrain.ways)
     landings: dict[int, tuple[int, ...]] = dict.fromkeys(_finishes(terrain), ())
     for carried in range(terrain.everything + 1):
@@ -67,7 +63,7 @@ def steps_taken(terrain: Terrain, start: int) -> Sequence[int]:
 def _search(
     table: bytearray, width: int, sources: list[int], jumps: dict[int, tuple[int, ...]]
 ) -> Sequence[int]:
-    """As `flood`, but the search goes on from a state in `jumps` by way of those that it names."""
+    """Floods, but goes on from a state in `jumps` by way of those that it names."""
     moves, distances = steps_through(width), unreached(len(table))
     for state in sources:
         distances[state] = 0
@@ -85,27 +81,21 @@ def _search(
     return distances
 
 
-def _is_reached(taken: Sequence[int]) -> bytes:
-    """A slice at a time, so that frames go on meanwhile."""
-    slices = (taken[at : at + _SLICE] for at in range(0, len(taken), _SLICE))
-    return b"".join(bytes(map(UNREACHED.__lt__, part)) for part in slices)
-
-
 def cells_reached(terrain: Terrain, taken: Sequence[int]) -> bytes:
-    """1 for each cell that a runner can step onto, given `steps_taken`."""
-    size, flags, reached = len(terrain.cells), _is_reached(taken), 0
+    """Returns 1 for each cell that a runner can step onto, given `steps_taken`."""
+    size, flags, reached = len(terrain.cells), bytes(steps != UNREACHED for steps in taken), 0
     for base in range(0, len(flags), size):
         reached |= int.from_bytes(flags[base : base + size])
     return reached.to_bytes(size)
 
 
 def find_trap(terrain: Terrain, start: int, left: Sequence[int]) -> int | None:
-    """The nearest cell on which a runner can find that there is no way on."""
+    """Finds the nearest cell on which a runner can find that there is no way on."""
     if not terrain.gates:
         return None
     size, taken = len(terrain.cells), steps_taken(terrain, start)
     traps = []
-    for state in compress(count(), _is_reached(taken)):
+    for state in (state for state, steps in enumerate(taken) if steps != UNREACHED):
         cell, carried = terrain.enter(state % size, state // size)
         if left[carried * size + cell] == UNREACHED:
             traps.append((taken[state], cell))

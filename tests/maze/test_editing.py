@@ -12,22 +12,25 @@ from hypothesis import strategies as st
 from game.errors import LevelError
 from game.formats.level.rewriter import rewrite_level
 from game.formats.level.writer import write_level
-from game.maze.editing import walls
-from game.maze.editing.strokes import Stroke, Tool, brush_at
+from game.maze import piece_kinds
+from game.maze.editing import things, walls
+from game.maze.editing.fitting import is_fixed
+from game.maze.editing.strokes import TOOLS, Stroke, Tool, brush_at
 from game.maze.editing.survey import sketch, survey
+from game.maze.generate.pace import Pace, with_pace
 from game.maze.grid import DOWN
-from game.maze.level import Level
+from game.maze.level import Level, how_many
 from game.player.draft import Draft
-from game.store.drafts import Original
+from game.store.levels.drafts import Original
 from tests.formats.samples import BLOCKS, LINES, file_of
 from tests.mazes import coded
-from tests.strategies import levels, random_puzzles
+from tests.strategies import bare_levels, levels, random_puzzles
 
 BLANK = walls.cleared(Level("Blank", width=5, height=4))
 
 
 def stroke(level, tool, *spots, another=False):
-    pen = Stroke(tool, level, survey(level, "s").maze, spots[0], "s", another)
+    pen = Stroke(tool, level, survey(level).maze, spots[0], "s", another)
     for spot in spots:
         pen.drag(spot)
     pen.release()
@@ -35,14 +38,14 @@ def stroke(level, tool, *spots, another=False):
 
 
 def cells(level):
-    return survey(level, "s").maze.cells
+    return survey(level).maze.cells
 
 
 spots = st.tuples(*[st.integers(-4, 36).map(lambda n: n / 4)] * 2)
 edits = st.one_of(
     *[
         st.tuples(
-            st.sampled_from(Tool), st.lists(spots, min_size=1, max_size=3), st.booleans()
+            st.sampled_from(TOOLS), st.lists(spots, min_size=1, max_size=3), st.booleans()
         ).map(lambda drawn: lambda level: stroke(level, drawn[0], *drawn[1], another=drawn[2]))
     ]
     * 2,
@@ -52,6 +55,7 @@ edits = st.one_of(
     st.sampled_from(
         [
             walls.cleared,
+            lambda level: things.with_best_lair(level, survey(level).maze),
             lambda level: walls.carved(level, "new"),
             lambda level: replace(level, author='"#\\'),
         ]
@@ -60,6 +64,7 @@ edits = st.one_of(
 starts = st.one_of(
     levels(),
     random_puzzles(),
+    st.builds(with_pace, bare_levels(6), st.sampled_from([Pace.TURNS, Pace.MINOTAUR])),
     st.sampled_from([BLANK, *(file_of(text, "a.txt").level for text in (BLOCKS, LINES))]),
 )
 
@@ -73,11 +78,12 @@ def test_any_edits_save_and_load_back_equal_and_undo_to_the_start(first, steps):
     for step in steps:
         with suppress(LevelError):
             draft.change(step(draft.level))
+        assert how_many(draft.level.minotaur) <= 1
         text = rewrite_level(draft.level, text, "a.toml")
         assert file_of(text, "a.toml").level == draft.level
     last = draft.level
-    if not last.needs_seed:
-        assert sketch(last).maze.fingerprint == survey(last, "s").maze.fingerprint
+    if is_fixed(last):
+        assert sketch(last).maze.fingerprint == survey(last).maze.fingerprint
     while draft.can_undo:
         draft.undo()
     assert (draft.level, draft.unsaved) == (first, False)
@@ -88,7 +94,7 @@ def test_any_edits_save_and_load_back_equal_and_undo_to_the_start(first, steps):
 
 def test_a_wall_follows_the_drag_from_dot_to_dot_and_the_eraser_opens_it():
     walled = stroke(BLANK, Tool.WALL, (1.4, -0.6), (1.7, 3.6))
-    found = survey(walled, "s")
+    found = survey(walled)
     assert (found.route, found.reached) == (None, b"\1\1\0\0\0" * 4)
     assert found.problems[0].cell == (4, 3)
     opened = stroke(walled, Tool.ERASER, (1, 2), (2, 2))
@@ -101,23 +107,29 @@ def test_a_click_sets_the_nearest_wall_and_never_opens_the_border():
 
 
 @pytest.mark.parametrize("code", ["9x7:a", "9x7r5a3t1k1c1g1:a"])
-@pytest.mark.parametrize("tool", [Tool.START, Tool.EXIT, Tool.CHEESE, Tool.GATE, Tool.KEY])
+@pytest.mark.parametrize(
+    "tool", [Tool.START, Tool.EXIT, piece_kinds.CHEESE, piece_kinds.GATE, piece_kinds.KEY]
+)
 def test_placing_a_thing_keeps_the_walls_and_everything_else(code, tool):
     before = coded(code)
     free = next(
         cell for cell in range(20, 63) if cell not in (*before.pads, *before.pieces.cells())
     )
-    after = survey(stroke(before.level, tool, before.point(free)), "s").maze
+    after = survey(stroke(before.level, tool, before.point(free))).maze
     assert (after.cells, after.pairs) == (before.cells, before.pairs)
     assert set(before.pieces.cells()) <= set(after.pieces.cells())
     assert free in (after.start, *after.exits, *after.pieces.cells())
 
 
 def test_things_are_dragged_turned_and_erased():
-    level = stroke(stroke(stroke(BLANK, Tool.KEY, (1, 1)), Tool.KEY, (1, 2)), Tool.DOOR, (3, 1))
-    level = stroke(stroke(level, Tool.GATE, (2, 2)), Tool.GATE, (2, 2))
+    level = stroke(
+        stroke(stroke(BLANK, piece_kinds.KEY, (1, 1)), piece_kinds.KEY, (1, 2)),
+        piece_kinds.DOOR,
+        (3, 1),
+    )
+    level = stroke(stroke(level, piece_kinds.GATE, (2, 2)), piece_kinds.GATE, (2, 2))
     assert (level.keys, level.gates) == ((((1, 1),), ((1, 2), (3, 1))), ((2, 2, "down"),))
-    level = stroke(stroke(level, Tool.DOOR, (3, 1)), Tool.CHEESE, (3, 1), (3, 2))
+    level = stroke(stroke(level, piece_kinds.DOOR, (3, 1)), piece_kinds.CHEESE, (3, 1), (3, 2))
     assert level.keys == (((1, 1), (3, 2)), ((1, 2),))
     assert stroke(level, Tool.ERASER, (1, 1)).keys == (((1, 2),),)
 
@@ -125,9 +137,9 @@ def test_things_are_dragged_turned_and_erased():
 @pytest.mark.parametrize(
     ("tool", "spots", "words"),
     [
-        (Tool.DOOR, [(1, 1)], "a key first"),
+        (piece_kinds.DOOR, [(1, 1)], "a key first"),
         (Tool.PADS, [(1, 1), (2, 1)], "move them apart"),
-        (Tool.CHEESE, [(0, 0), (4, 3)], "both at"),
+        (piece_kinds.CHEESE, [(0, 0), (4, 3)], "both at"),
     ],
 )
 def test_what_cannot_be_is_refused_with_its_cause(tool, spots, words):
@@ -138,7 +150,7 @@ def test_what_cannot_be_is_refused_with_its_cause(tool, spots, words):
 def test_a_painted_shape_is_carved():
     level = stroke(BLANK, Tool.SHAPE, (0, 0), (2, 0))
     assert level.floor() == b"\1\1\1\1\0" * 2 + bytes(10)
-    assert survey(level, "s").route
+    assert survey(level).route
 
 
 def test_growing_and_shrinking_again_keeps_the_walls():

@@ -7,8 +7,8 @@ from game.errors import Kind, LevelError
 from game.maze import solver
 from game.maze.generate.build import build
 from game.maze.proof import NoRouteError, count_decisions
-from game.store.levels import build_file
-from game.store.warnings import warnings_of
+from game.store.levels.finding import build_file
+from game.store.levels.warnings import warnings_of
 from tests.formats.samples import file_of
 from tests.maze.plain_pieces import Board
 from tests.mazes import drawn

@@ -1,6 +1,5 @@
 """What the editor shows of a level: its maze, and its route or where that breaks."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from game.errors import Problem
@@ -34,7 +33,7 @@ def _open_sides(layout: Layout) -> bytes:
 
 
 def sketch(level: Level) -> Survey:
-    """At once, with nothing proved: a fixed level's maze, or a shape that is not carved yet."""
+    """Returns at once, unproved, a fixed level's maze or a shape that is not carved yet."""
     assert level.layout
     pairs = (sorted(map(level.cell, pair)) for pair in level.portals)
     return Survey(
@@ -49,17 +48,20 @@ def sketch(level: Level) -> Survey:
     )
 
 
-def survey(level: Level, seed: str, report: Report = lambda _: None) -> Survey:
-    """`seed` stands in if the level has none."""
+def survey(level: Level, report: Report = lambda _: None) -> Survey:
+    """Builds and proves the level's maze. The level has its seed, if it needs one."""
     try:
-        maze = build(replace(level, seed=level.seed or seed) if level.needs_seed else level, report)
+        maze = build(level, report)
     except NoRouteError as error:
-        return Survey(error.maze, reached=error.reached, problems=tuple(error.problems))
+        # Where only the Minotaur is in the way, the walls have no break to show.
+        reached = None if error.problems[0].key == "minotaur" else error.reached
+        return Survey(error.maze, reached=reached, problems=tuple(error.problems))
     route, waymarks = bytearray(len(maze.cells)), []
     spacing = maze.route_steps // _MOST_WAYMARKS + 1
     for step, (cell, way) in enumerate(maze.route()):
-        route[cell] |= way
-        route[maze.beside(cell, way)] |= OPPOSITE[way]
+        if way:
+            route[cell] |= way
+            route[maze.beside(cell, way)] |= OPPOSITE[way]
         if not step % spacing:
             waymarks.append(cell)
     return Survey(maze, route, waymarks=tuple(waymarks))

@@ -31,12 +31,13 @@ def has_shape(level: Level) -> bool:
 
 
 def cleared(level: Level) -> Level:
-    """An empty grid with the level's size and words."""
+    """Returns an empty grid with the level's size and words."""
     cells = b"".join(_empty_rows(level.width, level.height))
     return replace(
         level.without_pieces(),
         layout=Layout(LayoutKind.LINES, cells),
         seed=None,
+        carve_from=None,
         remove_walls=0,
         add_walls=0,
         teleports=0,
@@ -47,59 +48,52 @@ def cleared(level: Level) -> Level:
 
 
 def carved(level: Level, seed: str) -> Level:
-    """New walls from a seed. A shape stays, and so does all that was placed."""
-    return fitted(replace(level, seed=seed, layout=level.layout if has_shape(level) else None))
+    """Carves new walls from a seed. A shape stays, and so does all that was placed."""
+    layout = Layout(LayoutKind.SHAPE, level.shape) if level.shape else None
+    return fitted(replace(level, seed=seed, carve_from=None, layout=layout))
 
 
 def with_walls(level: Level, edges: Iterable[Edge], standing: bool) -> Level:
-    """For a fixed level that is drawn in lines. The outer wall always stands."""
+    """Changes a fixed level that is drawn in lines. The outer wall, or a shape's, always stands."""
     assert level.layout
-    cells, changes = level.layout.cells, dict[int, int]()
+    cells = bytearray(level.layout.cells)
     for (x, y), side in edges:
         other = x + VECTOR[side][0], y + VECTOR[side][1]
-        if min(x, y) >= 0 and other[0] < level.width and other[1] < level.height:
+        inside = min(x, y) >= 0 and other[0] < level.width and other[1] < level.height
+        if inside and SOLID not in (cells[level.cell((x, y))], cells[level.cell(other)]):
             for cell, bit in ((level.cell((x, y)), side), (level.cell(other), OPPOSITE[side])):
-                changes[cell] = _with_wall(changes.get(cell, cells[cell]), bit, standing)
-    return sound(replace(level, layout=Layout(LayoutKind.LINES, _patched(cells, changes))))
+                cells[cell] = _with_wall(cells[cell], bit, standing)
+    return sound(replace(level, layout=Layout(LayoutKind.LINES, bytes(cells))))
 
 
 def _with_wall(sides: int, side: int, standing: bool) -> int:
     return sides & ~side if standing else sides | side
 
 
-def _patched(cells: bytes, changes: dict[int, int]) -> bytes:
-    """In a single copy, since each one of a huge maze takes a good part of a frame."""
-    whole, parts, at = memoryview(cells), list[bytes | memoryview](), 0
-    for cell, sides in sorted(changes.items()):
-        parts += whole[at:cell], bytes([sides])
-        at = cell + 1
-    return b"".join([*parts, whole[at:]])
-
-
 def with_blocks(level: Level, points: Iterable[Point], standing: bool) -> Level:
-    """For a fixed level that is drawn in blocks. Its border, and cells in use, are spared."""
+    """Changes a fixed level that is drawn in blocks. Its border, and cells in use, are spared."""
     assert level.layout
-    cells, changes = level.layout.cells, dict[int, int]()
+    cells = bytearray(level.layout.cells)
     pads = (point for pair in level.portals for point in pair)
     used = {level.start_point(), *level.exit_points(), *pads, *level.piece_points()}
     for x, y in set(points) - used:
         inside = 0 < x < level.width - 1 and 0 < y < level.height - 1
         if inside and level.is_floor(cell := level.cell((x, y))) == standing:
-            changes[cell] = SOLID if standing else 0
+            cells[cell] = SOLID if standing else 0
             for way, step in offsets(level.width).items():
-                if (sides := changes.get(cell + step, cells[cell + step])) != SOLID:
-                    changes[cell + step] = _with_wall(sides, OPPOSITE[way], standing)
-                    changes[cell] = _with_wall(changes[cell], way, standing)
-    if not changes:
+                if (sides := cells[cell + step]) != SOLID:
+                    cells[cell + step] = _with_wall(sides, OPPOSITE[way], standing)
+                    cells[cell] = _with_wall(cells[cell], way, standing)
+    if cells == level.layout.cells:
         return level
-    layout = Layout(LayoutKind.BLOCKS, _patched(cells, changes))
+    layout = Layout(LayoutKind.BLOCKS, bytes(cells))
     return sound(
         replace(level, layout=layout, start=level.start_point(), exits=level.exit_points())
     )
 
 
 def painted(level: Level, boxes: Iterable[Box], inside: bool, seed: str) -> Level:
-    """With cells added to its shape or taken out. A level with no shape begins an empty one."""
+    """Adds cells to the shape or takes them out. A level with no shape begins an empty one."""
     cells = bytearray(level.shape or bytes([SOLID]) * (level.width * level.height))
     paint = bytes([0 if inside else SOLID])
     for columns, rows in boxes:
@@ -110,7 +104,7 @@ def painted(level: Level, boxes: Iterable[Box], inside: bool, seed: str) -> Leve
 
 
 def _lines_of(level: Level, columns: range, rows: range) -> list[range]:
-    """The cells of a box that are inside the level, as rows or columns, whichever are fewer."""
+    """Gives a box's cells inside the level as rows or as columns, whichever are fewer."""
     width = level.width
     xs = range(max(columns.start, 0), min(columns.stop, width))
     ys = range(max(rows.start, 0), min(rows.stop, level.height))
@@ -137,7 +131,7 @@ def _resized_cells(layout: Layout, old_width: int, width: int, height: int) -> b
     border, old_height = layout.kind is LayoutKind.BLOCKS, len(layout.cells) // old_width
     across = width - border if width < old_width else old_width
     down = height - border if height < old_height else old_height
-    in_lines = layout.kind is LayoutKind.LINES
+    in_lines = layout.kind is LayoutKind.LINES and SOLID not in layout.cells
     rows = _empty_rows(width, height) if in_lines else [bytes([SOLID]) * width] * height
     whole, parts = memoryview(layout.cells), list[bytes | memoryview]()
     for y, empty in enumerate(rows[:down]):

@@ -8,9 +8,11 @@ from game.errors import Kind, LevelError, Problem
 from game.language import tr
 from game.maze.checks import find_problems
 from game.maze.generate.carve import carve
+from game.maze.generate.lair import add_minotaur
 from game.maze.grid import SOLID
-from game.maze.level import PIECE_KEYS, Level, Share, asked
+from game.maze.level import Level, Share, asked
 from game.maze.maze import Maze, partners
+from game.maze.piece_kinds import PIECE_KEYS
 from game.maze.pieces import Pieces
 from game.maze.proof import NoRouteError
 from game.maze.routes import UNREACHED
@@ -20,7 +22,7 @@ Report = Callable[[float], None]
 
 
 def build(level: Level, report: Report = lambda _: None) -> Maze:
-    """The level's maze. The level has its seed by now, if it needs one."""
+    """Builds the level's maze. The level has its seed by now, if it needs one."""
     if problems := find_problems(level):
         raise LevelError(problems)
     pairs = [(level.cell(a), level.cell(b)) for a, b in level.portals]
@@ -52,16 +54,17 @@ def build(level: Level, report: Report = lambda _: None) -> Maze:
         shortfalls=_shortfalls(
             remove_walls=removed, add_walls=added, teleports=(level.teleports, len(teleports))
         ),
-        pieces=Pieces.placed_in(level),
+        pieces=replace(Pieces.placed_in(level), minotaur=()),
     )
     # A carved rectangle is all of one piece, so only a layout or a piece can hide its exit.
     if (level.layout or maze.pieces) and maze.route_steps == UNREACHED:
-        raise NoRouteError(maze)
-    return _with_random_pieces(maze, report)
+        raise NoRouteError(replace(maze, pieces=Pieces.placed_in(level)))
+    maze = _with_random_pieces(maze, report)
+    return add_minotaur(maze) if level.minotaur else maze
 
 
 def _with_random_pieces(maze: Maze, report: Report) -> Maze:
-    counts = {key: asked(getattr(maze.level, key)) for key in PIECE_KEYS}
+    counts = {key: asked(getattr(maze.level, key)) for key in PIECE_KEYS if key != "minotaur"}
     if not any(counts.values()):
         return maze
     from game.maze.generate.random_pieces import add_random_pieces

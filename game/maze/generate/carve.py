@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import chain, permutations
+from itertools import permutations
 from typing import Any, NamedTuple
 
 from game.maze.grid import (
@@ -22,8 +22,7 @@ _FAIR_BYTES = 256 - 256 % len(ORDERS)
 _TO_ORDER = bytes(value % len(ORDERS) for value in range(256))
 _WAY_BACK = bytes.maketrans(bytes([*OPPOSITE, SOLID]), bytes([*OPPOSITE.values(), 0]))
 _ONLY = {way: bytes(way) + bytes([way]) + bytes(255 - way) for way in DIRECTIONS}
-_BATCH = 1 << 15
-"""One long call into Python's own code holds up every other thread, and so the window."""
+_MOVES_A_REPORT = 1 << 15
 _NO_FLOOR = re.compile(b"\0\0*")
 _Grid = list[Any]
 """None for a cell that is still to be carved, and then the direction that entered it."""
@@ -32,7 +31,7 @@ _TAKEN = SOLID
 
 
 def _draw_orders(seed: str, count: int) -> bytes:
-    """For each move, the number of the order in which it tries the four directions."""
+    """Draws, for each move, the number of the order in which it tries the four directions."""
     length = count + count // 8 + 32
     while True:
         orders = stream(seed, "carve", length).translate(_TO_ORDER, bytes(range(_FAIR_BYTES, 256)))
@@ -41,38 +40,21 @@ def _draw_orders(seed: str, count: int) -> bytes:
         length *= 2
 
 
-class _Uncarved:
-    """A grid's first entries. It tells their number, so that a list is not moved as it grows."""
-
-    def __init__(self, floor: bytes) -> None:
-        self._floor = floor
-
-    def __len__(self) -> int:
-        return len(self._floor)
-
-    def __iter__(self) -> Iterator[Any]:
-        return chain.from_iterable(map(self._batch, range(0, len(self), _BATCH)))
-
-    def _batch(self, at: int) -> _Grid:
-        floor = self._floor[at : at + _BATCH]
-        batch: _Grid = [None] * len(floor)
-        for run in _NO_FLOOR.finditer(floor):
-            batch[run.start() : run.end()] = [_TAKEN] * len(run[0])
-        return batch
-
-
 def _fresh_grid(level: Level) -> tuple[_Grid, int]:
-    """The cells within a border, and the start's place."""
+    """Returns the cells within a border, and the place at which carving begins."""
     width = level.width
-    grid = list(_Uncarved(with_border(level.floor(), width, 0)))
-    x, y = level.start_point()
+    floor = with_border(level.floor(), width, 0)
+    grid: _Grid = [None] * len(floor)
+    for run in _NO_FLOOR.finditer(floor):
+        grid[run.start() : run.end()] = [_TAKEN] * len(run[0])
+    x, y = level.carving_point()
     start = (y + 1) * (width + 2) + x + 1
     grid[start] = _TAKEN
     return grid, start
 
 
 def carve(level: Level, report: Callable[[float], None] = lambda _: None) -> bytes:
-    """The open sides of each cell of a maze with exactly one path between connected cells."""
+    """Returns each cell's open sides, in a maze with exactly one path between connected cells."""
     entered, stride = _enter_cells(level, report), level.width + 2
     # One big integer stands in for an array, so that a maze without extras needs no numpy.
     sides = int.from_bytes(entered.translate(_WAY_BACK))
@@ -85,7 +67,7 @@ def carve(level: Level, report: Callable[[float], None] = lambda _: None) -> byt
 
 
 def _enter_cells(level: Level, report: Callable[[float], None]) -> bytearray:
-    """The direction in which the search entered each cell.
+    """Returns the direction in which the search entered each cell.
 
     This loop is the game's hottest, so it is unrolled and works on lists, which Python indexes
     fastest. The stack holds the step into each cell, and so allocates no numbers.
@@ -96,9 +78,9 @@ def _enter_cells(level: Level, report: Callable[[float], None]) -> bytearray:
     table = _order_table(level.width + 2)
     stack: list[int] = []
     island = 0
-    for at in range(0, len(orders), _BATCH):
+    for at in range(0, len(orders), _MOVES_A_REPORT):
         report(at / len(orders))
-        for order in orders[at : at + _BATCH]:
+        for order in orders[at : at + _MOVES_A_REPORT]:
             a, way_a, b, way_b, c, way_c, d, way_d = table[order]
             while True:
                 if grid[ahead := cell + a] is None:
@@ -119,20 +101,11 @@ def _enter_cells(level: Level, report: Callable[[float], None]) -> bytearray:
                 elif cell := (island := _next_island(grid, island)):
                     continue
                 else:
-                    return _emptied(grid)
+                    return bytearray(grid)
                 break
             cell = ahead
     stack.clear()
-    return _emptied(grid)
-
-
-def _emptied(grid: _Grid) -> bytearray:
-    """What was in it, moved a batch at a time."""
-    parts = []
-    while len(grid) > _BATCH:
-        parts.append(bytearray(grid[-_BATCH:]))
-        del grid[-_BATCH:]
-    return bytearray(grid) + b"".join(reversed(parts))
+    return bytearray(grid)
 
 
 @lru_cache(maxsize=8)
@@ -142,7 +115,7 @@ def _order_table(stride: int) -> list[tuple[int, ...]]:
 
 
 def _next_island(grid: _Grid, after: int) -> int:
-    """Take the first cell that the search could not reach. 0 if there is none."""
+    """Takes the first cell that the search could not reach, or returns 0 if there is none."""
     try:
         place = grid.index(None, after)
     except ValueError:
@@ -160,7 +133,7 @@ class Move(NamedTuple):
 
 
 def carving_moves(level: Level) -> Iterator[Move]:
-    """The search one move at a time, for watching."""
+    """Yields the search one move at a time, for watching."""
     grid, place = _fresh_grid(level)
     stride = level.width + 2
     steps = offsets(stride)

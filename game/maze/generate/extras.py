@@ -11,7 +11,7 @@ from game.maze.seeds import stream
 
 
 def shuffled(items: Numbers, level: Level, stage: str) -> Numbers:
-    """Ascending items, sorted by a random number each. Ties keep their order."""
+    """Sorts ascending items by a random number each. Ties keep their order."""
     keys = np.frombuffer(stream(level.seed or "", stage, 4 * len(items)), ">u4")
     packed = keys.astype(np.uint64) << np.uint64(32) | items.astype(np.uint64)
     packed.sort()
@@ -72,7 +72,7 @@ def add_walls(walls: Walls, level: Level, pads: dict[int, int]) -> tuple[int, in
 
 
 def _vital_edges(walls: Walls, level: Level, pads: dict[int, int]) -> Mask:
-    """The passages of every pad, and those of a shortest way from each exit to the start."""
+    """Finds the passages of every pad, and those of a shortest way from each exit to the start."""
     vital = ~Walls.between(~_mask(level, pads)).edges
     cells, steps = walls.cells(), offsets(level.width)
     distances = flood(cells, level.width, [level.cell(level.start_point())], pads)
@@ -87,7 +87,7 @@ def _vital_edges(walls: Walls, level: Level, pads: dict[int, int]) -> Mask:
 
 
 def place_teleports(cells: bytes, level: Level, pads: dict[int, int]) -> list[tuple[int, int]]:
-    """Pairs of dead ends that the runner can reach without crossing an exit."""
+    """Pairs up dead ends that the runner can reach without crossing an exit."""
     start = level.cell(level.start_point())
     exits = [level.cell(point) for point in level.exit_points()]
     walkable = bytearray(cells)

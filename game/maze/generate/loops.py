@@ -12,7 +12,7 @@ _BATCH = 1 << 14
 
 
 def loop_closers(walls: Walls, passages: Numbers, count: int) -> list[int]:
-    """Up to `count` passages, tried in the given order, that each close a loop."""
+    """Picks up to `count` passages, tried in the given order, that each close a loop."""
     group, groups = _post_groups(walls)
     count = min(count, groups - 1)
     parent = np.arange(groups)
@@ -53,7 +53,7 @@ def _end_posts(edges: Numbers, width: int) -> tuple[Numbers, Numbers]:
 
 
 def _post_groups(walls: Walls) -> tuple[Numbers, int]:
-    """For each post, the number of its group of joined posts; and how many groups there are."""
+    """Numbers each post by its group of joined posts, and counts the groups."""
     stride = walls.width + 1
     # Posts along one horizontal wall are consecutive, so a running count groups them at once.
     begins = np.ones((walls.height + 1, stride), np.bool_)

@@ -9,8 +9,8 @@ from game.maze import solver
 from game.maze.generate.extras import shuffled
 from game.maze.generate.loops import loop_closers
 from game.maze.generate.walls import Mask, Numbers, Walls
-from game.maze.grid import DIRECTIONS, DOWN, LEFT, OPPOSITE, RIGHT, UP
-from game.maze.level import asked
+from game.maze.grid import DIRECTIONS, DOWN, LEFT, RIGHT, UP
+from game.maze.level import asked, placed
 from game.maze.maze import Maze
 from game.maze.pieces import Terrain
 from game.maze.routes import UNREACHED, flood
@@ -19,7 +19,7 @@ _TRIES = 6
 
 
 class Placer:
-    """Adds pieces to a maze that has a route, and keeps it so."""
+    """A placer adds pieces to a maze that has a route, and keeps it so."""
 
     def __init__(self, maze: Maze, report: Callable[[], None]) -> None:
         self.maze, self._report = maze, report
@@ -57,8 +57,9 @@ class Placer:
             for way in DIRECTIONS
             if maze.cells[pad] & way
         )
+        lair = map(maze.level.cell, placed(maze.level.minotaur))
         return ~self._mask(
-            [maze.start, *maze.exits, *maze.pads, *beside_pads, *maze.pieces.cells()]
+            [maze.start, *maze.exits, *maze.pads, *beside_pads, *maze.pieces.cells(), *lair]
         )
 
     def _reached(self, terrain: Terrain) -> Mask:
@@ -71,7 +72,7 @@ class Placer:
         return np.asarray(flood(maze.cells, maze.width, sources, maze.pads), np.int64)
 
     def _in_order(self, cells: Mask, stage: str, *preferences: Mask) -> list[int]:
-        """The first few when shuffled. The earlier a preference, the more it counts."""
+        """Shuffles, and returns the first few. The earlier a preference, the more it counts."""
         order = shuffled(np.flatnonzero(cells), self.maze.level, stage)
         for preferred in reversed(preferences):
             order = np.concatenate([order[preferred[order]], order[~preferred[order]]])
@@ -109,12 +110,7 @@ class Placer:
         maze, passable = self.maze, []
         for door in dict.fromkeys(doors):
             self._report()
-            walled = bytearray(maze.cells)
-            walled[door] = 0
-            for way in DIRECTIONS:
-                if maze.cells[door] & way:
-                    walled[maze.beside(door, way)] ^= OPPOSITE[way]
-            without = replace(maze, cells=bytes(walled))
+            without = maze.walled_off(door)
             if without.route_steps == UNREACHED:
                 yield door, self._reached(without.terrain)
             else:

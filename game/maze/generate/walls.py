@@ -12,7 +12,7 @@ Numbers = NDArray[np.intp]
 
 
 class Walls:
-    """Which edges are passages. Edge 2c is on the right of cell c, and edge 2c + 1 below it."""
+    """These say which edges are passages. Edge 2c is right of cell c, and 2c + 1 is below it."""
 
     def __init__(self, open_sides: Mask) -> None:
         self.height, self.width = open_sides.shape[:2]
@@ -31,14 +31,14 @@ class Walls:
 
     @classmethod
     def between(cls, chosen: Mask) -> Walls:
-        """Open wherever both cells are among the chosen."""
+        """Opens every edge whose two cells are among the chosen."""
         walls = cls.closed(chosen.shape[1], chosen.shape[0])
         walls.right[:, :-1] = chosen[:, :-1] & chosen[:, 1:]
         walls.down[:-1] = chosen[:-1] & chosen[1:]
         return walls
 
     def cells(self) -> bytes:
-        """A byte for each cell: the sum of its open sides."""
+        """Returns a byte for each cell: the sum of its open sides."""
         right, down = self.right.view(np.uint8), self.down.view(np.uint8)
         sides = right * np.uint8(RIGHT)
         sides += down * np.uint8(DOWN)
