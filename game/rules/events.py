@@ -16,10 +16,24 @@ class Stepped(Struct, frozen=True, gc=False):
     landing: int
     carried: int = 0
     """What the runner holds once it is over."""
+    chase: tuple[int, ...] = ()
+    """It holds any Minotaur's cell before this turn, and after each of his two steps."""
+
+    @property
+    def minotaur(self) -> int | None:
+        return self.chase[-1] if self.chase else None
+
+
+class Waited(Stepped, frozen=True, gc=False):
+    """A wait is a step that enters the cell that it leaves. Its direction is the last step's."""
+
+
+class Caught(Struct, frozen=True):
+    cell: int
 
 
 class Scraped(Struct, frozen=True):
-    """A key held too early grazes the wall on that side."""
+    """The runner grazes the wall on that side, because a direction was held too early."""
 
     cell: int
     side: Direction
@@ -37,13 +51,15 @@ class Locked(Struct, frozen=True):
     key: int
 
 
-class FoundKey(Struct, frozen=True):
+class PickedUp(Struct, frozen=True):
     cell: int
+
+
+class FoundKey(PickedUp, frozen=True):
     key: int
 
 
-class FoundCheese(Struct, frozen=True):
-    cell: int
+class FoundCheese(PickedUp, frozen=True):
     left: int
 
 
@@ -64,5 +80,15 @@ class TimedOut(Struct, frozen=True):
     ticks: int
 
 
-PieceEvent = Locked | FoundKey | FoundCheese | PassedGate
-Event = Stepped | Scraped | Bumped | Teleported | Finished | TimedOut | PieceEvent
+Event = (
+    Stepped
+    | Scraped
+    | Bumped
+    | Teleported
+    | Finished
+    | TimedOut
+    | Locked
+    | PickedUp
+    | PassedGate
+    | Caught
+)

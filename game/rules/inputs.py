@@ -8,14 +8,16 @@ from game.maze.level import MAX_SECONDS
 TICKS_PER_SECOND = 100
 MAX_TICKS = MAX_SECONDS * TICKS_PER_SECOND
 MAX_INPUTS = 2_000_000
+TURN_TICKS = 16
+"""In a maze that goes by turns, each step or wait is stamped so many ticks after the last."""
 
 Input = tuple[int, str]
-"""The tick before which it applies, and one of ACTIONS."""
+"""An input is a tick, and one of ACTIONS that takes effect before that tick is played."""
 
-PAUSE = "pause"
+PAUSE, WAIT = "pause", "wait"
 PRESS = {way: "+" + way.name.lower() for way in DIRECTIONS}
 RELEASE = {way: "-" + way.name.lower() for way in DIRECTIONS}
-ACTIONS = frozenset([*PRESS.values(), *RELEASE.values(), PAUSE])
+ACTIONS = frozenset([*PRESS.values(), *RELEASE.values(), PAUSE, WAIT])
 
 
 class Style(StrEnum):

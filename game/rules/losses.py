@@ -28,7 +28,7 @@ class Loss(NamedTuple):
 
 
 def find_losses(maze: Maze, style: Style, events: Iterable[Event]) -> list[Loss]:
-    """The largest first. The time spent regaining pace is charged to what cost the pace."""
+    """Lists a run's losses, largest first. Regaining pace is charged to what cost the pace."""
     lost: Counter[tuple[Cause, int]] = Counter()
     began: dict[tuple[Cause, int], int] = {}
     nearest, arrived = maze.route_steps, 0
@@ -43,8 +43,9 @@ def find_losses(maze: Maze, style: Style, events: Iterable[Event]) -> list[Loss]
         lost[culprit] += event.tick - arrived
         since = arrived
         arrived = event.tick + event.ticks
-        if UNREACHED < maze.steps_left(event.landing, event.carried) < nearest:
-            ideal = SLOWEST if style is Style.GLIDE else perfect_pace(maze.route_steps - nearest)
+        if UNREACHED < maze.steps_left(event.landing, event.carried, event.minotaur) < nearest:
+            is_steady = style is Style.GLIDE or maze.by_turns
+            ideal = SLOWEST if is_steady else perfect_pace(maze.route_steps - nearest)
             lost[culprit] += event.ticks - ideal
             nearest, astray = nearest - 1, False
         else:

@@ -22,7 +22,7 @@ _TENTHS_OF_PERFECT = {
 
 
 def medal_ticks(medal: Medal, perfect: int) -> int:
-    """The slowest time that earns bronze or better, where `perfect` is the perfect time."""
+    """Returns the slowest time that earns a medal above FINISH, given the perfect time."""
     return perfect * _TENTHS_OF_PERFECT[medal] // 10
 
 
@@ -32,7 +32,7 @@ def medal_for(ticks: int, perfect: int) -> Medal:
 
 
 def next_medal(best: int | None, elapsed: int, perfect: int) -> Medal | None:
-    """The lowest medal above the one that `best` earned, unless its time has already passed."""
+    """Returns the medal above the one that `best` earned, unless its time has already passed."""
     owned = Medal.FINISH if best is None else medal_for(best, perfect)
     if owned is Medal.PERFECT:
         return None

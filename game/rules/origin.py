@@ -12,7 +12,7 @@ class OriginKind(StrEnum):
     LEVEL = "level"
     OTHER = "other"
     TITLE = "title"
-    """Only for runs whose file gives no origin, and so knows its level by the title alone."""
+    """The run's file gives no origin, so its level is known by its title alone."""
 
 
 class Origin(Struct, frozen=True, gc=False):

@@ -16,7 +16,7 @@ class PackReplay:
     pack: str
     player: str
     ticks: int
-    """A claim, until it is verified."""
+    """The total time, which is only a claim until the pack run is verified."""
     runs: tuple[Replay, ...]
 
     @property
@@ -24,19 +24,25 @@ class PackReplay:
         return tuple(accumulate(run.ticks for run in self.runs))
 
     @property
+    def by_turns(self) -> bool:
+        """Says whether the total is in steps. Among timed levels, a step counts as its ticks."""
+        return all(run.level.by_turns for run in self.runs)
+
+    @property
     def assisted(self) -> bool:
         return any(run.assisted for run in self.runs)
 
     @property
     def style(self) -> Style:
-        return Style.GLIDE if all(run.style is Style.GLIDE for run in self.runs) else Style.MANUAL
+        timed = {run.style for run in self.runs if not run.by_turns}
+        return Style.GLIDE if timed == {Style.GLIDE} else Style.MANUAL
 
 
-def pack_print(mazes: Iterable[Maze]) -> str:
-    """What a pack's records belong to: its mazes, in order."""
+def pack_fingerprint(mazes: Iterable[Maze]) -> str:
+    """Identifies a pack by its mazes in their order. Its records are filed under this."""
     fingerprints = ",".join(maze.fingerprint for maze in mazes)
     return hashlib.sha256(f"pack:{fingerprints}".encode()).hexdigest()[:16]
 
 
 def perfect_total(mazes: Iterable[Maze]) -> int:
-    return sum(perfect_ticks(maze.route_steps) for maze in mazes)
+    return sum(perfect_ticks(maze) for maze in mazes)

@@ -4,7 +4,7 @@ from game.rules.events import Event
 from game.rules.run import Run
 
 _SPACING = 500
-"""Ticks between the copies that make going back quick."""
+"""A copy of the run is kept every so many ticks, to make going back quick."""
 
 
 class Playhead:
@@ -13,13 +13,13 @@ class Playhead:
         self._copies = [run.branch()]
 
     def go_to(self, tick: int) -> list[Event]:
-        """Returns what happened on the way, if that was forwards."""
+        """Moves the run to a tick. Returns the events on the way, or none if it went back."""
         if tick < self.run.tick:
             self.run = self._copies[tick // _SPACING].branch()
             self.run.advance(tick)
             return []
         events = []
-        while (mark := len(self._copies) * _SPACING) <= tick and not self.run.over:
-            events += self.run.advance(mark)
+        while (due := len(self._copies) * _SPACING) <= tick and not self.run.over:
+            events += self.run.advance(due)
             self._copies.append(self.run.branch())
         return events + self.run.advance(tick)

@@ -8,9 +8,14 @@ from game.maze.level import Level
 from game.maze.maze import Maze
 
 
+def is_near(steps: int, wanted: int) -> bool:
+    """Says whether a route is within a twentieth of the wanted length."""
+    return abs(steps - wanted) * 20 <= wanted
+
+
 class Preset(NamedTuple):
     id: str
-    """As records and the command line know it, in every language."""
+    """The name by which records and the command line know the preset. It is never translated."""
     width: int
     height: int
     route_steps: int
@@ -30,10 +35,10 @@ class Preset(NamedTuple):
     def suits(self, maze: Maze) -> bool:
         level = maze.level
         bare = self.level(level.name, level.seed)
-        return level == bare and abs(maze.route_steps - self.route_steps) * 20 <= self.route_steps
+        return level == bare and is_near(maze.route_steps, self.route_steps)
 
-    def draw(self, seeds: Iterable[str], name: str = "") -> Maze:
-        """The maze of the first seed that suits."""
+    def find_maze(self, seeds: Iterable[str], name: str = "") -> Maze:
+        """Builds the maze of each seed in turn, and returns the first that suits."""
         levels = (self.level(name, seed) for seed in seeds)
         return next(filter(self.suits, map(build, levels)))
 
@@ -51,5 +56,7 @@ def preset_of(maze: Maze) -> Preset | None:
 
 
 def daily_maze(day: str) -> Maze:
-    """The same everywhere for a date such as 2026-12-25."""
-    return MEDIUM.draw((f"daily-{day}-{number}" for number in range(1, 10_000)), f"Daily {day}")
+    """Returns the maze for a date such as 2026-12-25, which is the same on every computer."""
+    return MEDIUM.find_maze(
+        (f"daily-{day}-{number}" for number in range(1, 10_000)), f"Daily {day}"
+    )

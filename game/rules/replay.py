@@ -15,7 +15,7 @@ class Replay:
     level: Level
     inputs: tuple[Input, ...] = field(repr=False)
     ticks: int
-    """A claim, until the replay is verified."""
+    """The run's time, which is only a claim until the replay is verified."""
     player: str = ""
     category: Category = Category.SET_SEED
     style: Style = Style.MANUAL
@@ -28,6 +28,10 @@ class Replay:
     rules: int = PLAIN_RULES
     """The version of the rules that it was run under."""
     look: Look = USUAL_LOOK
+
+    @property
+    def by_turns(self) -> bool:
+        return self.level.by_turns
 
     def start(self, maze: Maze) -> Run:
         return Run(maze, self.style, self.inputs)

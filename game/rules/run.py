@@ -5,9 +5,11 @@ from copy import copy
 
 from game.maze.grid import DOWN, LEFT, OPPOSITE, RIGHT, UP, Direction, offsets
 from game.maze.maze import Maze
+from game.maze.minotaur import chase
 from game.maze.pieces import Terrain
 from game.rules.events import (
     Bumped,
+    Caught,
     Event,
     Finished,
     FoundCheese,
@@ -18,11 +20,23 @@ from game.rules.events import (
     Stepped,
     Teleported,
     TimedOut,
+    Waited,
 )
-from game.rules.inputs import MAX_TICKS, PRESS, RELEASE, TICKS_PER_SECOND, Input, Style
+from game.rules.inputs import (
+    MAX_TICKS,
+    PAUSE,
+    PRESS,
+    RELEASE,
+    TICKS_PER_SECOND,
+    TURN_TICKS,
+    WAIT,
+    Input,
+    Style,
+)
 
-PLAIN_RULES, RULES = 1, 2
-"""Rules 2 add the pieces, and change nothing in a maze without them."""
+PLAIN_RULES, PIECE_RULES, TURN_RULES = 1, 2, 3
+"""Rules 2 add the pieces and rules 3 the turns. Neither changes a maze that has none."""
+RULES = TURN_RULES
 SLOWEST, FASTEST = 16, 6
 
 _PRESSED = {action: way for way, action in PRESS.items()}
@@ -32,11 +46,11 @@ _ONLY_WAY = {int(way): way for way in _OTHER_AXIS}
 
 
 def rules_for(maze: Maze) -> int:
-    return RULES if maze.pieces else PLAIN_RULES
+    return TURN_RULES if maze.by_turns else PIECE_RULES if maze.pieces else PLAIN_RULES
 
 
-def limit_in(maze: Maze) -> int:
-    """The longest time that counts, in ticks."""
+def tick_limit(maze: Maze) -> int:
+    """Returns the tick on which a run in this maze is out of time."""
     seconds = maze.level.time_limit
     return seconds * TICKS_PER_SECOND if seconds else MAX_TICKS
 
@@ -52,13 +66,14 @@ class Run:
         """The next tick to happen, which is also the time so far."""
         self.cell = maze.start
         self.carried = 0
+        self.minotaur = maze.minotaur
         self.step: Stepped | None = None
         """The step under way."""
         self.latest_step: Stepped | None = None
         self.pace = SLOWEST
-        self.finished = False
+        self.finished = self.caught = False
         self.over = False
-        self.limit = limit_in(maze)
+        self.limit = tick_limit(maze)
         # These three are sums of directions.
         self.held = 0
         self._pending = 0
@@ -68,11 +83,12 @@ class Run:
         self._moving = False
         self._applied = 0
         self._glides = style is Style.GLIDE
+        self._by_turns = maze.by_turns
         self._offsets = offsets(maze.width)
         self._terrain = maze.terrain if maze.pieces else None
 
     def branch(self, inputs: Sequence[Input] | None = None) -> "Run":
-        """A copy that goes its own way. New inputs stand for those that it has yet to apply."""
+        """Makes an independent copy. Any `inputs` replace those that it has yet to apply."""
         other = copy(self)
         other._by_latest_press = list(self._by_latest_press)
         if inputs is not None:
@@ -81,7 +97,7 @@ class Run:
 
     @property
     def next_cell(self) -> int:
-        """Where the runner next has a choice."""
+        """The cell in which the runner next has a choice."""
         return self.step.landing if self.step else self.cell
 
     @property
@@ -89,16 +105,22 @@ class Run:
         return self.step.carried if self.step else self.carried
 
     @property
+    def next_minotaur(self) -> int | None:
+        return self.step.minotaur if self.step else self.minotaur
+
+    @property
     def steps_left(self) -> int:
-        """From where it stands or last stood. UNREACHED in a trap."""
-        return self.maze.steps_left(self.cell, self.carried)
+        """The fewest steps to the finish from the last cell reached, or UNREACHED in a trap."""
+        return self.maze.steps_left(self.cell, self.carried, self.minotaur)
 
     def advance(self, until: int) -> list[Event]:
         """Play every tick before `until`. Idle ticks cost nothing."""
         events: list[Event] = []
         until = min(until, self.limit)
         while self.tick < until and not self.over:
-            if self.step is None:
+            if self.step is None and self._by_turns:
+                self._take_turn(until, events)
+            elif self.step is None:
                 self._apply_inputs(self.tick)
                 self._at_centre(until, events)
             if step := self.step:
@@ -109,11 +131,36 @@ class Run:
                 else:
                     self.tick = until
         # No input matters before the next centre, but the viewer shows which keys are held.
-        self._apply_inputs(self.tick - 1)
+        if not self._by_turns:
+            self._apply_inputs(self.tick - 1)
         if self.tick >= self.limit and not self.over:
             self.over = True
             events.append(TimedOut(self.tick))
         return events
+
+    def _take_turn(self, until: int, events: list[Event]) -> None:
+        """Each input is one turn. One that cannot be played spoils the run."""
+        if self._next_stamp() > self.tick:
+            self.tick = min(until, self._next_stamp())
+            return
+        (_, action), cell, terrain = self.inputs[self._applied], self.cell, self.maze.terrain
+        self._applied += 1
+        way = _PRESSED.get(action)
+        if action != WAIT and not (way and terrain.ways(cell, self.carried) & way):
+            self.over = True
+            return
+        target = self.maze.beside(cell, way)
+        landing, carried = terrain.enter(target, self.carried) if way else (cell, self.carried)
+        his = (
+            () if self.minotaur is None else chase(terrain, self.minotaur, target, landing, carried)
+        )
+        if self.minotaur == target:
+            landing = target
+        facing = way or (self.latest_step.direction if self.latest_step else RIGHT)
+        self.step = self.latest_step = (Stepped if way else Waited)(
+            self.tick, TURN_TICKS, cell, facing, target, landing, carried, his
+        )
+        events.append(self.step)
 
     def _apply_inputs(self, tick: int) -> None:
         inputs = self.inputs
@@ -130,7 +177,7 @@ class Run:
                 self._by_latest_press.insert(0, way)
             elif way := _RELEASED.get(action):
                 self.held &= ~way
-            else:
+            elif action == PAUSE:
                 self.held = self._pending = 0
                 self.pace = SLOWEST
                 self._moving = False
@@ -156,7 +203,7 @@ class Run:
         self._stand(1 if pressed else min(until, self._next_stamp()) - self.tick)
 
     def _doors_met(self, terrain: Terrain, live: list[Direction]) -> list[Locked]:
-        """A glide that a door stops has no key pressed, so any way on counts."""
+        """Finds the locked doors in the way. A glide has no key pressed, so any way counts."""
         sides = self.maze.cells[self.cell]
         ways = live or (list(self._offsets) if self._glides else [])
         doors = (self.cell + self._offsets[way] for way in ways if sides & way)
@@ -164,7 +211,7 @@ class Run:
         return [Locked(door, key) for door, key in wanted if key is not None]
 
     def _live_keys(self, keys: int) -> list[Direction]:
-        """At most one key of each axis, the latest-pressed first."""
+        """Picks the keys that steer: at most one of each axis, the latest-pressed first."""
         live = []
         for way in self._by_latest_press:
             if keys & way:
@@ -224,15 +271,18 @@ class Run:
 
     def _arrive(self, step: Stepped, events: list[Event]) -> None:
         self.step = None
-        self.cell = step.landing
+        self.cell, self.minotaur = step.landing, step.minotaur
+        self.caught = self.over = step.landing == step.minotaur
         if step.landing != step.target:
             self._way_back = None
             events.append(Teleported(step.target, step.landing))
         elif self._terrain and not self._terrain.is_finish(self.cell, self.carried):
             self._meet_pieces(self._terrain, step, events)
-        elif self.cell in self.maze.exits:
+        elif self.cell in self.maze.exits and not self.caught:
             self.finished = self.over = True
             events.append(Finished(self.tick))
+        if self.caught:
+            events.append(Caught(self.cell))
 
     def _meet_pieces(self, terrain: Terrain, step: Stepped, events: list[Event]) -> None:
         if found := step.carried ^ self.carried:
@@ -244,5 +294,5 @@ class Run:
                 events.append(
                     FoundCheese(self.cell, (terrain.all_cheese & ~self.carried).bit_count())
                 )
-        elif self.cell in terrain.gates:
+        elif self.cell in terrain.gates and step.origin != self.cell:
             events.append(PassedGate(self.cell))

@@ -15,24 +15,24 @@ SPLIT_NAMES = ("Quarter", "Half", "Three quarters", "Exit")
 
 
 class Splits:
-    """Follows the steps of one run."""
+    """Notes the split times of one run as it is fed that run's events."""
 
     def __init__(self, maze: Maze) -> None:
         self._maze = maze
-        self._marks = [maze.route_steps * left // 4 for left in (3, 2, 1, 0)]
+        self._thresholds = [maze.route_steps * left // 4 for left in (3, 2, 1, 0)]
         self._times: list[int] = []
 
     def follow(self, events: Iterable[Event]) -> None:
         for step in events:
             if isinstance(step, Stepped):
-                left = self._maze.steps_left(step.landing, step.carried)
-                while self._marks and UNREACHED < left <= self._marks[0]:
-                    del self._marks[0]
+                left = self._maze.steps_left(step.landing, step.carried, step.minotaur)
+                while self._thresholds and UNREACHED < left <= self._thresholds[0]:
+                    del self._thresholds[0]
                     self._times.append(step.tick + step.ticks)
 
     def branch(self) -> "Splits":
         other = copy(self)
-        other._marks, other._times = list(self._marks), list(self._times)
+        other._thresholds, other._times = list(self._thresholds), list(self._times)
         return other
 
     def reached(self, tick: int) -> tuple[int, ...]:
@@ -47,13 +47,13 @@ def splits_of(replay: Replay, maze: Maze) -> tuple[int, ...]:
 
 
 def best_segments(tries: Iterable[Sequence[int]]) -> tuple[int, ...]:
-    """From the splits of any attempts, finished or not."""
+    """Finds the best time for each segment in the splits of attempts, finished or not."""
     columns = zip_longest(*map(segments, tries))
     return tuple(min(time for time in column if time is not None) for column in columns)
 
 
 def turning_point(splits: Sequence[int], rival: Sequence[int]) -> int:
-    """The segment in which the winner gained most."""
+    """Returns the index of the segment in which the winner gained most."""
     sign = 1 if splits[-1] <= rival[-1] else -1
     gains = [
         sign * (theirs - ours)
@@ -80,7 +80,7 @@ class Gap(NamedTuple):
 
 
 def compare(splits: Sequence[int], rival: Sequence[int], golds: Sequence[int]) -> list[Gap]:
-    """The gain or loss at each split so far, classed as LiveSplit does."""
+    """Gives the gain or loss at each split so far, classed as LiveSplit does."""
     gaps, before = [], 0
     for index, (ours, theirs) in enumerate(zip(splits, rival, strict=False)):
         gap = ours - theirs

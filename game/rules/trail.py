@@ -2,7 +2,6 @@
 
 from collections import Counter, deque
 from math import isqrt
-from typing import Any
 
 from game.maze.grid import OPPOSITE
 from game.maze.maze import Maze
@@ -11,57 +10,46 @@ from game.rules.events import Stepped
 _MOST_VISITS = 255
 
 
-def _zero(values: bytearray) -> None:
-    """In place, since megabytes of fresh memory take a frame to get."""
-    zeros = bytes(min(len(values), 1 << 16))
-    for at in range(0, len(values), len(zeros)):
-        values[at : at + len(zeros)] = zeros[: len(values) - at]
-
-
-class Thread:
-    """Unrolls behind the runner and winds back when they retrace."""
+class Yarn:
+    """The wool that unrolls behind the runner, and winds back when they retrace their steps."""
 
     def __init__(self, sides: bytearray) -> None:
-        """`sides` has a zero for each cell."""
+        """The yarn writes itself into `sides`, which must begin with a zero for each cell."""
         # To grow, a list of hours of steps would be copied in the middle of a frame.
-        self._steps: deque[Stepped] = deque()
+        self.steps: deque[Stepped] = deque()
         self._doubled: Counter[tuple[int, int]] = Counter()
-        """Round a loop, the thread can lie in one side of a cell more than once."""
+        """Round a loop, the yarn can lie in one side of a cell more than once."""
         self._wound: deque[Stepped | None] = deque()
         """For each step so far, the one that it wound back."""
         self.sides = sides
-        """For each cell, the sum of the sides that the thread passes through."""
+        """For each cell, the sum of the sides that the yarn passes through."""
         self.visits = bytearray(len(sides))
         """How often it was unrolled from or into each cell. The count sticks at its most."""
 
-    def clear(self) -> list[deque[Any]]:
-        """Returns the histories that it has done with, which may be long."""
-        done: list[deque[Any]] = [self._steps, self._wound]
-        self._steps, self._wound, self._doubled = deque(), deque(), Counter()
-        _zero(self.sides)
-        _zero(self.visits)
-        return done
+    def clear(self) -> None:
+        self.steps, self._wound, self._doubled = deque(), deque(), Counter()
+        self.sides[:] = self.visits[:] = bytes(len(self.sides))
 
     def retraces(self, step: Stepped) -> bool:
-        last = self._steps[-1] if self._steps else None
+        last = self.steps[-1] if self.steps else None
         return last is not None and (last.origin, last.target) == (step.target, step.origin)
 
     def wind_back(self) -> None:
-        self._wound.append(step := self._steps.pop())
+        self._wound.append(step := self.steps.pop())
         self._lay(step, -1)
 
     def unroll(self, step: Stepped) -> None:
         self._wound.append(None)
-        self._steps.append(step)
+        self.steps.append(step)
         self._lay(step, 1)
         self._visit(step, 1)
 
     def undo(self) -> None:
         if wound := self._wound.pop():
-            self._steps.append(wound)
+            self.steps.append(wound)
             self._lay(wound, 1)
         else:
-            self._lay(step := self._steps.pop(), -1)
+            self._lay(step := self.steps.pop(), -1)
             self._visit(step, -1)
 
     def _visit(self, step: Stepped, change: int) -> None:
@@ -87,19 +75,17 @@ class Sight:
         self._before: deque[tuple[int, int, bytes]] = deque()
         """Each change: its tick, its place in `seen`, and what stood there."""
 
-    def clear(self) -> list[deque[Any]]:
-        """As for a thread."""
-        done, self._before = self._before, deque()
-        _zero(self.seen)
-        return [done]
+    def clear(self) -> None:
+        self._before.clear()
+        self.seen[:] = bytes(len(self.seen))
 
     def forget_from(self, tick: int) -> None:
         while self._before and self._before[-1][0] >= tick:
             _, first, old = self._before.pop()
             self.seen[first : first + len(old)] = old
 
-    def look(self, cell: int, tick: int = -1) -> list[tuple[int, int, int]]:
-        """Look round. Returns (y, first x, last x) for each row in which something is new."""
+    def reveal(self, cell: int, tick: int = -1) -> list[tuple[int, int, int]]:
+        """Sees all round a cell. Returns (y, first x, last x) for each row with something new."""
         width, radius = self._maze.width, self.radius
         x, y = self._maze.point(cell)
         news, reaches, find = [], self._reaches, self.seen.find

@@ -7,13 +7,13 @@ from enum import StrEnum
 from game.language import tr
 from game.maze.level import Level
 from game.maze.maze import Maze
-from game.rules.inputs import MAX_TICKS
+from game.rules.inputs import MAX_TICKS, TURN_TICKS, WAIT, Style
 from game.rules.pack_replay import PackReplay
 from game.rules.replay import Replay
-from game.rules.time_text import show_time
+from game.rules.time_text import show_score
 
 _SLICE = 100_000
-"""Ticks played at a time, so that a day-long run never holds all its events at once."""
+"""So many ticks are played at a time, so that a long run never holds all its events at once."""
 
 
 class Outcome(StrEnum):
@@ -41,9 +41,9 @@ class Verdict:
     outcome: Outcome
     reason: str = ""
     proof: tuple[Replay, Maze] | None = None
-    """The replay and its maze, when it is valid."""
+    """A valid replay's verdict holds that replay and its maze."""
     pack_proof: tuple[PackReplay, tuple[Maze, ...]] | None = None
-    """In its place, for a pack run."""
+    """A valid pack run's verdict holds this instead of `proof`."""
 
     @property
     def valid(self) -> bool:
@@ -63,22 +63,45 @@ def judge(replay: Replay, maze: Maze, give_up: int = MAX_TICKS) -> Verdict:
     """Play a replay, in the maze built from its level, until it ends or the tick `give_up`."""
     if replay.fingerprint and replay.fingerprint != maze.fingerprint:
         return Verdict(Outcome.DIFFERENT_MAZE, tr("its level is not the maze that it was run on"))
+    if fault := _against_the_turns(replay, maze):
+        return Verdict(Outcome.UNREADABLE, fault)
     run = replay.start(maze)
     while not run.over and run.tick < give_up:
         run.advance(min(run.tick + _SLICE, give_up))
     if not run.finished:
-        if maze.level.time_limit:
+        if run.caught:
+            why = tr("the Minotaur catches it on step {number}", number=run.tick // TURN_TICKS)
+        elif maze.by_turns and run.tick < TURN_TICKS * len(replay.inputs):
+            why = tr("step {number} cannot be taken", number=run.tick // TURN_TICKS + 1)
+        elif maze.level.time_limit:
             why = tr("its inputs do not reach an exit within the time limit")
         else:
             why = tr("its inputs do not reach an exit")
         return Verdict(Outcome.DOES_NOT_FINISH, why)
     if run.tick != replay.ticks:
-        claimed, real = show_time(replay.ticks), show_time(run.tick)
+        claimed, real = (_exactly(one, maze.by_turns) for one in (replay.ticks, run.tick))
         return Verdict(
             Outcome.WRONG_TIME,
             tr("it claims {claimed}, but its inputs take {real}", claimed=claimed, real=real),
         )
+    if maze.by_turns and run.tick != TURN_TICKS * len(replay.inputs):
+        return Verdict(Outcome.WRONG_TIME, tr("its inputs go on after the exit"))
     return Verdict(Outcome.VALID, proof=(replay, maze))
+
+
+def _exactly(ticks: int, by_turns: bool) -> str:
+    """A claim that is no whole count of steps is written as the time that it is."""
+    return show_score(ticks, by_turns and not ticks % TURN_TICKS)
+
+
+def _against_the_turns(replay: Replay, maze: Maze) -> str:
+    if not maze.by_turns:
+        waits = any(action == WAIT for _, action in replay.inputs)
+        return tr("{unknown} is not an input", unknown=repr(WAIT)) if waits else ""
+    on_the_beat = all(one[0] == TURN_TICKS * turn for turn, one in enumerate(replay.inputs))
+    if on_the_beat and replay.style is Style.MANUAL:
+        return ""
+    return tr("by turns, the style is manual and the inputs are stamped 0, 16, 32 and so on")
 
 
 def judge_pack(pack: PackReplay, builder: Callable[[Level], Maze]) -> Verdict:
@@ -92,7 +115,7 @@ def judge_pack(pack: PackReplay, builder: Callable[[Level], Maze]) -> Verdict:
                 verdict.outcome, tr("run {number}: {why}", number=number, why=verdict.reason)
             )
     if pack.ticks != pack.splits[-1]:
-        claimed, real = show_time(pack.ticks), show_time(pack.splits[-1])
+        claimed, real = (_exactly(one, pack.by_turns) for one in (pack.ticks, pack.splits[-1]))
         why = tr("it claims {claimed}, but its runs add up to {real}", claimed=claimed, real=real)
         return Verdict(Outcome.WRONG_TIME, why)
     return Verdict(Outcome.VALID, pack_proof=(pack, tuple(mazes)))

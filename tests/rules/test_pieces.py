@@ -12,7 +12,7 @@ from game.maze.generate.build import build
 from game.rules.events import FoundCheese, FoundKey, Locked, Stepped
 from game.rules.inputs import Style
 from game.rules.losses import find_losses
-from game.rules.perfect import perfect_replay, perfect_ticks
+from game.rules.perfect import perfect_replay, perfect_ticks, ticks_for
 from game.rules.run import Run
 from game.rules.splits import Splits
 from game.rules.verify import judge
@@ -34,7 +34,7 @@ def played(maze, keys, style=Style.MANUAL):
 def test_the_bot_reaches_the_perfect_time_and_loses_none(level):
     maze = build(level)
     replay = read_replay(write_replay(perfect_replay(maze)))
-    assert judge(replay, build(replay.level)).ticks == perfect_ticks(len(Board(maze).route()))
+    assert judge(replay, build(replay.level)).ticks == ticks_for(len(Board(maze).route()))
     assert not find_losses(maze, Style.MANUAL, played(maze, replay.inputs)[1])
 
 
@@ -48,7 +48,7 @@ def test_no_input_makes_a_forbidden_step_or_beats_the_perfect_time(level, noise,
     for step in (event for event in events if isinstance(event, Stepped)):
         state = dict(plain.moves(state))[step.target]
     assert run.finished == plain.done(state) or run.step
-    assert not run.finished or run.tick >= perfect_ticks(maze.route_steps)
+    assert not run.finished or run.tick >= perfect_ticks(maze)
 
 
 @pytest.mark.parametrize("style", Style)
@@ -76,7 +76,7 @@ def test_splits_follow_the_distance_left_with_what_is_held():
     maze = corridor("k   SK E")
     splits = Splits(maze)
     splits.follow(played(maze, perfect_replay(maze).inputs)[1])
-    assert splits.reached(999) == tuple(map(perfect_ticks, (3, 6, 9, 11)))
+    assert splits.reached(999) == tuple(map(ticks_for, (3, 6, 9, 11)))
 
 
 @pytest.mark.parametrize(("code", "version"), [("8x6:a", 1), ("8x6k1c2:a", 2)])

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from game.maze.generate.build import build
 from game.rules.events import Bumped, Scraped, Stepped, Teleported, TimedOut
 from game.rules.inputs import MAX_TICKS, Style
-from game.rules.perfect import perfect_replay, perfect_ticks
+from game.rules.perfect import perfect_replay, perfect_ticks, ticks_for
 from game.rules.run import Run
 from game.rules.verify import judge
 from tests.mazes import drawn
@@ -79,7 +79,7 @@ def test_a_turn_pressed_early_works_but_scrapes():
 
 def test_a_turn_pressed_in_the_last_cell_is_clean_though_the_old_key_is_held():
     run, events = play(BEND, (0, "+right"), (35, "+down"))
-    assert (run.tick, kinds(events, Scraped)) == (perfect_ticks(5), [])
+    assert (run.tick, kinds(events, Scraped)) == (ticks_for(5), [])
 
 
 def test_two_held_keys_take_a_staircase():
@@ -94,7 +94,7 @@ def test_a_pad_keeps_the_pace_and_its_partner_fires_only_when_stepped_onto():
     run, events = play(PAD_IN_THE_WAY, (0, "+right"), (45, "+left"), (58, "-left"))
     assert lengths(events) == [16, 15, 14, 13, 12, 11, 10]
     assert len(kinds(events, Teleported)) == 2
-    assert run.tick == perfect_ticks(PAD_IN_THE_WAY.route_steps)
+    assert run.tick == perfect_ticks(PAD_IN_THE_WAY)
 
 
 def test_a_pause_lets_go_of_the_keys_and_the_pace_but_the_step_finishes():
@@ -141,7 +141,7 @@ def test_a_run_follows_the_written_rules_however_it_is_advanced(level, style, sc
 def test_the_bot_always_reaches_the_perfect_time(level):
     maze = build(level)
     formula = sum(max(6, 17 - k) for k in range(1, maze.route_steps + 1))
-    assert judge(perfect_replay(maze), maze).ticks == formula == perfect_ticks(maze.route_steps)
+    assert judge(perfect_replay(maze), maze).ticks == formula == perfect_ticks(maze)
 
 
 @given(levels(), st.sampled_from(Style), inputs(12), st.integers(0, 8))
