@@ -17,7 +17,7 @@ _SPARE_CELLS = 100
 
 
 def pitch_of(rows: list[str]) -> int:
-    """The distance between cells that are set apart by spaces, or else 1.
+    """Returns the distance between cells that are set apart by spaces, or else 1.
 
     One full row of three cells or more tells such a grid from a drawing of open corridors.
     """
@@ -28,7 +28,7 @@ def pitch_of(rows: list[str]) -> int:
 
 
 def is_spaced(rows: list[str]) -> bool:
-    """Also with a slip in a few rows, which would otherwise load with holes in every wall."""
+    """Says whether cells are set apart by spaces, even with a slip in a few rows."""
     if pitch_of(rows) > 1:
         return True
     edges = all(_in_step(row, 2) and _full(row, 2) for row in (rows[0], rows[-1]))
@@ -49,7 +49,7 @@ def _full(row: str, pitch: int) -> bool:
 
 
 def separator_of(rows: list[str]) -> str | None:
-    """The comma, semicolon or tab that most rows have between their cells."""
+    """Returns the comma, semicolon or tab that most rows have between their cells."""
     heads = [row[:SAMPLE].strip() for row in rows]
     found = {mark: sum(mark in head for head in heads) for mark in _SEPARATORS}
     best = max(found, key=found.__getitem__)
@@ -105,7 +105,7 @@ def _unquoted(text: str) -> str:
 
 
 def _without_margins(rows: list[str]) -> list[str]:
-    """Empty columns, from a spreadsheet or from a separator that ends every row."""
+    """Drops empty columns, left by a spreadsheet or by a separator that ends every row."""
     left = min(len(row) - len(row.lstrip()) for row in rows)
     right = max(len(row.rstrip()) for row in rows)
     return [row[left:right] for row in rows]

@@ -9,19 +9,20 @@ from game.formats.drawing.cells import separator_of
 from game.formats.drawing.locate import WORD, Extent
 from game.formats.drawing.rows import SAMPLE, refusal
 from game.formats.drawing.size_line import numbers_in
-from game.formats.drawing.strict import EXITS, PIECE_MARKS, STARTS
+from game.formats.drawing.strict import EXITS, RESERVED_MARKS, STARTS
 from game.language import tr
 
-NEVER_WALLS = f" .+|=_oO-Ff{STARTS}{EXITS}{(STARTS + EXITS).lower()}{PIECE_MARKS}"
+NEVER_WALLS = f" .+|=_oO-Ff{STARTS}{EXITS}{(STARTS + EXITS).lower()}{RESERVED_MARKS}"
 _NO_CELL = re.compile(r"""[\s,;"']++|(?<=\d)(?:\.0*+)?(?:[eE]\+00)?(?![^\s,;])""")
 _RUN = re.compile(rf"([^{re.escape(NEVER_WALLS)}\n])\1\1+")
 _NOTE = re.compile(r"#++|-++|#++ *+[^\W\d]{2}.*+")
 """A rule, a comment or a boxed title, whose symbols could outnumber a small grid's."""
+_ONLY_BITS = re.compile(f"[01{STARTS}{EXITS}\n]++")
 _COMMENT = re.compile("//|#")
 
 
 def find_grid(lines: list[str], first_line: int) -> Extent | None:
-    """None for prose, and for the usual drawings, which have their own messages."""
+    """Returns None for prose, and for the usual drawings, which have their own messages."""
     heads = [line.strip()[:SAMPLE] for line in lines]
     symbols = [_NO_CELL.sub("", head) for head in heads]
     sample = [symbols[y] for y, head in enumerate(heads[:SAMPLE]) if not _NOTE.fullmatch(head)]
@@ -45,13 +46,13 @@ def find_grid(lines: list[str], first_line: int) -> Extent | None:
 
 
 def _fill(symbols: list[str]) -> str:
-    """The symbol that forms the longest runs. If that is 0 or 1, both of them."""
+    """Finds the symbol that forms the longest runs, or both in a grid of 0 and 1."""
     sample = "\n".join(symbols)
     for symbol, _ in Counter("".join(run[0] for run in _RUN.finditer(sample))).most_common(1):
         fill = "01" if symbol in "01" else symbol
         if sum(map(sample.count, fill)) >= max(map(sample.count, "#-")):
             return fill
-    return ""
+    return "01" if _ONLY_BITS.fullmatch(sample) and "0" in sample and "1" in sample else ""
 
 
 def _is_row(head: str, symbols: str, fill: str) -> bool:
@@ -72,14 +73,14 @@ def _is_row(head: str, symbols: str, fill: str) -> bool:
 
 
 def _blocks(lines: list[str], rows: set[int]) -> list[tuple[int, int]]:
-    """From the first row to the last, between each two blank lines."""
+    """Splits the lines from the first row to the last at each blank line."""
     groups = groupby(range(len(lines)), lambda y: bool(lines[y]))
     found = ([y for y in group if y in rows] for _, group in groups)
     return [(block[0], block[-1] + 1) for block in found if block]
 
 
 def _is_more(block: list[str], last_row: str, fill: str) -> bool:
-    """Whether lines that stand apart from the grid could be more rows of it."""
+    """Says whether lines that stand apart from the grid could be more rows of it."""
     rows = [line for line in block if not numbers_in(line) and any(map(line.count, fill))]
     return len(rows) > 1 or any(len(row) == len(last_row) for row in rows)
 

@@ -25,7 +25,7 @@ def other_format(text: str, line: int) -> Problem | None:
 
 
 def _has_coded_cells(head: str) -> bool:
-    """Two rows of numbers, in hex or not, with more in them than a grid of 0 and 1 has."""
+    """Looks for two rows of numbers, in hex or not, that are more than a grid of 0 and 1."""
     found = _CODED_CELLS.search(head)
     others = [set(row) - set("01 ,;\t") for row in found[0].splitlines()] if found else []
     return all(others) and len(set().union(*others)) > 2

@@ -6,14 +6,16 @@ from collections import Counter
 from game.errors import Kind, LevelError, Problem
 from game.formats.drawing.cells import check_lengths, single_cells
 from game.formats.drawing.find_grid import NEVER_WALLS
-from game.formats.drawing.rows import Rows, refusal, too_large
+from game.formats.drawing.odd_rows import odd_rows
+from game.formats.drawing.openings import find_openings
+from game.formats.drawing.outside_marks import with_marks_inside
+from game.formats.drawing.rows import Rows, border_of, in_file, refusal, too_large
 from game.formats.drawing.size_line import check_last_row
 from game.formats.drawing.strict import PIECE_MARKS, Drawing, read_drawing, readable_kinds
 from game.language import tr
-from game.maze.grid import SOLID, Point
 from game.maze.level import MAX_SIDE
 
-_USUAL_MARKS = str.maketrans("saegbfFCV", "SAEGBEEcv")
+USUAL_MARKS = str.maketrans("saegbfFCV", "SAEGBEEcv")
 _DOS_BLOCK = "Û"
 _DOS_BLOCKS = str.maketrans("Ûú²þ", "#.##")
 """What a Western PC makes of a DOS console's full block, and of its dot and lesser blocks."""
@@ -24,25 +26,31 @@ def read_grid(rows: Rows) -> Drawing:
     if len(rows.texts) > MAX_SIDE:
         raise too_large(rows.lines[0])
     if re.match(r"[+o] ?-", rows.texts[0]):
-        return read_rows(rows)
+        return read_rows(with_marks_inside(rows) or rows)
     rows = single_cells(rows)
+    rows = with_marks_inside(rows) or rows
     if max(map(len, rows.texts)) > MAX_SIDE:
         raise too_large(rows.lines[0])
-    walled = _with_usual_walls(rows)
+    walled, wall = _with_usual_walls(rows)
     _check_exits(walled, "EeFf")
     drawing = read_rows(walled)
-    return drawing._replace(gaps=_gaps(drawing), notes=_doubts(rows))
+    return drawing._replace(wall=wall, notes=_doubts(rows))
 
 
 def read_rows(rows: Rows) -> Drawing:
-    """Rows of the usual walls, with marks in either case."""
+    """Reads rows of the usual walls, with marks in either case."""
     _check_exits(rows, "Ff")
     # Any other row holds a stranger, and will be refused.
-    texts = [row.translate(_USUAL_MARKS) if row.isascii() else row for row in rows.texts]
+    texts = [row.translate(USUAL_MARKS) if row.isascii() else row for row in rows.texts]
     try:
-        return read_drawing(texts)._replace(row_lines=tuple(rows.lines))
+        drawing = read_drawing(texts)
     except LevelError as error:
-        raise LevelError(p._replace(line=rows.lines[p.line]) for p in error.problems) from None
+        raise in_file(error, rows) from None
+    return drawing._replace(
+        row_lines=tuple(rows.lines),
+        openings=find_openings(drawing, texts),
+        odd_rows=odd_rows(rows, drawing),
+    )
 
 
 def _check_exits(rows: Rows, marks: str) -> None:
@@ -58,18 +66,19 @@ def _check_exits(rows: Rows, marks: str) -> None:
             raise refusal(Kind.BAD_MARK, message, line)
 
 
-def _with_usual_walls(rows: Rows) -> Rows:
+def _with_usual_walls(rows: Rows) -> tuple[Rows, str]:
+    """Returns the rows with # for their wall, and the symbol that it replaced."""
     texts = rows.texts
     if any(_DOS_BLOCK in row for row in texts):
-        return rows._replace(texts=[row.translate(_DOS_BLOCKS) for row in texts])
+        return rows._replace(texts=[row.translate(_DOS_BLOCKS) for row in texts]), _DOS_BLOCK
     if _is_in_digits(texts):
-        return _from_digits(rows)
+        return _from_digits(rows), _wall(rows)
     check_last_row(texts[-1], rows.lines[-1])
     if any("#" in row for row in texts):
-        return rows
+        return rows, ""
     check_lengths(rows, may_be_short=True)
     wall = _wall(rows)
-    return rows._replace(texts=[row.replace(wall, "#") for row in texts])
+    return rows._replace(texts=[row.replace(wall, "#") for row in texts]), wall
 
 
 def _is_in_digits(texts: list[str]) -> bool:
@@ -100,14 +109,8 @@ def _check_digits(rows: Rows) -> None:
             raise refusal(Kind.BAD_ROW, message, line)
 
 
-def _border(rows: Rows) -> str:
-    width = max(map(len, rows.texts))
-    top, *middle, bottom = (row.ljust(width) for row in rows.texts)
-    return top + bottom + "".join(row[:1] + row[-1:] for row in middle)
-
-
 def _wall(rows: Rows) -> str:
-    border = _border(rows)
+    border = border_of(rows.texts)
     for symbol, count in Counter(border).most_common(1):
         if symbol not in NEVER_WALLS and 4 * count >= 3 * len(border):
             return symbol
@@ -119,26 +122,9 @@ def _wall(rows: Rows) -> str:
     raise refusal(Kind.NO_MAZE, message, rows.lines[0])
 
 
-def _gaps(drawing: Drawing) -> tuple[Point, ...]:
-    """The unmarked floor cells in the border, in reading order."""
-    width, height = drawing.width, drawing.height
-    border = (
-        (x, y)
-        for y in range(height)
-        for x in (range(width) if y in (0, height - 1) else (0, width - 1))
-    )
-    marked = {drawing.start, *drawing.exits, *drawing.cheese}
-    marked.update(cell for cells in (*drawing.portals, *drawing.keys) for cell in cells)
-    marked.update((x, y) for x, y, _ in drawing.gates)
-    cells = drawing.layout.cells
-    return tuple(
-        (x, y) for x, y in border if not cells[y * width + x] & SOLID and (x, y) not in marked
-    )
-
-
 def _doubts(rows: Rows) -> tuple[Problem, ...]:
     """A grid of digits with no wall round it may have mostly floor at its border."""
-    if not _is_in_digits(rows.texts) or len(_border(rows).replace(_wall(rows), "")) <= 2:
+    if not _is_in_digits(rows.texts) or len(border_of(rows.texts).replace(_wall(rows), "")) <= 2:
         return ()
     message = tr(
         "{wall} fills most of the border, so it is the wall; if it is floor, put a wall all round",

@@ -2,33 +2,36 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 
 from game.errors import Kind, LevelError, Problem
-from game.formats.drawing.cells import is_spaced, pitch_of
+from game.formats.drawing.cells import is_spaced, pitch_of, separator_of
 from game.formats.drawing.find_grid import find_grid
 from game.formats.drawing.foreign import is_markup, other_format
 from game.formats.drawing.grid import read_grid, read_rows
 from game.formats.drawing.listed import find_list
 from game.formats.drawing.locate import Extent, find_drawing
+from game.formats.drawing.outside_marks import is_row_of_labels, label_line, with_marks_inside
 from game.formats.drawing.rows import Rows, dedent, refusal, too_large, with_first_indent
-from game.formats.drawing.shape_marks import marks_in_shape
+from game.formats.drawing.shapes import read_painted_shape
 from game.formats.drawing.size_line import check_size, count_size_rows, numbers_in
-from game.formats.drawing.strict import EXITS, PIECE_MARKS, STARTS, Drawing, no_maze, read_shape
+from game.formats.drawing.strict import EXITS, RESERVED_MARKS, STARTS, Drawing, no_maze
 from game.formats.drawing.title import title_among
-from game.formats.text.long_text import count_in, lines_of, stripped_length
 from game.formats.text.look_alikes import plain_drawing, plain_shape
 from game.language import tr
-from game.maze.level import MAX_SIDE, PIECE_KEYS, LayoutKind
+from game.maze.level import MAX_SIDE, LayoutKind
+from game.maze.piece_kinds import PIECE_KEYS
 
-_PIECE = re.compile(f"[FfCV{PIECE_MARKS}]")
+_PIECE = re.compile(f"[FfCV{RESERVED_MARKS}]")
+_STRAY_MARKS = re.compile(rf"(?:\s++[{STARTS}{EXITS}se]){{1,20}}")
 _BOX_CORNER = re.compile("[┌┐└┘╔╗╚╝]")
 _HEAD = 64 * 1024
 _MOST_LINES = 2 * MAX_SIDE + 1000
 _LONGEST_LINE = 20 * MAX_SIDE
 _SETTING = re.compile(
-    r"\s*+(seed|keys|cheese|gates|sight|teleports|portals|theme|time_limit|(?:add|remove)_walls|name|author"
-    r"|description|start|exit)\s*+=(?!=)",
+    rf"\s*+(seed|{'|'.join(PIECE_KEYS)}|sight|teleports|portals|theme|time_limit|turns"
+    r"|(?:add|remove)_walls|name|author|description|start|exit)\s*+=(?!=)",
     re.IGNORECASE,
 )
 
@@ -40,7 +43,21 @@ def read_loose_drawing(text: str, first_line: int) -> Drawing:
     except LevelError as error:
         drawing = _read_other(text, first_line, error)
     above = text[:_HEAD].split("\n")[: drawing.row_lines[0] - first_line]
-    return drawing._replace(title=title_among(above))
+    if drawing.openings:
+        above = [line for line in above if not is_row_of_labels(plain_drawing(line))]
+    odd_rows = tuple(_not_filled_up(drawing, text, first_line))
+    return drawing._replace(title=title_among(above), odd_rows=odd_rows)
+
+
+def _not_filled_up(drawing: Drawing, text: str, first_line: int) -> Iterator[Problem]:
+    """Yields the odd rows, but for those that only lack blanks that the file has there."""
+    lines = text.split("\n") if drawing.odd_rows else []
+    for problem in drawing.odd_rows:
+        line = plain_drawing(lines[problem.line - first_line])
+        others = (lines[at - first_line] for at in drawing.row_lines)
+        is_filled = line.endswith(" ") and any(len(one.rstrip()) == len(line) for one in others)
+        if not (problem.cell and (is_filled or line.endswith("\t"))):
+            yield problem
 
 
 def _read_other(text: str, first_line: int, error: LevelError) -> Drawing:
@@ -63,8 +80,12 @@ def _grid_rows(text: str, first_line: int, error: LevelError) -> Rows | None:
     if error.problems[0].kind is Kind.TOO_LARGE:
         return None
     lines = _split(text, plain_drawing, first_line)
-    extent = find_grid(lines, first_line)
-    return _rows(lines, extent, first_line) if extent else None
+    if not (extent := find_grid(lines, first_line)):
+        return None
+    rows = _rows(lines, range(*extent), first_line)
+    if separator_of(rows.texts) or pitch_of(rows.texts) > 1:
+        return rows
+    return _with_labels(lines, extent, first_line)[0]
 
 
 def _check_size_line(text: str, first_line: int, drawing: Drawing) -> None:
@@ -91,24 +112,36 @@ def _explained(error: LevelError, text: str, first_line: int) -> LevelError:
     return error
 
 
-def _rows(lines: list[str], extent: Extent, first_line: int) -> Rows:
-    texts = dedent(with_first_indent(lines[extent.top : extent.bottom]))
-    return Rows(texts, [first_line + y for y in range(*extent)])
+def _rows(lines: list[str], ys: Sequence[int], first_line: int) -> Rows:
+    texts = dedent(with_first_indent([lines[y] for y in ys]))
+    return Rows(texts, [first_line + y for y in ys])
 
 
 def _read_usual(lines: list[str], first_line: int) -> Drawing:
     if not (extent := _find(lines)):
         raise LevelError([no_maze()._replace(line=first_line)])
     extent = _without_size(lines, extent, first_line)
-    rows = _rows(lines, extent, first_line)
-    _check_surroundings(lines, extent, rows.texts, first_line)
+    rows = _rows(lines, range(*extent), first_line)
     if any("#" in row for row in rows.texts) and is_spaced(rows.texts):
+        _check_surroundings(lines, extent, rows.texts, first_line)
         return read_grid(rows)
+    rows, extent = _with_labels(lines, extent, first_line)
+    _check_surroundings(lines, extent, rows.texts, first_line)
     drawing = read_rows(rows)
     if drawing.layout.kind is LayoutKind.LINES:
         return drawing
     notes = _finish_outside(lines, extent, first_line)
-    return drawing._replace(long_line=_long_line(rows), notes=notes)
+    return drawing._replace(notes=notes)
+
+
+def _with_labels(lines: list[str], extent: Extent, first_line: int) -> tuple[Rows, Extent]:
+    """Moves in the marks from just outside the rows. A label that fits no opening is left out."""
+    top, bottom = label_line(lines, extent.top, -1), label_line(lines, extent.bottom - 1, 1)
+    for above, below in dict.fromkeys(product((top, None), (bottom, None))):
+        ys = [y for y in (above, *range(*extent), below) if y is not None]
+        if marked := with_marks_inside(_rows(lines, ys, first_line)):
+            return marked, Extent(ys[0], ys[-1] + 1)
+    return _rows(lines, range(*extent), first_line), extent
 
 
 def _without_size(lines: list[str], extent: Extent, first_line: int) -> Extent:
@@ -125,7 +158,7 @@ def _check_surroundings(lines: list[str], extent: Extent, rows: list[str], first
         message = tr("there is a blank line after every row; remove them")
         raise refusal(Kind.BAD_ROW, message, first_line + extent.top + 1)
     for y in (extent.top - 1, extent.bottom):
-        if 0 <= y < len(lines) and re.fullmatch(rf"\s++[{STARTS}{EXITS}]", lines[y]):
+        if 0 <= y < len(lines) and _STRAY_MARKS.fullmatch(lines[y]):
             message = tr("this mark is outside the walls; move it into a cell")
             raise refusal(Kind.BAD_MARK, message, first_line + y)
 
@@ -140,13 +173,6 @@ def _finish_outside(lines: list[str], extent: Extent, first_line: int) -> tuple[
     )
 
 
-def _long_line(rows: Rows) -> int:
-    lengths = [len(row) for row in rows.texts]
-    longest = max(lengths)
-    is_alone = len(lengths) > 2 and lengths.count(longest) == 1
-    return rows.lines[lengths.index(longest)] if is_alone else 0
-
-
 def _find(lines: list[str]) -> Extent | None:
     """A drawing without pieces is found as if there were none, so that "KM" stays its title."""
     extent = find_drawing(lines)
@@ -159,23 +185,16 @@ def read_loose_shape(text: str, first_line: int) -> Drawing:
     lines = _split(text, plain_shape, first_line)
     top = next((y for y, line in enumerate(lines) if line), 0)
     rows, line = dedent(lines[top:]), first_line + top
-    if tabs := [y for y, row in enumerate(rows) if "\t" in row]:
-        message = tr("a tab has no fixed width; use spaces or dots")
-        raise refusal(Kind.BAD_ROW, message, line + tabs[0])
     # An accent that is stored apart from its letter is not another cell.
     rows = [unicodedata.normalize("NFC", row) if len(row) <= 2 * MAX_SIDE else row for row in rows]
-    try:
-        shape = read_shape(rows)
-    except LevelError as error:
-        raise LevelError(problem._replace(line=line) for problem in error.problems) from None
-    return shape._replace(notes=tuple(marks_in_shape(rows, line)))
+    return read_painted_shape(Rows(rows, list(range(line, line + len(rows)))))
 
 
 def _split(text: str, plain: Callable[[str], str], first_line: int) -> list[str]:
-    end = stripped_length(text)
-    if count_in(text, "\n", 0, end) >= _MOST_LINES:
+    text = text.rstrip()
+    if text.count("\n") >= _MOST_LINES:
         raise too_large(first_line)
-    lines = lines_of(text, end)
+    lines = text.split("\n")
     if max(map(len, lines)) > _LONGEST_LINE:
         raise too_large(first_line)
     for number, line in enumerate(lines, first_line):
@@ -193,6 +212,8 @@ def _split(text: str, plain: Callable[[str], str], first_line: int) -> list[str]
 
 
 def _is_legend(key: str, value: str) -> bool:
+    if key in ("minotaur", "turns"):
+        return not re.match(r"true|\[", value)
     if key in PIECE_KEYS:
         return not re.match(r"[\d\[]", value)
     return value in tuple(STARTS + EXITS)

@@ -33,7 +33,7 @@ def find_list(text: str, first_line: int) -> Rows | None:
 
 
 def _between(text: str, at: int) -> tuple[str, int]:
-    """The punctuation from here on, without its comments, and where it ends."""
+    """Returns the punctuation from here on, without its comments, and where it ends."""
     found = _BETWEEN.match(text, at, at + _HEAD)
     assert found
     return _COMMENT.sub("", found[0]), found.end()

@@ -78,7 +78,7 @@ def _without_frames(heads: list[str], walls: list[int], titles: set[int]) -> Ext
 
 
 def _continues(line: str, edge: str, in_lines: bool) -> bool:
-    """Whether a line that touches the drawing's `edge` row is one more row of it."""
+    """Says whether a line that touches the drawing's `edge` row is one more row of it."""
     if not in_lines and _FLOOR.fullmatch(line):
         return len(line) == len(edge) or bool(_SPARSE_FLOOR.fullmatch(line[:SAMPLE]))
     if _BANNER.fullmatch(line.strip()) and not edge.strip().strip("#"):

@@ -10,13 +10,13 @@ _SIZE = re.compile(r"([1-9][0-9]{0,3})(?:(?:\s*+[,;x×]\s*+|\s++)([1-9][0-9]{0,3
 
 
 def numbers_in(line: str) -> list[int]:
-    """The one or two numbers that are all of a line, or else none."""
+    """Returns the one or two numbers that are all of a line, or else none."""
     found = _SIZE.fullmatch(line[:100].strip(" \t,;"))
     return [int(number) for number in found.groups() if number] if found else []
 
 
 def fits(numbers: list[int], width: int, height: int) -> bool:
-    """In either order, counting all cells or only the rooms between the walls."""
+    """Says whether a size fits, in either order, counting all cells or only the rooms."""
     sizes = ([width, height], [width // 2, height // 2])
     if len(numbers) == 1:
         return any(numbers[0] in size for size in sizes)
@@ -44,7 +44,7 @@ def check_last_row(row: str, line: int) -> None:
 
 
 def count_size_rows(rows: list[str], pitch: int, first_line: int) -> int:
-    """How many of a # drawing's top rows give its size, although they could pass for pads."""
+    """Counts the top rows of a # drawing that give its size, although they could pass for pads."""
     count = next((y for y, row in enumerate(rows) if not numbers_in(row)), 0)
     if not count:
         return 0

@@ -2,37 +2,39 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain, islice, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.errors import Kind, LevelError, Problem
 from game.language import grouped, tr, trn
 from game.maze.grid import SOLID, Point, show
-from game.maze.level import (
-    MAX_SIDE,
-    MIN_SIDE,
-    Gate,
-    Layout,
-    LayoutKind,
-    Level,
-    Lock,
-    Pair,
-    Way,
-    placed,
+from game.maze.level import MAX_SIDE, MIN_SIDE, Layout, LayoutKind, Level, Pair
+from game.maze.piece_kinds import (
+    DOOR,
+    FIGURES,
+    GATE,
+    KEY,
+    KIND_OF,
+    MINOTAUR,
+    PIECE_KINDS,
+    PieceKind,
 )
 from game.maze.sides import block_cells, open_sides
 
 STARTS, EXITS, DIGITS = "SA", "EGB", "0123456789"
 MARKS = STARTS + EXITS + DIGITS
-KEY_MARKS, DOOR_MARKS, CHEESE_MARK = "klmn", "KLMN", "c"
-GATE_MARKS: dict[str, Way] = {"^": "up", ">": "right", "v": "down", "<": "left"}
-PIECE_MARKS = KEY_MARKS + DOOR_MARKS + CHEESE_MARK + "".join(GATE_MARKS)
+PIECE_MARKS = "".join(figure.mark for figure in FIGURES)
+RESERVED_MARKS = PIECE_MARKS.replace(MINOTAUR.marks, "")
+"""These pieces' marks are never walls. The Minotaur's may be, as it was before he came."""
 _MARK = re.compile(f"[{MARKS}{PIECE_MARKS}]")
 _FLOOR = " ." + MARKS + PIECE_MARKS
 _MOST_PROBLEMS = 20
 MOST_MARKS = 100_000
+
+Opening = tuple[Point, ...]
+"""The cells of one gap in the outer wall, in reading order."""
 
 
 class Drawing(NamedTuple):
@@ -42,17 +44,21 @@ class Drawing(NamedTuple):
     start: Point | None = None
     exits: tuple[Point, ...] = ()
     portals: tuple[Pair, ...] = ()
-    keys: tuple[Lock, ...] = ()
-    cheese: tuple[Point, ...] = ()
-    gates: tuple[Gate, ...] = ()
+    pieces: Mapping[PieceKind, tuple[Any, ...]] = {}
     row_lines: tuple[int, ...] = ()
     """Where each of its rows stands in its file."""
     title: str = ""
-    gaps: tuple[Point, ...] = ()
-    """The openings in a grid's border, which may stand in for a missing start and exit."""
-    long_line: int = 0
-    """The line of a row that sticks out beyond the others."""
+    openings: tuple[Opening, ...] = ()
+    """The openings in its outer wall, which stand in for a missing start and exit."""
+    wall: str = ""
+    """The wall's symbol, if that had to be worked out."""
+    odd_rows: tuple[Problem, ...] = ()
+    """A warning for each row that is shorter or longer than the others."""
     notes: tuple[Problem, ...] = ()
+
+    @property
+    def has_marks(self) -> bool:
+        return any((self.start, self.exits, self.portals, *self.pieces.values()))
 
     def line_of(self, cell: Point) -> int:
         row = 2 * cell[1] + 1 if self.layout.kind is LayoutKind.LINES else cell[1]
@@ -90,6 +96,16 @@ def read_shape(rows: list[str]) -> Drawing:
     return Drawing(width, len(rows), Layout(LayoutKind.SHAPE, cells))
 
 
+def read_marked_shape(rows: list[str]) -> Drawing:
+    """Reads a shape in which marks mean what they do in a drawing. A replay's shape has none."""
+    return _with_marks(read_shape(rows), _marks_in_cells(rows), iter(()))
+
+
+def _marks_in_cells(rows: list[str]) -> Iterator[_Mark]:
+    for y, row in enumerate(rows):
+        yield from (_Mark(found[0], (found.start(), y), y) for found in _MARK.finditer(row))
+
+
 def _check_size(width: int, height: int) -> None:
     if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
         least, most = MIN_SIDE, MAX_SIDE
@@ -109,7 +125,7 @@ def _refuse(problems: Iterator[Problem]) -> None:
 
 
 def _where(rows: Iterable[str], chars: str, value: int) -> bytes:
-    """`value` for each character that is one of `chars`, else 0. By rows, to keep calls short."""
+    """Returns `value` for each character that is one of `chars`, and else 0."""
     table = bytes(value if chr(code) in chars else 0 for code in range(256))
     return b"".join(row.encode("ascii", "replace").translate(table) for row in rows)
 
@@ -121,12 +137,8 @@ def _read_blocks(rows: list[str]) -> Drawing:
         rows, "#+" + _FLOOR, tr("use # for a wall and a space for floor, S to start, E to exit")
     )
     cells = block_cells(_where((row.ljust(width) for row in rows), "+" + _FLOOR, 1), width)
-    marks = (
-        _Mark(found[0], (found.start(), y), y)
-        for y, row in enumerate(rows)
-        for found in _MARK.finditer(row)
-    )
-    return _with_marks(Drawing(width, height, Layout(LayoutKind.BLOCKS, cells)), marks, strangers)
+    drawing = Drawing(width, height, Layout(LayoutKind.BLOCKS, cells))
+    return _with_marks(drawing, _marks_in_cells(rows), strangers)
 
 
 def _strangers(rows: list[str], allowed: str, advice: str) -> Iterator[Problem]:
@@ -141,7 +153,7 @@ def _strangers(rows: list[str], allowed: str, advice: str) -> Iterator[Problem]:
 
 
 def _read_lines(rows: list[str]) -> Drawing:
-    pitch = _cell_pitch(rows)
+    pitch = cell_pitch(rows)
     width = Counter(len(row.rstrip()) for row in rows[::2]).most_common(1)[0][0] // pitch
     _check_size(width, len(rows) // 2)
     height = len(rows) // 2
@@ -166,8 +178,8 @@ def _line_cells(rows: list[str], pitch: int, width: int) -> bytes:
     return open_sides(_where(right, _FLOOR, 1), _where(down, _FLOOR, 1), width)
 
 
-def _cell_pitch(rows: list[str]) -> int:
-    """The usual distance from one post to the next."""
+def cell_pitch(rows: list[str]) -> int:
+    """Returns the usual distance from one post to the next."""
     gaps = Counter(
         b.start() - a.start()
         for row in rows[:40]
@@ -264,19 +276,18 @@ def _with_marks(drawing: Drawing, marks: Iterator[_Mark], faults: Iterator[Probl
     starts, exits = found.pop("S", {}), found.pop("E", {})
     pieces = {mark: found.pop(mark, {}) for mark in PIECE_MARKS}
     _refuse(chain(faults, _mark_problems(starts, found), _lock_problems(pieces)))
-    gates = ((x, y, way) for mark, way in GATE_MARKS.items() for x, y in pieces[mark])
+    lists = {kind: kind.gather(lambda figure: [*pieces[figure.mark]]) for kind in PIECE_KINDS}
+    lists[KIND_OF[GATE]] = tuple(sorted(lists[KIND_OF[GATE]], key=lambda gate: (gate[1], gate[0])))
     return drawing._replace(
         start=next(iter(starts), None),
         exits=tuple(exits),
-        keys=tuple((*pieces[key], *pieces[key.upper()]) for key in KEY_MARKS if pieces[key]),
-        cheese=tuple(pieces[CHEESE_MARK]),
-        gates=tuple(sorted(gates, key=lambda gate: (gate[1], gate[0]))),
+        pieces=lists,
         portals=tuple((a, b) for a, b in (found[digit] for digit in sorted(found))),
     )
 
 
 def _lock_problems(pieces: dict[str, dict[Point, int]]) -> Iterator[Problem]:
-    for key, door in zip(KEY_MARKS, DOOR_MARKS, strict=True):
+    for key, door in zip(KEY.marks, DOOR.marks, strict=True):
         for cell, row in list(pieces[key].items())[1:]:
             message = tr(
                 "the key {key} at {cell} is a second one; "
@@ -317,14 +328,11 @@ def _mark_problems(
 def with_drawing(level: Level, drawing: Drawing) -> Level:
     """The level's own start and exits override the drawing's marks."""
     return replace(
-        level,
+        level.with_pieces(lambda kind, listed: drawing.pieces.get(kind, ()) + listed),
         width=drawing.width,
         height=drawing.height,
         layout=drawing.layout,
         start=level.start or drawing.start,
         exits=level.exits or drawing.exits,
         portals=drawing.portals + level.portals,
-        keys=drawing.keys + placed(level.keys) or level.keys,
-        cheese=drawing.cheese + placed(level.cheese) or level.cheese,
-        gates=drawing.gates + placed(level.gates) or level.gates,
     )

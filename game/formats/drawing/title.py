@@ -35,7 +35,7 @@ _NO_TITLE = re.compile(
 
 
 def title_among(lines: list[str]) -> str:
-    """The first line that is no legend, size, comment or numbering; or else nothing."""
+    """Returns the first line that is no legend, size, comment or numbering; or else nothing."""
     titles = (_title(line) for line in lines[:_MOST_LINES] if len(line) < 100 * _LONGEST)
     return next(filter(None, titles), "")
 

@@ -1,33 +1,35 @@
 """Mazes as drawings that load back the same."""
 
+import textwrap
 from dataclasses import replace
 
 from game.formats.drawing.cells import is_spaced
-from game.formats.drawing.strict import CHEESE_MARK, DIGITS, GATE_MARKS, KEY_MARKS
+from game.formats.drawing.strict import DIGITS
 from game.language import tr
+from game.maze.directions import directions
 from game.maze.grid import DOWN, RIGHT, SOLID, Point
-from game.maze.level import LayoutKind, Level, asked
+from game.maze.level import LayoutKind, Level
 from game.maze.maze import Maze
+from game.maze.piece_kinds import WAYS
 from game.maze.pieces import Pieces
 from game.maze.sides import solid_cells
-from game.memory import warm_memory
 
 _PAD_ORDER = DIGITS[1:] + DIGITS[0]
-_MOST_WIDE_CELLS = 2_000_000
-"""A larger level is drawn half as wide, since each copy of its text would hold up the window."""
 
 
 def maze_text(maze: Maze, solution: bool = False, as_toml: bool = False) -> str:
-    """A bare drawing, unless TOML is asked for or is needed for what cannot be drawn."""
+    """Writes a bare drawing, unless TOML is asked for or is needed for what cannot be drawn."""
     values = {key: getattr(maze.level, key) for key in ("sight", "time_limit")}
     settings = "".join(f"{key} = {value}\n" for key, value in values.items() if value)
+    if maze.by_turns and maze.minotaur is None:
+        settings += "turns = true\n"
+    if solution and (moves := directions(maze, [f"{way} " for way in (*WAYS, "wait")])):
+        settings += text_of([f"# {line}" for line in textwrap.wrap(f"Solution: {moves}", 78)])
     drawing = text_of(_drawing(maze, solution))
     return f"{settings}drawing = '''\n{drawing}'''\n" if settings or as_toml else drawing
 
 
 def text_of(lines: list[str]) -> str:
-    """Drawings stay in rows until the last moment, since each copy of a huge one is a long call."""
-    warm_memory(sum(map(len, lines)))
     return "\n".join([*lines, ""])
 
 
@@ -53,16 +55,11 @@ def _drawing(maze: Maze, solution: bool) -> list[str]:
 
 
 def piece_marks(pieces: Pieces) -> dict[int, str]:
-    arrows = {way: mark for mark, way in GATE_MARKS.items()}
-    marks = dict.fromkeys(pieces.cheese, CHEESE_MARK)
-    marks |= {cell: arrows[way.name.lower()] for cell, way in pieces.gates}  # type: ignore[index]
-    for mark, (key, *doors) in zip(KEY_MARKS, pieces.keys, strict=False):
-        marks |= {key: mark} | dict.fromkeys(doors, mark.upper())
-    return marks
+    return {cell: figure.mark for cell, figure in pieces.figures().items()}
 
 
 def text_warnings(maze: Maze) -> list[str]:
-    """What a drawing of this maze leaves out."""
+    """Returns what a drawing of this maze leaves out."""
     lost = len(maze.pairs) - len(DIGITS)
     return (
         [tr("a drawing holds ten teleport pairs, which leaves out {lost}", lost=lost)]
@@ -72,7 +69,7 @@ def text_warnings(maze: Maze) -> list[str]:
 
 
 def marked_drawing(level: Level) -> tuple[list[str], Level]:
-    """A level's drawing with the marks that read back the same, and the level without those."""
+    """Returns a drawing with the marks that read back the same, and the level without those."""
     assert level.layout
     marks = {level.start: "S"} if level.start else {}
     rest = replace(level, start=None)
@@ -85,15 +82,14 @@ def marked_drawing(level: Level) -> tuple[list[str], Level]:
         marks |= dict.fromkeys((first, second), digit)
         rest = replace(rest, portals=rest.portals[1:])
     pieces = Pieces.placed_in(level)
-    lists = [*(lock[1:] for lock in pieces.keys), pieces.cheese, tuple(dict(pieces.gates))]
-    if all(list(one) == sorted(one) for one in lists) and _has_a_border(level):
+    # The keys' letters tell their order. Everything else is read back from the top left.
+    in_order = replace(pieces, keys=tuple(sorted(pieces.keys))) == pieces.in_reading_order()
+    if in_order and _has_a_border(level):
         marks |= {level.point(cell): mark for cell, mark in piece_marks(pieces).items()}
-        rest = replace(
-            rest, keys=asked(level.keys), cheese=asked(level.cheese), gates=asked(level.gates)
-        )
+        rest = rest.with_pieces(lambda *_: ())
     cells = level.layout.cells
     if level.layout.kind is LayoutKind.LINES:
-        return _lines(cells, level.width, marks, 2 if len(cells) > _MOST_WIDE_CELLS else 4), rest
+        return _lines(cells, level.width, marks), rest
     return _blocks(cells, level.width, marks), rest
 
 
@@ -104,14 +100,19 @@ def _has_a_border(level: Level) -> bool:
     return level.layout.kind is LayoutKind.LINES or 1 not in rows
 
 
-def layout_rows(level: Level) -> list[str]:
-    """A level's shape or drawing, without its marks."""
+def drawing_rows(level: Level) -> list[str]:
+    """Returns a level's drawing, without its marks."""
     assert level.layout
     cells, width = level.layout.cells, level.width
     if level.layout.kind is LayoutKind.LINES:
         return _lines(cells, width, {})
-    solid, floor = ".#" if level.layout.kind is LayoutKind.SHAPE else "#."
-    return _rows(cells, width, SOLID, solid, floor)
+    return _rows(cells, width, SOLID, "#", ".")
+
+
+def shape_rows(level: Level) -> list[str]:
+    """Returns a level's shape, without its marks."""
+    assert level.layout
+    return _rows(level.layout.cells, level.width, SOLID, ".", "#")
 
 
 def _rows(cells: bytes, width: int, bit: int, when_set: str, when_clear: str) -> list[str]:
@@ -127,16 +128,13 @@ def _stamp(rows: list[str], marks: dict[Point, str]) -> list[str]:
     return [marked[y].decode() if y in marked else row for y, row in enumerate(rows)]
 
 
-def _lines(cells: bytes, width: int, marks: dict[Point, str], pitch: int = 4) -> list[str]:
-    """`pitch` is the distance from one post to the next."""
-    gap, wall = " " * (pitch - 1), "-" * (pitch - 1)
-    rows = ["+" + (wall + "+") * width]
-    sides = _rows(cells, width, RIGHT, gap + " ", gap + "|")
-    floors = _rows(cells, width, DOWN, gap + "+", wall + "+")
+def _lines(cells: bytes, width: int, marks: dict[Point, str]) -> list[str]:
+    rows = ["+" + "---+" * width]
+    sides = _rows(cells, width, RIGHT, "    ", "   |")
+    floors = _rows(cells, width, DOWN, "   +", "---+")
     for side, floor in zip(sides, floors, strict=True):
         rows += ["|" + side, "+" + floor]
-    places = {(pitch * x + pitch // 2, 2 * y + 1): mark for (x, y), mark in marks.items()}
-    return _stamp(rows, places)
+    return _stamp(rows, {(4 * x + 2, 2 * y + 1): mark for (x, y), mark in marks.items()})
 
 
 def _blocks(cells: bytes, width: int, marks: dict[Point, str]) -> list[str]:

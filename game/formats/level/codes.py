@@ -3,6 +3,7 @@
 import random
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -11,13 +12,17 @@ from game.formats.level.keys import CODE_KEYS
 from game.formats.text.look_alikes import plain_spaces
 from game.language import tr
 from game.maze.checks import find_problems
+from game.maze.generate.build import Report, build
 from game.maze.level import Level
+from game.maze.maze import Maze
+from game.maze.proof import NoRouteError
 from game.maze.seeds import clean_seed
 
 _NUMBER = "([0-9]{1,9})"
 _EXTRA = re.compile(f"([{''.join(CODE_KEYS)}]){_NUMBER}")
 _HEAD = re.compile(f"{_NUMBER}x{_NUMBER}((?:{_EXTRA.pattern})*)")
 _CODE_LIKE = re.compile(r"\s*-?\d+\s*[x×*х]|\s*\d+\s*:", re.IGNORECASE)
+_MOST_REDRAWS, _STATES_TO_REDRAW = 200, 12_000_000
 
 # No two of these sound alike, and none has two common spellings.
 _KINDS = """
@@ -39,19 +44,28 @@ def example() -> str:
 
 
 def fresh_seed() -> str:
-    """A new seed that is easy to read aloud."""
+    """Returns a new seed that is easy to read aloud."""
     pick = random.SystemRandom()
     return f"{pick.choice(_KINDS.split())}-{pick.choice(_THINGS.split())}-{pick.randint(10, 999)}"
 
 
 def is_fresh_seed(seed: str) -> bool:
-    """Whether `fresh_seed` could have given it."""
+    """Says whether `fresh_seed` could have given it."""
     found = re.fullmatch("([a-z]+)-([a-z]+)-[1-9][0-9]{1,2}", seed)
     return bool(found and found[1] in _KINDS.split() and found[2] in _THINGS.split())
 
 
 def with_seed(level: Level) -> Level:
     return replace(level, seed=fresh_seed()) if level.seed is None and level.needs_seed else level
+
+
+def build_with_seed(level: Level, report: Report = lambda _: None) -> Maze:
+    """Builds a level. A fresh seed with which the Minotaur cannot be escaped is drawn again."""
+    if level.minotaur and level.seed is None and level.needs_seed:
+        for _ in range(min(_MOST_REDRAWS, _STATES_TO_REDRAW // level.states)):
+            with suppress(NoRouteError):
+                return build(with_seed(level), report)
+    return build(with_seed(level), report)
 
 
 def looks_like_code(text: str) -> bool:
@@ -87,7 +101,7 @@ def _read_code(text: str) -> Level:
     match = _HEAD.fullmatch(re.sub(r"\s*([a-z])\s*", r"\1", head.strip()))
     if not match:
         raise MazerunError(
-            tr("it needs width x height, then any of r, a, t, s, k, c and g, each with a number")
+            tr("it needs width x height, then any of r, a, t, s, k, c, g and m, each with a number")
         )
     width, height, rest = match.groups()[:3]
     extras: dict[str, Any] = {}
@@ -104,12 +118,14 @@ def _read_code(text: str) -> Level:
 
 
 def write_code(level: Level) -> str | None:
-    """The level's code, if a code can give the same maze."""
+    """Returns the level's code, if a code can give the same maze."""
     counts = [getattr(level, key.field) for key in CODE_KEYS.values()]
     usual_ends = (0, 0), ((level.width - 1, level.height - 1),)
+    if level.turns and not level.minotaur:
+        return None
     if level.layout or level.portals or any(isinstance(count, tuple) for count in counts):
         return None
-    if (level.start_point(), level.exit_points()) != usual_ends:
+    if (level.start_point(), level.exit_points()) != usual_ends or any(level.carving_point()):
         return None
     extras = "".join(
         f"{mark}{count}" for mark, count in zip(CODE_KEYS, counts, strict=True) if count

@@ -6,6 +6,7 @@ from game.errors import Kind, LevelError, Problem
 from game.formats.level.scanner import MAX_TOML, has_entries
 from game.formats.level.unknown_keys import BY_LETTERS, letters_of, meant_key
 from game.language import tr
+from game.maze.piece_kinds import PIECE_KEYS
 
 _PICTURE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a.{0,2000}?\0|BM.{4}\0{4}.{4}[\x0c-\x7c]\0{3}|RIFF.{4}WEBP",
@@ -20,8 +21,12 @@ _LIST = re.compile(
 )
 
 
+def begins_like_picture(data: bytes) -> bool:
+    return bool(_PICTURE.match(data))
+
+
 def refuse_pictures_and_zips(data: bytes) -> None:
-    if _PICTURE.match(data):
+    if begins_like_picture(data):
         message = tr(
             "this is a picture, which the editor opens; "
             "run mazerun edit FILE, or drop it on the window"
@@ -33,10 +38,8 @@ def refuse_pictures_and_zips(data: bytes) -> None:
         raise LevelError([Problem(Kind.UNREADABLE, message)])
 
 
-def holds_settings(text: str, source: str) -> bool:
+def holds_settings(text: str) -> bool:
     """Neither a legend such as `S = start` counts, nor the name of a program's list of rows."""
-    if not text or text.isspace():
-        return not source.lower().endswith((".json", ".csv"))
     ends = text if len(text) <= 2 * MAX_TOML else f"{text[:MAX_TOML]}\n{text[-MAX_TOML:]}"
     ends = _LEGEND.sub("?", ends)
     found = _LIST.search(ends)
@@ -46,4 +49,4 @@ def holds_settings(text: str, source: str) -> bool:
 
 
 def _is_misspelt(key: str) -> bool:
-    return meant_key(key) in ("portals", "exit", "keys", "cheese", "gates", "shape")
+    return meant_key(key) in ("portals", "exit", *PIECE_KEYS, "shape")

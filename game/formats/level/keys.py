@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from game.formats.level import values
 from game.maze.grid import Point
-from game.maze.level import Gate, Lock, Pair
+from game.maze.level import Pair
+from game.maze.piece_kinds import PIECE_KINDS, ArrowKind, LockKind, LoneKind, PieceKind
 from game.maze.seeds import clean_seed
 
 LEVEL_FORMAT = 1
@@ -23,15 +24,31 @@ class Key(NamedTuple):
     letter: str = ""
     """What stands for it in a maze code."""
     takes_list: bool = False
+    written: Callable[[Any], Any] = lambda value: value
+    """It turns the value in a `Level` into the one in a file."""
 
     @property
     def field(self) -> str:
-        """Its name in `Level`."""
+        """Returns the key's name in `Level`."""
         return "exits" if self.name == "exit" else self.name
 
 
 def _theme(text: str) -> str | None:
     return values.words(text).lower() or None
+
+
+_PIECE_READERS: dict[type[PieceKind], Callable[[str], Any]] = {
+    PieceKind: values.cells,
+    LockKind: values.locks,
+    ArrowKind: values.gates,
+    LoneKind: values.lone_cell,
+}
+
+
+def _piece_key(kind: PieceKind) -> Key:
+    read = _PIECE_READERS[type(kind)]
+    about = kind.sample, kind.note, kind.letter
+    return Key(kind.key, read, kind.written, *about, takes_list=True, written=kind.to_file)
 
 
 KEYS = {
@@ -75,37 +92,13 @@ KEYS = {
             "carving begins here, so this changes the walls",
             takes_list=True,
         ),
+        Key("carve_from", values.point, Point | None, takes_list=True),
         Key("exit", values.points, tuple[int | Point, ...], "[5, 5]", takes_list=True),
         Key(
             "sight", values.whole_number, int | None, "5", "how many cells the runner can see", "s"
         ),
-        Key(
-            "keys",
-            values.locks,
-            int | tuple[Lock, ...],
-            "1",
-            "a count, or each key and its doors: [[[3, 4], [9, 2]]]",
-            "k",
-            takes_list=True,
-        ),
-        Key(
-            "cheese",
-            values.cheese,
-            int | tuple[Point, ...],
-            "3",
-            "a count, or cells: [[1, 2], [7, 7]]",
-            "c",
-            takes_list=True,
-        ),
-        Key(
-            "gates",
-            values.gates,
-            int | tuple[Gate, ...],
-            "1",
-            'on loops; a count, or [[5, 1, "right"]]',
-            "g",
-            takes_list=True,
-        ),
+        *map(_piece_key, PIECE_KINDS),
+        Key("turns", values.yes_or_no, bool, "false", "true counts steps, with no clock"),
         Key("time_limit", values.seconds, int | None, "90", "seconds"),
         Key("theme", _theme, str | None, '"hedge"', "or blueprint, neon, contrast, paper"),
     )

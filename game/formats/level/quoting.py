@@ -20,7 +20,7 @@ def _family(quote: str) -> str:
 
 
 def end_of_long_string(text: str, start: int, limit: int) -> int | None:
-    """For three quotes that open at `start`: where those that close them end."""
+    """Finds the end of the three quotes that close those at `start`."""
     opening, inside = text[start : start + 3], start + 3
     if opening == '"""':
         body = text[start:limit].replace("\\\\", "__").replace('\\"', "__")
@@ -33,13 +33,13 @@ def end_of_long_string(text: str, start: int, limit: int) -> int | None:
 
 
 def loosely_quoted(line: str) -> str | None:
-    """The text up to the first closing quote, of any shape, that ends the line's value."""
+    """Returns the text up to the first closing quote, of any shape, that ends the line's value."""
     found = re.match(f".(.*?)[{_family(line[0])}]{_TAIL}", line)
     return found[1] if found else None
 
 
 def unescape(body: str) -> str:
-    """TOML's escapes where they are all valid. Otherwise a backslash is just a backslash."""
+    """Applies TOML's escapes if they are all valid. Otherwise a backslash is just a backslash."""
     if "\\" not in body:
         return body
     # Python's escapes include TOML's, and its codec is quick enough for the largest drawing.

@@ -1,7 +1,7 @@
 """Level files: the forgiving reader, which reports every problem at once."""
 
 import re
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -10,15 +10,17 @@ from game.formats.drawing.comment_drawing import drawing_in_comments
 from game.formats.drawing.lenient import read_loose_drawing, read_loose_shape
 from game.formats.drawing.strict import Drawing, with_drawing
 from game.formats.level import values
+from game.formats.level.ends import missing_marks, with_ends
 from game.formats.level.file_kinds import holds_settings, refuse_pictures_and_zips
 from game.formats.level.keys import KEYS, LEVEL_FORMAT, PICTURE_KEYS
 from game.formats.level.scanner import MAX_TOML, Entry, Scanner
+from game.formats.level.shaped_drawing import in_shape
 from game.formats.level.unknown_keys import BY_LETTERS, letters_of, unknown_keys
 from game.formats.text.decoding import Decoded, decode, tidy
 from game.language import tr
 from game.maze.checks import find_problems
-from game.maze.grid import Point, show
-from game.maze.level import PIECE_KEYS, Level, asked
+from game.maze.level import LayoutKind, Level, asked
+from game.maze.piece_kinds import KIND_OF, MINOTAUR
 
 _MOST_PROBLEMS = 100
 _TITLE_SETTING = re.compile(r"^ *+(sight|teleports|time.limit|\w{3,6}.walls) *+:", re.I | re.M)
@@ -35,27 +37,35 @@ class LevelFile:
 
     drawing: Drawing | None = field(default=None, repr=False, compare=False)
     last_line: int = 0
-    """Of the drawing."""
+    """Of the drawing or shape."""
 
     def locate(self, problems: Iterable[Problem]) -> list[Problem]:
         return [self._located(problem) for problem in problems]
 
     def _located(self, problem: Problem) -> Problem:
-        if problem.kind is Kind.NO_ROUTE and self.drawing and self.drawing.long_line:
-            line = min(self.drawing.long_line, self.last_line)
-            message = tr(
-                "{problem}; line {line} is longer than the other rows, which may be the cause",
-                problem=problem.message,
-                line=line,
-            )
+        if problem.kind is Kind.NO_ROUTE and self.drawing and self.drawing.odd_rows:
+            odd = self.drawing.odd_rows[0]
+            line = min(odd.line, self.last_line)
+            if odd.cell:
+                message = tr(
+                    "{problem}; line {line} is shorter than the other rows, which may be the cause",
+                    problem=problem.message,
+                    line=line,
+                )
+            else:
+                message = tr(
+                    "{problem}; line {line} is longer than the other rows, which may be the cause",
+                    problem=problem.message,
+                    line=line,
+                )
             return problem._replace(message=message, line=line)
         return problem._replace(line=problem.line or self._line_of(problem))
 
     def _line_of(self, problem: Problem) -> int:
-        """That of its key, or else that of its cell in the drawing."""
+        """Finds the line of a problem's key, or else that of its cell in the drawing."""
         if problem.key in self.lines and problem.key not in PICTURE_KEYS:
             return self.lines[problem.key]
-        if self.drawing and self.level.drawn and problem.cell and problem.key not in PICTURE_KEYS:
+        if self.drawing and problem.cell and problem.key not in PICTURE_KEYS:
             return min(self.drawing.line_of(problem.cell), self.last_line)
         return self.lines.get("drawing") or self.lines.get("shape", 1)
 
@@ -68,7 +78,7 @@ def read_level(data: bytes | str, source: str) -> LevelFile:
     guess = None
     try:
         text, guess = _text_of(data)
-        if is_toml_name(source) or holds_settings(text, source):
+        if is_toml_name(source) or holds_settings(text):
             file = _read_toml(text, guess, source)
         else:
             file = _read_bare_drawing(text, guess, source)
@@ -94,15 +104,15 @@ def _read_toml(text: str, guess: str | None, source: str) -> LevelFile:
     scanner = Scanner(text)
     problems = scanner.problems
     entries = _by_key(scanner.entries[:_MOST_PROBLEMS], problems)
-    pasted = [] if entries.keys() & set(PICTURE_KEYS) else drawing_in_comments(text)
-    # With a size of its own, the level may well mean the drawing as a comment.
-    if entries.keys() & {"width", "height"}:
-        file = _assemble(entries, problems, guess, source)
-        return replace(file, notes=(*file.notes, *pasted))
-    return _assemble(entries, problems + pasted, guess, source)
+    if entries.keys().isdisjoint(PICTURE_KEYS):
+        problems += drawing_in_comments(text, has_size=bool(entries.keys() & {"width", "height"}))
+    return _assemble(entries, problems, guess, source)
 
 
 def _read_bare_drawing(text: str, guess: str | None, source: str) -> LevelFile:
+    if not text or text.isspace():
+        message = tr("the file is empty, so there is no maze here; draw one in it, and save it")
+        raise LevelError([Problem(Kind.NO_MAZE, message, line=1)])
     entry = Entry("drawing", 1, text, True, 1, text.count("\n") + 1)
     file = _assemble({"drawing": entry}, [], guess, source)
     notes = (
@@ -191,7 +201,10 @@ def _read_value(key: str, text: str, entry: Entry) -> object:
 def _assemble(
     entries: dict[str, Entry], problems: list[Problem], guess: str | None, source: str
 ) -> LevelFile:
-    read = _read_values(entries, problems)
+    guessed = list(_guesswork(entries, guess)) if guess else []
+    sure = {key: one for key, one in entries.items() if all(key != p.key for p in guessed)}
+    problems += guessed
+    read = _read_values(sure, problems)
     unread = entries.keys() - read.keys()
     lines = {key: entry.line for key, entry in entries.items()}
     if (version := read.pop("format", LEVEL_FORMAT)) > LEVEL_FORMAT:
@@ -209,28 +222,69 @@ def _assemble(
                 "format",
             )
         )
-    if guess and "seed" in read and not (entries["seed"].text or "").isascii():
-        message = tr(
-            "the seed's letters depend on the file's encoding ({guess}?); save it as UTF-8",
-            guess=guess,
-        )
-        problems.append(Problem(Kind.GUESSED_ENCODING, message, "seed"))
     drawings = [read.pop(key) for key in PICTURE_KEYS if key in read]
+    if len(drawings) == 2 and (both := in_shape(*drawings)):
+        drawings = [both]
     title = drawings[0].title if drawings else ""
     read["name"] = read.get("name") or title or name_from_file(source)
     level = Level(**{KEYS[key].field: value for key, value in read.items()})
-    problems += _clashes(entries.keys(), read, drawings)
+    problems += _clashes(read, drawings)
     notes: tuple[Problem, ...] = ()
+    if drawings and drawings[0].pieces.get(KIND_OF[MINOTAUR]):
+        # The key is then a clash, and should not be reported as a second Minotaur too.
+        level = replace(level, minotaur=0)
     if drawings:
-        marked = with_drawing(level, drawings[0])
-        level = _with_gaps(marked, drawings[0].gaps)
-        notes = (*_missing_marks(marked, level), *drawings[0].notes)
+        marked = with_drawing(level, _without_repeats(drawings[0], level))
+        level = with_ends(marked, drawings[0])
+        notes = (
+            *_slips(drawings[0], marked, level),
+            *missing_marks(marked, level),
+            *drawings[0].notes,
+        )
     problems += _trustworthy(find_problems(level), unread)
-    last_line = entries["drawing"].last_line if "drawing" in entries else 0
+    last_line = max((entries[key].last_line for key in PICTURE_KEYS if key in entries), default=0)
     file = LevelFile(level, source, lines, notes, drawings[0] if drawings else None, last_line)
     if problems:
         raise LevelError(file.locate(problems), source)
     return file
+
+
+def _without_repeats(drawing: Drawing, level: Level) -> Drawing:
+    """A pad or a piece may be both marked in a shape and listed under its key."""
+    if drawing.layout.kind is not LayoutKind.SHAPE:
+        return drawing
+    listed = {*level.piece_points(), *(pad for pair in level.portals for pad in pair)}
+    return drawing._replace(
+        portals=tuple(filter(listed.isdisjoint, drawing.portals)),
+        pieces={
+            kind: tuple(one for one in pieces if listed.isdisjoint(kind.points(one)))
+            for kind, pieces in drawing.pieces.items()
+        },
+    )
+
+
+def _slips(drawing: Drawing, marked: Level, level: Level) -> Iterator[Problem]:
+    """Gives the odd rows, but for one that is short because the maze starts or ends there."""
+    ends = {level.start, *level.exits} - {marked.start, *marked.exits}
+    taken = {cell for one in drawing.openings if not ends.isdisjoint(one) for cell in one}
+    return (problem for problem in drawing.odd_rows if problem.cell not in taken)
+
+
+def _guesswork(entries: dict[str, Entry], guess: str) -> Iterator[Problem]:
+    """Another PC may guess another encoding, which must not give it another maze."""
+    messages = {
+        "seed": tr(
+            "the seed's letters depend on the file's encoding ({guess}?); save it as UTF-8",
+            guess=guess,
+        ),
+        "shape": tr(
+            "the shape's cells depend on the file's encoding ({guess}?); save it as UTF-8",
+            guess=guess,
+        ),
+    }
+    for key, message in messages.items():
+        if key in entries and not (entries[key].text or "").isascii():
+            yield Problem(Kind.GUESSED_ENCODING, message, key, entries[key].line)
 
 
 def _trustworthy(problems: list[Problem], unread: set[str]) -> list[Problem]:
@@ -242,16 +296,19 @@ def _trustworthy(problems: list[Problem], unread: set[str]) -> list[Problem]:
     return [p for p in problems if p.key != "add_walls" or "remove_walls" not in unread]
 
 
-def _clashes(keys: Set[str], read: dict[str, Any], drawings: list[Drawing]) -> Iterable[Problem]:
-    if keys >= set(PICTURE_KEYS):
-        yield Problem(
-            Kind.CLASHING_KEYS,
-            tr("a level has a shape or a drawing, not both; remove one"),
-            "shape",
+def _clashes(read: dict[str, Any], drawings: list[Drawing]) -> Iterable[Problem]:
+    if len(drawings) > 1:
+        message = tr(
+            "the shape does not fit the drawing; remove one, "
+            "or draw in lines of the same size and wall off all that is outside the shape"
         )
+        yield Problem(Kind.CLASHING_KEYS, message, "shape")
     for drawing in drawings[:1]:
-        for key in PIECE_KEYS:
-            if getattr(drawing, key) and asked(read.get(key, 0)):
+        for key in (kind.key for kind, pieces in drawing.pieces.items() if pieces):
+            if key == "minotaur" and key in read:
+                message = tr("& already places the Minotaur; remove it or this line")
+                yield Problem(Kind.CLASHING_KEYS, message, key)
+            elif asked(read.get(key, 0)):
                 yield Problem(
                     Kind.CLASHING_KEYS,
                     tr("{key} cannot be both drawn and a count; remove one", key=key),
@@ -275,23 +332,3 @@ def _guessed(encoding: str) -> Problem:
         "the encoding was guessed to be {encoding}; save as UTF-8 to be sure", encoding=encoding
     )
     return Problem(Kind.GUESSED_ENCODING, message, line=1)
-
-
-def _with_gaps(level: Level, gaps: tuple[Point, ...]) -> Level:
-    """Openings stand in for a missing start and exit, if there are just enough of them."""
-    free = [gap for gap in gaps if gap != level.start and gap not in level.exits]
-    if not free or len(free) != (not level.start) + (not level.exits):
-        return level
-    return replace(level, start=level.start or free[0], exits=level.exits or (free[-1],))
-
-
-def _missing_marks(marked: Level, level: Level) -> Iterable[Problem]:
-    if level.drawn and not (marked.start and marked.exits) and level.floor().count(1):
-        if not marked.start:
-            cell = level.start_point()
-            message = tr("no S marks the start, so it is {cell}", cell=show(cell))
-            yield Problem(Kind.MISSING_MARK, message, "drawing", cell=cell)
-        if not marked.exits:
-            cell = level.exit_points()[0]
-            message = tr("no E marks the exit, so it is {cell}", cell=show(cell))
-            yield Problem(Kind.MISSING_MARK, message, "drawing", cell=cell)

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from game.errors import MazerunError
 from game.formats.drawing.writer import text_of
+from game.formats.level.file_kinds import holds_settings
 from game.formats.level.keys import ALL_NAMES, PICTURE_KEYS
 from game.formats.level.reader import LevelFile, is_toml_name, read_level
-from game.formats.level.scanner import Scanner, has_entries
+from game.formats.level.scanner import Scanner
 from game.formats.level.writer import MARKED, settings_of, write_level
-from game.formats.text.long_text import lines_of, stripped_length
 from game.maze.grid import SOLID
 from game.maze.level import Layout, LayoutKind, Level
 
@@ -20,7 +20,7 @@ _WORD = re.compile(r"[^\W\d_]{3}")
 
 
 def rewrite_level(level: Level, text: str, source: str) -> str:
-    """The text that keeps the most of the old one, among those that read back as the level."""
+    """Writes a level as the text that keeps the most of the old one and still reads back equal."""
     for candidate in _candidates(level, text, source):
         with suppress(MazerunError):
             if read_level(candidate, source).level == level:
@@ -38,23 +38,24 @@ def rewrite_level(level: Level, text: str, source: str) -> str:
 
 def _candidates(level: Level, text: str, source: str) -> Iterator[str]:
     with suppress(MazerunError):
-        if stripped_length(text):
+        if text.strip():
             file = read_level(text, source)
             if file.level == level:
                 yield text
-            if is_toml_name(source) or has_entries(text):
+            if is_toml_name(source) or holds_settings(text):
                 yield _patched(file, text, level)
-                notes = [line for line in lines_of(text) if line.lstrip().startswith("#")]
+                notes = [line for line in text.split("\n") if line.lstrip().startswith("#")]
             else:
-                notes = [f"# {line}" for line in lines_of(text)]
+                notes = [f"# {line}" for line in text.split("\n")]
             yield "".join(note + "\n" for note in filter(_WORD.search, notes)) + write_level(level)
     yield write_level(level)
 
 
-def _changed_keys(before: Level, level: Level, new: dict[str, list[str]]) -> set[str]:
-    old = settings_of(before)
+def _changed_keys(file: LevelFile, level: Level, new: dict[str, list[str]]) -> set[str]:
+    old = settings_of(file.level)
     changed = {key for key in old.keys() | new.keys() if old.get(key) != new.get(key)}
-    if changed & {*PICTURE_KEYS, *MARKED} and (level.drawn or before.drawn):
+    marked = level.drawn or file.level.drawn or (file.drawing and file.drawing.has_marks)
+    if changed & {*PICTURE_KEYS, *MARKED} and marked:
         changed |= {*PICTURE_KEYS, *MARKED}
     if changed & set(PICTURE_KEYS):
         changed |= {"width", "height"}
@@ -63,8 +64,8 @@ def _changed_keys(before: Level, level: Level, new: dict[str, list[str]]) -> set
 
 def _patched(file: LevelFile, text: str, level: Level) -> str:
     new = settings_of(level)
-    changed = _changed_keys(file.level, level, new)
-    lines = lines_of(text)
+    changed = _changed_keys(file, level, new)
+    lines = text.split("\n")
     while not lines[-1]:
         lines.pop()
     ends = _last_lines(text, lines)
@@ -81,7 +82,7 @@ def _patched(file: LevelFile, text: str, level: Level) -> str:
 
 
 def _last_lines(text: str, lines: list[str]) -> dict[int, int]:
-    """For the line on which each entry begins, the one on which it ends."""
+    """Maps the line on which each entry begins to the one on which it ends."""
     entries, ends = Scanner(text).entries, {}
     for entry, limit in zip(
         entries, [*(one.line for one in entries[1:]), len(lines) + 1], strict=False

@@ -10,11 +10,9 @@ from typing import NamedTuple
 from game.errors import Kind, LevelError, Problem
 from game.formats.level import quoting
 from game.formats.level.keys import PICTURE_KEYS
-from game.formats.text.long_text import count_in
 from game.formats.text.look_alikes import plain_spaces
 from game.language import tr
 from game.maze.level import MAX_SIDE
-from game.memory import warm_memory
 
 MAX_TOML = 64 * 1024
 _KEY = re.compile(r"\s*+([^=＝:：#＃\n]{1,80}?)\s*+[=＝:：][^\S\n]*+")
@@ -41,12 +39,12 @@ class _BadValueError(Exception):
 
 
 def has_entries(text: str) -> bool:
-    """Whether there is a `key =` line. Only a drawing can fill the middle of a long file."""
+    """Looks for a `key =` line. Only a drawing can fill the middle of a long file."""
     return any(map(_ENTRY.search, (text[:MAX_TOML], text[-MAX_TOML:])))
 
 
 class Scanner:
-    """Reads all the entries that it can, and notes a problem for each line that it cannot."""
+    """It reads all the entries that it can, and notes a problem for each line that it cannot."""
 
     def __init__(self, text: str) -> None:
         self.entries: list[Entry] = []
@@ -57,7 +55,7 @@ class Scanner:
         self._line = 1
         self._budget = MAX_TOML
         # Escapes are slow to read, and no picture needs more than one for each cell and row.
-        if count_in(text, "\\") > MAX_SIDE * (MAX_SIDE + 2) + MAX_TOML:
+        if text.count("\\") > MAX_SIDE * (MAX_SIDE + 2) + MAX_TOML:
             raise LevelError(
                 [Problem(Kind.TOO_LARGE, tr("the file has millions of backslashes; remove them"))]
             )
@@ -79,7 +77,7 @@ class Scanner:
         if self._budget < 0:
             message = tr("the file has over 64 KB outside its drawing or shape; shorten it")
             raise LevelError([Problem(Kind.TOO_LARGE, message, line=self._line)])
-        self._line += count_in(self._text, "\n", self._at, end)
+        self._line += self._text.count("\n", self._at, end)
         self._at = end
 
     def _take_line(self) -> str:
@@ -163,7 +161,6 @@ class Scanner:
             )
         if self._text.startswith("\n", start):
             start, text_line = start + 1, text_line + 1
-        warm_memory(end - start)
         body = self._text[start : end - 3]
         text = quoting.unescape(body) if opening == '"""' else body
         return Entry(key, number, text, True, text_line, last_line)

@@ -7,6 +7,7 @@ from game.errors import Kind, Problem
 from game.formats.level.keys import ALL_NAMES
 from game.formats.level.scanner import Entry
 from game.language import tr
+from game.maze.piece_kinds import PIECE_KINDS
 
 BY_LETTERS = {key.replace("_", ""): key for key in ALL_NAMES}
 OTHER_WORDS = {
@@ -22,11 +23,11 @@ OTHER_WORDS = {
     "teleports": "teleporters warps jumps wormholes",
     "portals": "pads pad links pairs",
     "start": "begin beginning entrance entry spawn origin from player startpos startposition",
+    "carve_from": "carve carving carvestart carveat",
     "exit": "end goal goals finish target destination to endpos",
     "sight": "darkness dark fog fogofwar vision visibility view light torch radius night blind",
-    "keys": "key door doors lock locks",
-    "cheese": "cheeses coins gems food treasure items collectibles pickups stars",
-    "gates": "gate oneway oneways arrows",
+    **{kind.key: kind.other_words for kind in PIECE_KINDS},
+    "turns": "turn byturns turnbased moves steps puzzle",
     "time_limit": "time timer timeout limit seconds countdown clock duration deadline maxtime",
     "theme": "style skin look colour colours color colors palette background",
     "drawing": "maze map grid layout board picture ascii",

@@ -8,7 +8,8 @@ from game.errors import MazerunError
 from game.formats.level.quoting import QUOTES
 from game.language import tr
 from game.maze.grid import Point
-from game.maze.level import Amount, Gate, Lock, Pair, Share
+from game.maze.level import Amount, Pair, Share
+from game.maze.piece_kinds import Gate, Lock
 from game.maze.seeds import clean_seed
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,12})(?:\.0{1,2})?")
@@ -17,6 +18,7 @@ _PREFIXED = re.compile(r"0x[0-9a-f]{1,10}|0o[0-7]{1,12}|0b[01]{1,32}")
 _TOML_INTEGER = re.compile(r"[+-]?(?:0|[1-9](?:_?[0-9]){0,63})|0[xob][0-9a-fA-F_]{1,64}")
 _TOML_FLOAT = re.compile(r"[+-]?(?:0|[1-9][0-9_]*+)(?:\.[0-9_]++)?(?:[eE][+-]?[0-9_]++)?")
 _SHARE = re.compile(r"([0-9]{1,3})(?:[.,]([0-9]{1,6}))? ?%")
+_YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 _POINT = r"\[(-?[0-9]{1,9}),(-?[0-9]{1,9})\]"
 _CELLS = rf"\[{_POINT}(?:,{_POINT})*\]"
 _GATE = r"\[(-?[0-9]{1,9}),(-?[0-9]{1,9}),(up|right|down|left)\]"
@@ -106,7 +108,7 @@ def locks(text: str) -> int | tuple[Lock, ...]:
     )
 
 
-def cheese(text: str) -> int | tuple[Point, ...]:
+def cells(text: str) -> int | tuple[Point, ...]:
     plain = _brackets(text)
     if re.fullmatch(_CELLS, plain) or (re.fullmatch(_POINT, plain) and _plain(text)[0] in "[("):
         return _points(plain)
@@ -121,8 +123,21 @@ def gates(text: str) -> int | tuple[Gate, ...]:
     )
 
 
+def yes_or_no(text: str, advice: str = "") -> bool:
+    if (plain := _plain(text)) not in (*_YES, *_NO):
+        raise UnclearValueError(advice or tr("write true or false"))
+    return plain in _YES
+
+
+def lone_cell(text: str) -> int | tuple[Point, ...]:
+    """Several cells are read too, so that the check can say what is wrong with them."""
+    if re.fullmatch(f"{_POINT}|{_CELLS}", plain := _brackets(text)):
+        return _points(plain)
+    return int(yes_or_no(text, tr("write true, or one cell such as [4, 2]")))
+
+
 def bare_seed(text: str) -> str:
-    """A seed without quotes: a word or a date as it stands, and a number as TOML reads it."""
+    """Reads an unquoted seed: a word or a date as it stands, and a number as TOML reads it."""
     with suppress(ValueError):
         if _TOML_INTEGER.fullmatch(text):
             return clean_seed(str(int(text, 0)))

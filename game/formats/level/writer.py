@@ -4,10 +4,11 @@ import json
 from collections.abc import Iterator
 from decimal import Decimal
 
-from game.formats.drawing.writer import layout_rows, marked_drawing, text_of
+from game.formats.drawing.writer import marked_drawing, shape_rows, text_of
 from game.formats.level.keys import KEYS, LEVEL_FORMAT, PICTURE_KEYS
 from game.maze.grid import show
-from game.maze.level import PIECE_KEYS, Level, Share
+from game.maze.level import Level, Share
+from game.maze.piece_kinds import PIECE_KEYS
 
 _HEAD = """\
 # A Mazerun level. Change a line, save, and the open game shows the change.
@@ -36,15 +37,15 @@ def write_level(level: Level) -> str:
 
 
 def settings_of(level: Level) -> dict[str, list[str]]:
-    """The lines that set each key that the level needs."""
+    """Returns the lines that set each key that the level needs."""
     settings = {}
     if level.drawn:
         rows, level = marked_drawing(level)
         settings["drawing"] = ["drawing = '''", *rows, "'''"]
-    elif level.layout:
-        settings["shape"] = ["shape = '''", *layout_rows(level), "'''"]
+    if level.shape:
+        settings["shape"] = ["shape = '''", *shape_rows(level), "'''"]
     for key in KEYS.values():
-        value = getattr(level, key.field)
+        value = key.written(getattr(level, key.field))
         if value and not (level.layout and key.name in ("width", "height")):
             value = value[0] if key.name == "exit" and len(value) == 1 else value
             settings[key.name] = [f"{key.name} = {_value(value)}"]

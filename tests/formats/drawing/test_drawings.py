@@ -1,6 +1,6 @@
 import pytest
 
-from game.errors import LevelError
+from game.errors import Kind, LevelError
 from game.maze.generate.build import build
 from tests.formats.samples import (
     BLOCKS,
@@ -186,3 +186,31 @@ def test_a_picture_past_the_largest_size_is_refused(text):
 
 def test_prose_is_no_drawing():
     assert_one_problem("Dear class,\nsee you on Monday.", 1, "no maze here", "a.txt")
+
+
+@pytest.mark.parametrize(
+    ("rows", "lines"),
+    [
+        ("######/#S   #/# # #/#   E#/######", [3]),
+        ("######/#S   #/# #/#    E#/######", [3, 4]),
+        ("#####/#S   #/# #  #/#   E#/######", [1]),
+        ("XXXXXX/XS   X/X X X/X   EX/XXXXXX", [3]),
+        ("######/#S   #/# # #/#    #/######", [3]),
+        ("+-+-+-+/|S    |/+ +-+ +/|    E|/+-+-+", [5]),
+        # These are openings, with and without their blanks.
+        ("######/#S   #/# #   /#   E#/######", []),
+        ("######/#S   #/# #/#    #/######", []),
+    ],
+)
+def test_a_row_of_another_length_gets_a_warning_with_its_line(rows, lines):
+    text = rows.replace("/", "\n") + "\n"
+    for file, above in ((file_of(text, "a.txt"), 0), (file_of(wrapped(indented(text))), 1)):
+        assert [note.line - above for note in file.notes if note.kind is Kind.BAD_ROW] == lines
+
+
+def test_a_short_row_is_named_when_there_is_no_route():
+    file = file_of("#######\n#S    #\n####.##\n##.###\n###E###", "a.txt")
+    with pytest.raises(LevelError) as caught:
+        build(file.level)
+    (problem,) = file.locate(caught.value.problems)
+    assert (problem.line, "line 4 is shorter" in problem.message) == (4, True)

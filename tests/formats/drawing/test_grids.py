@@ -86,11 +86,11 @@ def test_pads_in_the_top_row_are_no_size_line(top):
     assert len(picture_of(f"{top}\nS###E\n.###.").portals) == 1
 
 
-def test_two_openings_are_a_grids_start_and_exit_but_a_drawing_keeps_its_own():
+def test_two_openings_are_a_grids_start_and_exit_as_in_a_drawing():
     drawing = "#####\n..#..\n#...#\n#####"
     file = file_of(drawing.replace("#", "1").replace(".", "0"), "a.txt")
     assert (file.level.start, file.level.exits, len(file.notes)) == ((0, 1), ((4, 1),), 2)
-    assert picture_of(drawing).exit_points() == ((3, 2),)
+    assert picture_of(drawing).exit_points() == ((4, 1),)
 
 
 def test_a_wall_digit_that_might_be_floor_is_noted():
@@ -107,6 +107,8 @@ def test_a_drawing_that_looks_spaced_is_written_so_that_it_loads_back():
     ("text", "line", "words"),
     [
         ("1 1 1 0\n0 0 1 0\n1 0 0 0", 1, "border does not show"),
+        ("1 # 1", 1, "border does not show"),
+        ("0 1 1 0\n1 0 0 1\n0 0 1 1", 1, "border does not show"),
         (grid(",").replace("S", "2"), 2, "'2' has no meaning in a grid of digits"),
         (grid(",").replace("S", "-1"), 2, "'-1' is not one symbol"),
         (grid(",").replace("S", ""), 2, "empty cell"),

@@ -1,8 +1,7 @@
-"""Titles, marks in shapes and unknown keys."""
+"""Titles and unknown keys."""
 
 import pytest
 
-from game.errors import Kind
 from game.formats.level.keys import ALL_NAMES
 from game.formats.level.unknown_keys import OTHER_WORDS
 from game.maze.generate.build import build
@@ -10,7 +9,6 @@ from tests.formats.samples import (
     BLOCKS,
     LINES,
     assert_one_problem,
-    file_of,
     level_of,
     problems_of,
     wrapped,
@@ -74,27 +72,6 @@ def test_a_legend_a_size_a_comment_or_a_numbering_is_no_title(above):
 def test_the_name_key_beats_a_title():
     assert level_of(wrapped("Old mill\n" + BLOCKS)).name == "Old mill"
     assert level_of("name = 'Mine'\n" + wrapped("Old mill\n" + BLOCKS)).name == "Mine"
-
-
-def shape(rows):
-    return f"seed = 1\nshape = '''\n{rows}\n'''"
-
-
-@pytest.mark.parametrize(
-    ("mark", "cure"),
-    [("S", "start = [2, 1]"), ("E", "exit = [2, 1]"), ("7", "portals"), ("k", "keys")],
-)
-def test_a_mark_in_a_shape_stays_a_cell_and_is_noted(mark, cure):
-    file = file_of("width = 4\n" + shape(f"####\n.#{mark}#"))
-    (note,) = file.notes
-    assert (note.kind, note.line, note.cell) == (Kind.IGNORED_TEXT, 5, (2, 1))
-    assert cure in note.message
-    assert file.level == level_of(shape("####\n.###"))
-
-
-@pytest.mark.parametrize("rows", ["SSS\nS.S", "111\n111", "ccc\nccc", "KK.LL.MM\nKK.LL.MM"])
-def test_a_shape_that_is_painted_in_letters_has_no_note(rows):
-    assert file_of(shape(rows)).notes == ()
 
 
 def test_the_keys_are_listed_once():

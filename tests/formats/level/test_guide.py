@@ -15,7 +15,7 @@ GUIDE = (Path(__file__).parents[3] / "docs" / "levels.md").read_text(encoding="u
 
 def test_every_example_level_builds_with_nothing_to_remark():
     examples = re.findall(r"```(toml|text)\n(.*?)```", GUIDE, re.DOTALL)
-    assert len(examples) == 5
+    assert len(examples) == 8
     for kind, text in examples:
         file = file_of(text, "a.toml" if kind == "toml" else "a.txt")
         assert not file.notes

@@ -43,9 +43,14 @@ def test_every_key_is_read():
     assert level_of(EVERY_KEY) == CLEAN
 
 
-@pytest.mark.parametrize("name", ["a.toml", "a.txt"])
-def test_an_empty_file_is_a_fresh_maze_of_the_usual_size(name):
-    assert level_of("", name) == Level(name="A")
+def test_a_toml_file_without_keys_is_a_fresh_maze_of_the_usual_size():
+    assert level_of("") == Level(name="A")
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.map", "a"])
+@pytest.mark.parametrize("text", ["", " \r\n\t\n", "\ufeff", "\n".encode("utf-16")])
+def test_any_other_empty_file_is_refused(text, name):
+    assert_one_problem(text, 1, "the file is empty", name)
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r", "\r\r\n"])
@@ -209,13 +214,40 @@ def test_a_file_that_is_not_text_is_named_for_what_it_is(data, words):
     assert_one_problem(data, 1, words)
 
 
-def test_a_block_drawing_pasted_bare_into_toml_is_not_passed_over():
-    text = "name = 'A'\n" + BLOCKS
-    assert_one_problem(text, 2, "counts as comments")
-    assert "counts as comments" in file_of(text + "width = 7").notes[0].message
+@pytest.mark.parametrize("keys", ["name = 'A'", "width = 7", "height = 5"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        BLOCKS,
+        indented(BLOCKS),
+        BLOCKS.lower(),
+        BLOCKS.replace(" ", "*"),
+        BLOCKS.replace("\n", "\n\n"),
+        BLOCKS.replace("\n", "\t\n"),
+        "# # # # #\n# S . E #\n# # # # #",
+        "#,#,#,#\n#,S,E,#\n#,#,#,#",
+        "#####\n#...#\n#####",
+        "#S.E#\n#####",
+    ],
+)
+def test_a_block_drawing_pasted_bare_into_toml_is_refused(rows, keys):
+    assert_one_problem(f"{keys}\n{rows}", 2, "put drawing = ''' above it")
 
 
-@pytest.mark.parametrize("comments", ["#####\n#   #\n#####\n", indented(wrapped(BLOCKS), "# ")])
+def test_a_shape_pasted_bare_into_toml_is_refused():
+    assert_one_problem("seed = 1\n  ##\n ####\n######", 2, "put shape = ''' above it")
+
+
+@pytest.mark.parametrize(
+    "comments",
+    [
+        "#####\n#   #\n#####\n",
+        "#######\n#\n# 4 b\n#\n#######\n",
+        "# # # # #\n#       #\n# # # # #\n",
+        indented(wrapped(BLOCKS), "# "),
+        "#########\n\n" + indented(BLOCKS, "# "),
+    ],
+)
 def test_a_box_or_a_drawing_that_is_switched_off_is_only_comments(comments):
     assert level_of(comments + "sight = 2") == Level(name="A", sight=2)
 

@@ -1,22 +1,16 @@
 import tomllib
 from dataclasses import fields, replace
-from unittest.mock import patch
 
 import pytest
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings
 
-from game.formats.drawing.writer import maze_text
 from game.formats.level.keys import KEYS
 from game.formats.level.writer import write_level
-from game.maze.generate.build import build
-from game.maze.level import LayoutKind, Level
+from game.maze.level import Level
 from game.store import paths
-from game.store.levels import level_paths, open_level
+from game.store.levels.finding import level_paths, open_level
 from tests.formats.samples import EVERY_KEY, LINES, level_of, wrapped
 from tests.formats.strategies import mazes
-from tests.mazes import drawn
-from tests.strategies import random_puzzles
 
 
 def assert_survives(level):
@@ -38,16 +32,6 @@ def test_a_shipped_level_survives_being_written(path):
 @given(mazes())
 def test_any_level_survives_being_written(maze):
     assert_survives(maze.level)
-
-
-@settings(max_examples=200)
-@given(st.one_of(mazes(), random_puzzles().map(build)))
-def test_the_narrow_drawing_of_a_huge_level_survives_too(maze):
-    assume(not maze.level.layout or maze.level.layout.kind is LayoutKind.LINES)
-    level = drawn(maze_text(maze)).level
-    with patch("game.formats.drawing.writer._MOST_WIDE_CELLS", 0):
-        assert "\n+" + "-+" * level.width + "\n" in write_level(level)
-        assert_survives(level)
 
 
 @pytest.mark.parametrize("share", ["5%", "0%", "100%", "0.000001%", "12.50%"])
