@@ -2,20 +2,23 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from game.formats.drawing.strict import DOOR_MARKS, KEY_MARKS
 from game.formats.level.codes import title_of, write_code
 from game.formats.text.clean import printable
-from game.language import tr
-from game.maze.grid import DOWN, LEFT, RIGHT, UP, VECTOR, Direction
+from game.language import isolated, tr
+from game.maze.directions import directions
+from game.maze.grid import DIRECTIONS, DOWN, LEFT, RIGHT, UP, VECTOR
 from game.maze.maze import Maze
+from game.maze.piece_kinds import CHEESE, DOOR, GATE, KEY, KIND_OF, MINOTAUR, Figure, Part
+from game.rules.time_text import fewest_steps
 
 Span = tuple[int, int, int]
 """A row or column, and where a run along it begins and ends."""
 
 ROUTE_COLOUR = "#d6452c"
+_BETWEEN = "  ·  "
 
 
 def _spans(lines: Iterable[bytes]) -> Iterator[Span]:
@@ -24,7 +27,7 @@ def _spans(lines: Iterable[bytes]) -> Iterator[Span]:
 
 
 def _wall_flags(lines: list[bytes], before: int, after: int) -> Iterator[bytes]:
-    """The walls between rows (or columns) of cells. None stands between two solid cells."""
+    """Yields the walls between rows (or columns) of cells. None stands between two solid cells."""
     closed = [
         bytes(bool(cell) and not cell & side for cell in range(256)) for side in (before, after)
     ]
@@ -57,14 +60,19 @@ def upright_walls(maze: Maze) -> Iterator[Span]:
 
 
 def solid_spans(maze: Maze) -> Iterator[Span]:
-    """Cells to fill in. The outside of a shape stays blank."""
+    """Yields the cells to fill in. The outside of a shape stays blank."""
     if not maze.level.shape:
         yield from _spans(row.translate(b"\1" + bytes(255)) for row in _rows(maze))
 
 
+def floor_spans(maze: Maze) -> Iterator[Span]:
+    return _spans(row.translate(b"\0" + b"\1" * 255) for row in _rows(maze))
+
+
 def caption(maze: Maze) -> str:
     parts = dict.fromkeys([title_of(maze.level), write_code(maze.level), maze.level.author])
-    return printable("  ·  ".join(filter(None, parts)), 90)
+    line = printable(_BETWEEN.join(filter(None, parts)), 90)
+    return _BETWEEN.join(map(isolated, line.split(_BETWEEN)))
 
 
 Corners = tuple[tuple[float, float], ...]
@@ -105,11 +113,15 @@ _WEDGE = (
     (0.38, 0.24),
     (-0.38, 0.28),
 )
+_HALF_A_BULL = (
+    (0.16, -0.14), (0.28, -0.22), (0.3, -0.42), (0.42, -0.2), (0.25, 0.0), (0.2, 0.3), (0.1, 0.4),
+)  # fmt: skip
+_BULL = (*_HALF_A_BULL, *((-x, y) for x, y in reversed(_HALF_A_BULL)))
 _ARROW = ((-0.34, -0.09), (0, -0.09), (0, -0.28), (0.36, 0), (0, 0.28), (0, 0.09), (-0.34, 0.09))
 
 
 class Symbol(NamedTuple):
-    """Black and white, so that it survives a photocopier."""
+    """A symbol is black and white, so that it survives a photocopier."""
 
     outline: Corners
     text: str = ""
@@ -122,64 +134,59 @@ class Symbol(NamedTuple):
         return 0.44 if self.text_at else 0.55 if len(self.text) < 2 else 0.9 / len(self.text)
 
 
-def _key(number: int) -> Symbol:
-    return Symbol(_TAG, KEY_MARKS[number], text_at=-0.18)
+START, EXIT = Symbol(_RING, "S"), Symbol(_RING, "E")
 
 
-def _door(number: int) -> Symbol:
-    return Symbol(_DOOR, DOOR_MARKS[number], filled=True)
+def pad_symbol(number: int) -> Symbol:
+    return Symbol(_RING, str(number))
 
 
-def _gate(way: Direction) -> Symbol:
-    dx, dy = VECTOR[way]
+def _arrow(gate: Figure) -> Symbol:
+    dx, dy = VECTOR[DIRECTIONS[gate.number]]
     return Symbol(tuple((x * dx - y * dy, x * dy + y * dx) for x, y in _ARROW), filled=True)
 
 
+_PIECE_SYMBOLS: dict[Part, Callable[[Figure], Symbol]] = {
+    KEY: lambda key: Symbol(_TAG, key.mark, text_at=-0.18),
+    DOOR: lambda door: Symbol(_DOOR, door.mark, filled=True),
+    CHEESE: lambda _: Symbol(_WEDGE),
+    GATE: _arrow,
+    MINOTAUR: lambda _: Symbol(_BULL, filled=True),
+}
+
+
+def piece_symbol(figure: Figure) -> Symbol:
+    return _PIECE_SYMBOLS[figure.part](figure)
+
+
 def symbols(maze: Maze) -> dict[int, Symbol]:
-    found = {
-        pad: Symbol(_RING, str(number)) for number, pair in enumerate(maze.pairs, 1) for pad in pair
-    }
-    found |= dict.fromkeys(maze.pieces.cheese, Symbol(_WEDGE))
-    found |= {cell: _gate(way) for cell, way in maze.pieces.gates}
-    for number, (key, *doors) in enumerate(maze.pieces.keys):
-        found |= {key: _key(number)} | dict.fromkeys(doors, _door(number))
-    return found | dict.fromkeys(maze.exits, Symbol(_RING, "E")) | {maze.start: Symbol(_RING, "S")}
+    found = {pad: pad_symbol(number) for number, pair in enumerate(maze.pairs, 1) for pad in pair}
+    found |= {cell: piece_symbol(figure) for cell, figure in maze.pieces.figures().items()}
+    return found | dict.fromkeys(maze.exits, EXIT) | {maze.start: START}
+
+
+def notes(maze: Maze, solution: bool) -> list[str]:
+    """Gives the paragraphs under the legend of a maze that goes by turns."""
+    found = scores(maze, solution)
+    return [*found[:1], *rules(maze), *found[1:]]
+
+
+def scores(maze: Maze, solution: bool) -> list[str]:
+    """Gives the fewest steps of a maze that goes by turns, and with its solution, the moves."""
+    if not maze.by_turns:
+        return []
+    moves = solution and directions(maze, (*"↑→↓←", tr("wait") + "\xa0"))
+    return [fewest_steps(maze.route_steps), *([moves] if moves else [])]
+
+
+def rules(maze: Maze) -> list[str]:
+    if maze.minotaur is None:
+        return []
+    return [tr("You may wait, which counts as a step. Walls stop him too.")]
 
 
 def legend(maze: Maze) -> list[tuple[Symbol, str]]:
-    pieces = maze.pieces
-    entries = (
-        (True, Symbol(_RING, "S"), tr("Start here")),
-        (True, Symbol(_RING, "E"), tr("Finish here")),
-        (pieces.keys, _key(0), tr("A key opens the doors with its letter")),
-        (pieces.keys, _door(0), tr("A door: fetch its key first")),
-        (pieces.cheese, Symbol(_WEDGE), tr("Collect all the cheese before you finish")),
-        (pieces.gates, _gate(RIGHT), tr("A gate: pass only this way")),
-        (maze.pairs, Symbol(_RING, "1"), tr("Jump to the same number")),
-    )
-    return [(symbol, text) for wanted, symbol, text in entries if wanted]
-
-
-class Sheet(NamedTuple):
-    """Where things go. The maze's top-left corner is at (0, 0)."""
-
-    margin: float
-    width: float
-    height: float
-    caption_size: float
-    caption_y: float
-    legend_size: float
-    legend: list[tuple[Symbol, str, float, float]]
-    """Each entry with the centre of its symbol."""
-
-
-def lay_out(maze: Maze, with_legend: bool) -> Sheet:
-    margin, entries = max(0.5, maze.width / 50), legend(maze) if with_legend else []
-    size = min(max(maze.width, maze.height) / 30, maze.width * 1.6 / (len(caption(maze)) or 1))
-    small, top = maze.width / 46, maze.height + margin + 2 * size
-    placed = [
-        (symbol, text, small + at % 2 * maze.width / 2, top + small * (0.6 + 2.2 * (at // 2)))
-        for at, (symbol, text) in enumerate(entries)
-    ]
-    height = top + margin + 2.2 * small * math.ceil(len(entries) / 2)
-    return Sheet(margin, maze.width + 2 * margin, height, size, top - size, small, placed)
+    parts = (part for part, kind in KIND_OF.items() if maze.pieces.of(kind))
+    entries = [(START, tr("Start here")), (EXIT, tr("Finish here"))]
+    entries += [(piece_symbol(Figure(part, part.shown)), part.legend()) for part in parts]
+    return [*entries, (pad_symbol(1), tr("Jump to the same number"))] if maze.pairs else entries

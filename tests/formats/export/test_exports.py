@@ -55,6 +55,8 @@ def test_json_gives_a_hex_digit_for_each_cell():
         "keys": [],
         "cheese": [],
         "gates": [],
+        "minotaur": None,
+        "turns": False,
         "route_steps": 7,
         "perfect_ticks": 91,
         "seed": None,
