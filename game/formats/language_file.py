@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Callable
-from gettext import NullTranslations, c2py
+from gettext import NullTranslations
 from typing import Any
 
 from game.errors import MazerunError
+from game.formats.language_codes import as_code
+from game.formats.plurals import english_rule, rule_for, stated_rule, usual_rule
 from game.language import tr
 
 OWN_NAME = "this language's own name", "English"
 """The context and the message by which a file names its language."""
-_USUAL_PLURAL = "n != 1"
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{\w+\}|[{}]")
 _UNQUOTED = re.compile(r'^[ \t]*(?!(msg\S+[ \t]+)?".*"[ \t]*$)(msg|")', re.MULTILINE)
 
@@ -26,8 +27,10 @@ class Catalogue(NullTranslations):
         self.header: dict[str, str] = {}
         self.bad_lines: list[int] = []
         """Where a message was left in English, because of its placeholders."""
+        self.bad_plurals: list[int] = []
+        """Where a message was left in English, because its forms fit no rule."""
         self.messages: dict[_Key, tuple[tuple[str, ...], Callable[[int], int]]] = {}
-        """Each one's forms, with its file's rule for choosing among them."""
+        """Each one's forms, with the rule for choosing among them."""
 
     def gettext(self, message: str) -> str:
         return self.pgettext("", message)
@@ -48,16 +51,24 @@ class Catalogue(NullTranslations):
         return self.pgettext(*OWN_NAME) if (*OWN_NAME, "") in self.messages else ""
 
 
-def read_catalogue(text: str) -> Catalogue:
+def read_catalogue(text: str, code: str = "") -> Catalogue:
+    """Read a file. Without a code, its own Language line says which language it is in."""
     catalogue, entries = Catalogue(), _parse(text)
     catalogue.header = entries.metadata
-    rule = _plural_rule(entries.metadata.get("Plural-Forms", ""))
-    for entry in entries.translated_entries():
-        forms = _forms(entry)
-        if not placeholders_fit(entry.msgid, entry.msgid_plural, forms):
+    stated = stated_rule(entries.metadata.get("Plural-Forms", ""))
+    usual = usual_rule(as_code(code) or entries.metadata.get("Language", ""))
+    for entry in entries:
+        if entry.obsolete or entry.fuzzy or not (forms := _forms(entry)):
+            continue
+        rule = rule_for(forms, stated, usual) if entry.msgid_plural else english_rule()
+        if not rule or not all(forms):
+            catalogue.bad_plurals.append(max(1, entry.linenum))
+            forms = ()
+        elif not placeholders_fit(entry.msgid, entry.msgid_plural, forms):
             catalogue.bad_lines.append(max(1, entry.linenum))
             forms = ()
-        catalogue.messages[entry.msgctxt or "", entry.msgid, entry.msgid_plural] = forms, rule
+        key = entry.msgctxt or "", entry.msgid, entry.msgid_plural
+        catalogue.messages[key] = forms, (rule or usual).choose
     if not catalogue.messages:
         raise MazerunError(tr("it has no finished translation in it"))
     return catalogue
@@ -82,18 +93,10 @@ def _bad_line(line: int) -> MazerunError:
 
 
 def _forms(entry: Any) -> tuple[str, ...]:
-    if entry.msgid_plural and entry.msgstr_plural:
-        return tuple(form for _, form in sorted(entry.msgstr_plural.items()))
-    return (entry.msgstr,) if entry.msgstr else ()
-
-
-def _plural_rule(header: str) -> Callable[[int], int]:
-    # xgettext's templates say EXPRESSION until somebody fills it in.
-    found = re.search(r"\bplural\s*=\s*(?!EXPRESSION)([^;]+)", header)
-    try:
-        return c2py(found[1].strip() if found else _USUAL_PLURAL)
-    except (ValueError, SyntaxError):
-        raise MazerunError(tr("its Plural-Forms line is not a rule")) from None
+    """Returns an entry's translations up to the last that is filled in. A missing one is empty."""
+    given = entry.msgstr_plural if entry.msgid_plural and entry.msgstr_plural else {0: entry.msgstr}
+    last = max((at for at, form in given.items() if form), default=-1)
+    return tuple(given.get(at, "") for at in range(last + 1))
 
 
 def placeholders_fit(one: str, several: str, forms: tuple[str, ...]) -> bool:

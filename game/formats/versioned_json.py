@@ -8,6 +8,8 @@ from game.errors import MazerunError
 from game.language import tr
 
 T = TypeVar("T")
+_MOST_COMMAS, _MOST_OBJECTS = 5_000_000, 700_000
+"""More than the game writes in its largest files."""
 
 
 class NewerVersionError(MazerunError):
@@ -35,6 +37,12 @@ def read_stored(data: bytes, kind: type[T], format: int, rules: int = 0) -> T:
     if found.format < 1:
         raise MazerunError(tr("there is no format {format}", format=found.format))
     return decode_json(data, kind)
+
+
+def check_values(data: bytes) -> None:
+    """Refuse a file of too many values. Decoded, each takes many times its bytes in memory."""
+    if data.count(b",") > _MOST_COMMAS or data.count(b"{") > _MOST_OBJECTS:
+        raise MazerunError(tr("it holds far more values than such a file can have"))
 
 
 def decode_json(data: bytes, kind: type[T]) -> T:

@@ -7,12 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.errors import MazerunError
+from game.formats.class_list.names import read_class_lists
 from game.formats.level.codes import read_code, with_seed
 from game.formats.level.keys import ALL_NAMES
 from game.formats.level.reader import read_level
 from game.formats.replay_file import read_replay
-from game.formats.spreadsheets import read_roster
-from game.formats.text.decoding import decode
 from game.maze.generate.build import build
 from tests.formats.samples import BLOCKS, EVERY_KEY, LINES, REPLAY, SHAPE, wrapped
 from tests.formats.strategies import damaged
@@ -74,4 +73,4 @@ def test_any_bytes_are_read_or_refused(data):
     try_building(lambda: read_level(data, "a.txt").level)
     try_building(lambda: read_replay(data).level)
     with suppress(MazerunError):
-        read_roster(decode(data).text, spreadsheet=True)
+        read_class_lists(data)

@@ -42,8 +42,8 @@ def test_a_number_is_the_same_seed_as_its_text():
 
 @pytest.mark.parametrize("field", ["format", "rules"])
 def test_a_newer_file_is_told_apart_whatever_else_it_holds(field):
-    with pytest.raises(NewerVersionError, match=f"{field} 3"):
-        read_replay(changed(**{field: 3}, inputs="packed"))
+    with pytest.raises(NewerVersionError, match=f"{field} 4"):
+        read_replay(changed(**{field: 4}, inputs="packed"))
 
 
 @pytest.mark.parametrize(

@@ -15,11 +15,11 @@ _JOINERS = "\u200c\u200d"
 """Invisible, but Persian and Indic names are misspelt without them."""
 _NEVER_VISIBLE = re.compile("[\u2065\ufdd0-\ufdef\ufff0-\ufff8\U000e0000-\U000e0fff]")
 """Unicode keeps these from becoming visible characters, as it does each plane's last two."""
-_RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)
+_RESERVED = re.compile(r"(con|prn|aux|nul|(com|lpt)[\d¹²³])", re.IGNORECASE)
 
 
 def printable(text: str, most: int = 400) -> str:
-    """One line without control or invisible characters."""
+    """Makes text one line, without control or invisible characters."""
     if len(text) > most:
         text = text[: most - 1] + "…"
     if text.isprintable():
@@ -72,8 +72,16 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
+def plain_file_name(text: str) -> str:
+    """Keeps as much of a name as every system allows in a file's name. It may leave nothing."""
+    name = clean_name(re.sub(r'[<>:"/\\|?*.~$]', " ", text))
+    name = name.encode(errors="ignore")[:_MOST_SLUG_BYTES].decode(errors="ignore").strip(" -_")
+    # An underscore is shown as a space. It keeps a device's name, or a number that would order.
+    return f"_{name}" if _RESERVED.fullmatch(name) or re.match(r"\d+[-_ ]", name) else name
+
+
 def slug(text: str, fallback: str = "maze") -> str:
-    """A readable part of a file's name that is legal on every system."""
+    """Makes a readable part of a file's name that is legal on every system."""
     words = re.sub(r"[\W_]+", "-", unicodedata.normalize("NFC", text[:200]).lower())
     words = words[:MAX_NAME].encode()[:_MOST_SLUG_BYTES].decode(errors="ignore")
     words = words.strip("-") or fallback

@@ -89,7 +89,7 @@ _EDGES = [int(edge, 16) for edge in _UNASSIGNED.split()]
 
 
 def is_newer(char: str) -> bool:
-    """It may not even be assigned yet."""
+    """Says whether a character came after Unicode 14, or is not even assigned yet."""
     return bisect_right(_EDGES, ord(char)) % 2 == 1
 
 
