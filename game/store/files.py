@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -82,7 +83,7 @@ def read_file(path: Path, limit: int = MAX_FILE) -> bytes:
 
 
 def list_files(folder: Path, suffix: str) -> dict[str, Stamp]:
-    """The files in a folder, or none if there is no such folder. Raises OSError."""
+    """Lists the files in a folder, or none if there is no such folder. Raises OSError."""
     found = {}
     with suppress(FileNotFoundError, NotADirectoryError), os.scandir(folder) as entries:
         for entry in entries:
@@ -99,21 +100,53 @@ def _stamp_of_entry(entry: os.DirEntry[str]) -> Stamp:
         return 0, 0
 
 
-def write_file(path: Path, data: bytes, *, make_folders: bool = True) -> None:
-    """The file is either as it was or complete, whenever the power goes."""
+def write_file(
+    path: Path,
+    data: bytes,
+    *,
+    make_folders: bool = True,
+    keep_mode: bool = False,
+    durable: bool = True,
+) -> None:
+    """The file is either as it was or complete, and if `durable` even when the power goes.
+
+    With `keep_mode`, those who could read and write it still can, and nobody else.
+    """
     temporary = path.with_name(f".{unique_id()}.tmp")
     try:
         if make_folders:
             path.parent.mkdir(parents=True, exist_ok=True)
         with temporary.open("xb") as file:
+            if keep_mode:
+                _copy_mode(path, temporary)
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
         _replace(temporary, path)
     except OSError as error:
         with suppress(OSError):
             temporary.unlink()
         raise cannot_write(path.parent, error) from None
+
+
+def _copy_mode(old: Path, new: Path) -> None:
+    """Copies the mode if it can: a memory stick has no modes, and a new file has no old one."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            status = old.stat()
+            os.chown(new, -1, status.st_gid)
+            os.chown(new, status.st_uid, -1)
+    with suppress(OSError):
+        new.chmod(stat.S_IMODE(old.stat().st_mode))
+
+
+def is_read_only(path: Path) -> bool:
+    """Says whether a file is there and is not to be written, even if it could be replaced."""
+    try:
+        return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
+    except OSError:
+        return False
 
 
 def _replace(temporary: Path, path: Path) -> None:
@@ -132,6 +165,21 @@ def write_new(folder: Path, stem: str, suffix: str, data: bytes) -> Path:
     path = free_path(folder, stem, suffix)
     write_file(path, data)
     return path
+
+
+def move_file(path: Path, folder: Path) -> Path:
+    """Move a file to another disk, under a free name. Trying again makes no second copy."""
+    data = read_file(path)
+    places = _numbered(folder, path.stem, path.suffix)
+    target = next(one for one in places if not stamp_at(one) or read_file(one) == data)
+    write_file(target, data)
+    try:
+        path.unlink()
+    except OSError as error:
+        raise FileError(
+            tr("{file} cannot be moved ({reason})", file=path, reason=reason(error))
+        ) from None
+    return target
 
 
 def free_path(folder: Path, stem: str, suffix: str = "") -> Path:

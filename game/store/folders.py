@@ -33,7 +33,7 @@ def _is_folder(entry: os.DirEntry[str]) -> bool:
 
 
 def drives() -> list[Path]:
-    """Windows' drives. Asking each one whether it exists could hang on a lost share."""
+    """Lists Windows' drives. Asking each one whether it exists could hang on a lost share."""
     if sys.platform != "win32":
         return []
     import ctypes

@@ -13,12 +13,13 @@ from game.formats.versioned_json import NewerVersionError, read_stored, write_st
 from game.language import tr
 from game.rules.inputs import Style
 from game.store import paths
-from game.store.files import MEGABYTE, read_file, write_file, write_new
+from game.store.files import MEGABYTE, check_size, read_file, write_file, write_new
 
 SETTINGS_FORMAT = 1
 _MOST_PLAYERS = 200
 T = TypeVar("T")
 GhostChoice = Literal["best", "last", "friend", "perfect", "none"]
+WayToJoin = Literal["browser", "folder", "both"]
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -29,7 +30,10 @@ class Settings(msgspec.Struct, frozen=True):
     runners: dict[str, str] = {}
     """The look that each has chosen, by the key of their name."""
     room: str = ""
-    hosted: str = ""
+    """The folder or the join address of the room that was last joined."""
+    last_hosted_room: str = msgspec.field(default="", name="hosted")
+    way_to_join: WayToJoin | None = None
+    """How the pupils joined the room that was last hosted."""
     theme: str = ""
     """Empty lets each level choose."""
     language: str = ""
@@ -41,7 +45,7 @@ class Settings(msgspec.Struct, frozen=True):
     classmates: bool = True
     """Whether they are shown as live ghosts."""
     classes: dict[str, str] = {}
-    """For the key of each name, what stands for the class that it first joined."""
+    """For the key of each name, what stands for the classes that it has joined."""
     volume: Annotated[int, msgspec.Meta(ge=0, le=10)] = 6
     muted: bool = False
     reduced_motion: bool = False
@@ -64,11 +68,12 @@ def _path() -> Path:
 
 
 def _parse(data: bytes) -> Settings:
+    check_size(len(data), MEGABYTE)
     return read_stored(data, Settings, SETTINGS_FORMAT)
 
 
 def load_settings() -> tuple[Settings, str | None]:
-    """The settings, or the defaults and a notice."""
+    """Returns the settings, or the defaults and a notice."""
     try:
         return _parse(read_file(_path(), MEGABYTE)) if _exists() else Settings(), None
     except MazerunError as error:

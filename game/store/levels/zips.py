@@ -1,6 +1,7 @@
 """Packs as zip files. A zip is read in place, so no name inside it ever becomes a path."""
 
 import io
+import os
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,9 +9,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
+from unicodedata import normalize
 
 from game.errors import Kind, LevelError, MazerunError, Problem
 from game.formats.level.reader import LevelFile, read_level
+from game.formats.text.decoding import decode_names
 from game.language import grouped, tr
 from game.store.files import (
     MAX_FILE,
@@ -22,13 +25,21 @@ from game.store.files import (
     reason,
     stamp_at,
 )
-from game.store.packs import LEVEL_SUFFIX, MOST_IN_PACK, Listing, Pack, in_order, is_level_name
+from game.store.levels.packs import (
+    LEVEL_SUFFIX,
+    MOST_IN_PACK,
+    Listing,
+    Pack,
+    in_order,
+    is_level_name,
+)
 
 if TYPE_CHECKING:
-    from zipfile import ZipFile
+    from zipfile import ZipFile, ZipInfo
 
 _MOST_UNPACKED = 256 * MEGABYTE
 _MOST_ENTRIES = 10 * MOST_IN_PACK
+_UTF_8_FLAG = 0x800
 _TAIL = 66_000
 """A zip's last record, which counts its entries, lies within this many bytes of its end."""
 
@@ -71,20 +82,39 @@ def _is_level(name: str) -> bool:
     return is_level_name(last) and not hidden and not name.endswith("/")
 
 
+def _lacks_encoding(entry: "ZipInfo") -> bool:
+    """Says whether zipfile had to take its name for code page 437."""
+    # From Python 3.12 on, it takes the name from a Unicode field if the entry has one.
+    as_stored = _parts(entry.filename) == _parts(entry.orig_filename)
+    return as_stored and not (entry.flag_bits & _UTF_8_FLAG or entry.filename.isascii())
+
+
+def _true_names(entries: Sequence["ZipInfo"]) -> dict[str, str]:
+    """Maps the name that zipfile knows each entry by to the name that its file had."""
+    names = {one.filename: one.filename for one in entries}
+    if doubtful := list(filter(_lacks_encoding, entries)):
+        decoded = decode_names([one.orig_filename.encode("cp437") for one in doubtful])
+        for entry, name in zip(doubtful, decoded, strict=True):
+            # A Mac stores accents apart from their letters.
+            names[entry.filename] = normalize("NFC", name).replace(os.sep, "/")
+    return names
+
+
 @lru_cache(maxsize=256)
-def _members(path: Path, _: Stamp | None) -> tuple[str, ...]:
+def _members(path: Path, _: Stamp | None) -> tuple["_Member", ...]:
     with _opened(path) as archive:
-        levels = [one for one in archive.infolist() if _is_level(one.filename)]
+        names = _true_names(archive.infolist())
+        levels = [one for one in archive.infolist() if _is_level(names[one.filename])]
     if len(levels) > MOST_IN_PACK:
         raise _too_many(path)
     if sum(one.file_size for one in levels) > _MOST_UNPACKED:
         raise MazerunError(tr("{file} unpacks to over 256 MB; split the pack", file=path.name))
 
-    def place(name: str) -> tuple[object, ...]:
-        *folders, last = map(in_order, _parts(name))
-        return folders, last
+    def place(member: _Member) -> tuple[object, ...]:
+        *folders, last = map(in_order, _parts(member.name))
+        return folders, last, member.entry
 
-    return tuple(sorted(sorted({one.filename for one in levels}), key=place))
+    return tuple(sorted({_Member(one.filename, names[one.filename]) for one in levels}, key=place))
 
 
 def read_member(path: Path, name: str, limit: int = MAX_FILE) -> bytes:
@@ -106,14 +136,15 @@ def read_member(path: Path, name: str, limit: int = MAX_FILE) -> bytes:
 
 @dataclass(frozen=True)
 class _Member:
-    """Opens one level. Unlike a closure, it is equal to the next one for the same level."""
+    """It opens one level. Unlike a closure, it is equal to the next one for the same level."""
 
+    entry: str
     name: str
 
     def __call__(self, path: Path) -> LevelFile:
         source = f"{path}/{self.name}"
         try:
-            data = read_member(path, self.name)
+            data = read_member(path, self.entry)
         except MazerunError as error:
             raise LevelError([Problem(Kind.UNREADABLE, str(error))], source) from None
         return read_level(data, source)
@@ -121,23 +152,32 @@ class _Member:
 
 def zip_listings(path: Path, pack: Pack, prefix: str) -> list[Listing]:
     """As in a folder, a file whose stem is taken has its whole name as its id."""
-    names, found = _members(path, stamp_at(path)), dict[str, str]()
-    for name in names:
-        stem = LEVEL_SUFFIX.sub("", name)
-        found[name if stem in found or stem in names else stem] = name
+    members, found = _members(path, stamp_at(path)), dict[str, _Member]()
+    names = {member.name for member in members}
+    for member in members:
+        stem = LEVEL_SUFFIX.sub("", member.name)
+        found[member.name if stem in found or stem in names else stem] = member
     return [
-        Listing(f"{prefix}/{short}", pack, path, _Member(name), name)
-        for short, name in found.items()
+        Listing(f"{prefix}/{short}", pack, path, member, member.entry, member.name)
+        for short, member in found.items()
     ]
 
 
+def read_listed(listing: Listing) -> bytes:
+    """Reads a level's file, in a zip or not. An error names it."""
+    path, member = listing.path, listing.member
+    try:
+        return read_member(path, member) if member else read_file(path)
+    except MazerunError as error:
+        raise MazerunError(f"{listing.file_name}: {error}") from None
+
+
 def zip_of(listings: Sequence[Listing]) -> bytes:
-    """The files as they are, comments and all, and in the same order."""
+    """Zips the files as they are, comments and all, and in the same order."""
     from zipfile import ZIP_DEFLATED, ZipFile
 
     out = io.BytesIO()
     with ZipFile(out, "w", ZIP_DEFLATED) as archive:
         for one in listings:
-            data = read_member(one.path, one.member) if one.member else read_file(one.path)
-            archive.writestr(one.file_name.encode(errors="replace").decode(), data)
+            archive.writestr(one.file_name.encode(errors="replace").decode(), read_listed(one))
     return out.getvalue()

@@ -1,7 +1,8 @@
 import os
 
-from game.store import level_finder, paths
-from game.store.level_finder import LevelFinder
+from game.store import paths
+from game.store.levels import lister as level_finder
+from game.store.levels.lister import LevelFinder
 
 
 def test_it_lists_again_only_when_a_folder_has_changed_or_is_in_doubt(monkeypatch):

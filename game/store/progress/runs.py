@@ -12,14 +12,14 @@ from game.errors import MazerunError
 from game.formats.level.codes import title_of
 from game.formats.pack_run_file import read_any_run, write_any_run
 from game.formats.text.clean import printable, slug
-from game.formats.versioned_json import read_stored, write_stored
+from game.formats.versioned_json import check_values, read_stored, write_stored
 from game.language import tr
 from game.maze.generate.build import build
 from game.maze.maze import Maze
 from game.rules.inputs import Category, Style
 from game.rules.medals import Medal, medal_for
 from game.rules.origin import ANYWHERE, Origin, OriginKind
-from game.rules.pack_replay import PackReplay, pack_print, perfect_total
+from game.rules.pack_replay import PackReplay, pack_fingerprint, perfect_total
 from game.rules.perfect import perfect_ticks
 from game.rules.presets import preset_of
 from game.rules.replay import Replay
@@ -27,14 +27,14 @@ from game.rules.splits import splits_of
 from game.rules.verify import Verdict
 from game.store import paths
 from game.store.files import Stamp, list_files, read_file, reason, write_file
-from game.store.old_origins import infer_origin
-from game.store.replays import verify_file
+from game.store.progress.old_origins import infer_origin
+from game.store.progress.replays import verify_file
 
-INDEX_FORMAT = 3
+INDEX_FORMAT = 4
 
 
 class Record(msgspec.Struct, frozen=True, array_like=True, gc=False):
-    """What the game needs to know of one saved run without opening it."""
+    """A record is what the game needs to know of one saved run without opening it."""
 
     file: str
     player: str
@@ -52,6 +52,8 @@ class Record(msgspec.Struct, frozen=True, array_like=True, gc=False):
     origin: Origin
     levels: tuple[str, ...] = ()
     """For a pack run, the name of each split."""
+    by_turns: bool = False
+    """Whether the result is a count of steps."""
 
     @property
     def medal(self) -> Medal | None:
@@ -88,7 +90,7 @@ def summarise_pack(run: PackReplay, mazes: Sequence[Maze], file: str) -> Record:
     return Record(
         file=file,
         player=run.player,
-        fingerprint=pack_print(mazes),
+        fingerprint=pack_fingerprint(mazes),
         title=printable(run.pack, 100),
         preset="",
         category=Category.SET_SEED,
@@ -100,6 +102,7 @@ def summarise_pack(run: PackReplay, mazes: Sequence[Maze], file: str) -> Record:
         date=run.runs[-1].date,
         origin=ANYWHERE,
         levels=tuple(printable(title_of(maze.level), 100) for maze in mazes),
+        by_turns=run.by_turns,
     )
 
 
@@ -116,9 +119,10 @@ def summarise(replay: Replay, maze: Maze, file: str, splits: tuple[int, ...]) ->
         assisted=replay.assisted,
         ticks=replay.ticks,
         splits=splits,
-        perfect=perfect_ticks(maze.route_steps),
+        perfect=perfect_ticks(maze),
         date=replay.date,
         origin=origin,
+        by_turns=maze.by_turns,
     )
 
 
@@ -132,7 +136,7 @@ def sign_run(path: Path, player: str) -> None:
 
 
 def load_records() -> tuple[list[Record], list[str]]:
-    """Every valid run, and a message for each file that is damaged. Those are left alone."""
+    """Returns every valid run, and a message for each damaged file. Those are left alone."""
     folder, index_path = runs_folder(), paths.home() / "runs-index.json"
     try:
         files = list_files(folder, ".json")
@@ -166,7 +170,8 @@ def _record_of(verdict: Verdict, name: str) -> Record | None:
 
 def _read_index(path: Path) -> list[tuple[Stamp, Record]]:
     try:
-        index = read_stored(read_file(path), _Index, INDEX_FORMAT)
+        check_values(data := read_file(path))
+        index = read_stored(data, _Index, INDEX_FORMAT)
         return index.runs if index.format == INDEX_FORMAT else []
     except MazerunError:
         return []

@@ -8,11 +8,11 @@ from msgspec import structs
 from game.formats.text.clean import name_key
 from game.rules.inputs import Category
 from game.rules.origin import Origin, OriginKind
-from game.store.runs import Record
+from game.store.progress.runs import Record
 
 
 class History:
-    """One player's runs of one maze or preset in one category, oldest first."""
+    """A history is one player's runs of one maze or preset in one category, oldest first."""
 
     def __init__(self) -> None:
         self.runs: list[Record] = []

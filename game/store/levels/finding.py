@@ -7,17 +7,25 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.errors import Kind, LevelError, MazerunError, Problem
-from game.formats.level.codes import example, is_code, looks_like_code, read_code, with_seed
+from game.formats.level.codes import (
+    build_with_seed,
+    example,
+    is_code,
+    looks_like_code,
+    read_code,
+    with_seed,
+)
 from game.formats.level.reader import LevelFile, read_level
 from game.formats.level.writer import write_level
 from game.formats.text.clean import printable, slug
 from game.language import tr
-from game.maze.generate.build import Report, build
+from game.maze.generate.build import Report
 from game.maze.level import Level
 from game.maze.maze import Maze
 from game.store import paths
 from game.store.files import MAX_FILE, FileError, is_folder, read_file, write_new
-from game.store.packs import (
+from game.store.levels.moved import with_first_origins
+from game.store.levels.packs import (
     LEVEL_SUFFIX,
     Listing,
     Pack,
@@ -26,9 +34,12 @@ from game.store.packs import (
     is_level_name,
     is_zip_name,
 )
-from game.store.zips import zip_listings
+from game.store.levels.zips import zip_listings
 
-_LATER_PACKS = {Pack(Place.SHIPPED, (name,)) for name in ("5-lock-and-key", "6-brain-teasers")}
+_LATER_PACKS = {
+    Pack(Place.SHIPPED, (name,))
+    for name in ("5-lock-and-key", "6-brain-teasers", "7-the-minotaur", "8-food-for-thought")
+}
 
 
 class _LockedLevelError(LevelError, FileError):
@@ -36,19 +47,21 @@ class _LockedLevelError(LevelError, FileError):
 
 
 def listing_of(path: Path) -> Listing:
-    """For a file that was named or dropped."""
-    return Listing(str(path), Pack(Place.ELSEWHERE), path, open_level)
+    """Makes the listing of a file that was named or dropped."""
+    listing = Listing(str(path), Pack(Place.ELSEWHERE), path, open_level)
+    is_own = path.absolute().is_relative_to(paths.user_levels())
+    return with_first_origins([listing])[0] if is_own else listing
 
 
 def level_paths(folder: Path, wanted: Callable[[str], bool] = is_level_name) -> Iterator[Path]:
-    """Every level file in or below a folder, in order of name."""
+    """Returns every level file in or below a folder, in order of name."""
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted((name for name in folders if not name.startswith(".")), key=in_order)
         yield from (Path(parent, name) for name in sorted(filter(wanted, names), key=in_order))
 
 
 def find_levels() -> list[Listing]:
-    """The shipped levels, then the user's; packs before loose files. Every id is unique."""
+    """Lists shipped levels, then the user's, with packs before loose files. Every id is unique."""
     found: dict[str, Listing] = {}
     for root, place in ((paths.shipped("levels"), Place.SHIPPED), (paths.user_levels(), Place.OWN)):
         files = level_paths(root, lambda name: is_level_name(name) or is_zip_name(name))
@@ -64,11 +77,11 @@ def find_levels() -> list[Listing]:
             free = (name for name in choices if name not in found and not is_code(name))
             level_id = next(free, str(path))
             found[level_id] = Listing(level_id, pack, path, open_level)
-    return list(found.values())
+    return with_first_origins(found.values())
 
 
 def _zipped(path: Path, pack: Pack) -> list[Listing]:
-    """Nothing if it has been unpacked beside itself. A broken one is listed with its problem."""
+    """Lists a zip's levels or its problem, unless it has been unpacked beside itself."""
     prefix = "/".join(pack.folders)
     try:
         return [] if is_folder(path.with_suffix("")) else zip_listings(path, pack, prefix)
@@ -81,7 +94,7 @@ def _open_first(path: Path) -> LevelFile:
 
 
 def pack_at(path: Path) -> list[Listing]:
-    """The levels of a folder or a zip."""
+    """Returns the levels of a folder or a zip."""
     pack = Pack(Place.ELSEWHERE, (path.absolute().name,))
     if is_folder(path):
         listings = [listing_of(file)._replace(pack=pack) for file in level_paths(path)]
@@ -95,7 +108,7 @@ def pack_at(path: Path) -> list[Listing]:
 
 
 def find_pack(target: str) -> list[Listing]:
-    """A folder, a zip or a pack's id. Empty if the target is none, or is a code or a level's id."""
+    """Lists a folder, a zip or the pack of an id. A code or a level's id gives nothing."""
     if is_code(target):
         return []
     if os.path.lexists(target) and not is_folder(target):
@@ -140,7 +153,7 @@ def open_level(path: Path, limit: int = MAX_FILE) -> LevelFile:
 
 
 def openers_for(target: str) -> list[Callable[[], LevelFile]]:
-    """One for a level, or one for each level of a pack."""
+    """Returns an opener for a level, or one for each level of a pack."""
     return [one.open for one in find_pack(target)] or [lambda: open_target(target)]
 
 
@@ -150,7 +163,7 @@ def open_target(target: str) -> LevelFile:
 
 
 def find_target(target: str) -> Level | Listing:
-    """A maze code, an existing path or a level's id, tried in that order."""
+    """Tries the target as a maze code, an existing path and a level's id, in that order."""
     try:
         return read_code(target)
     except MazerunError as error:
@@ -181,12 +194,12 @@ def find_target(target: str) -> Level | Listing:
 
 
 def _loosely(name: str) -> str:
-    """So that the level made as "My Maze" answers to that name."""
+    """Evens out a name, so that the level made as "My Maze" answers to that."""
     return re.sub(r"[\s_]+", "-", LEVEL_SUFFIX.sub("", name).replace("\\", "/").lower())
 
 
 def _short_names(level_id: str) -> set[str]:
-    """An id with and without its pack, and with and without the numbers that order it."""
+    """Gives an id with and without its pack, and with and without the numbers that order it."""
     ids = {_loosely(level_id), re.sub(r"(^|/)\d+-", r"\1", _loosely(level_id))}
     return ids | {name.rpartition("/")[2] for name in ids}
 
@@ -194,7 +207,7 @@ def _short_names(level_id: str) -> set[str]:
 def build_file(file: LevelFile, report: Report = lambda _: None) -> Maze:
     """Build a level, with a fresh seed if it has none. Problems point into its file."""
     try:
-        return build(with_seed(file.level), report)
+        return build_with_seed(file.level, report)
     except LevelError as error:
         raise LevelError(file.locate(error.problems), file.source) from None
 

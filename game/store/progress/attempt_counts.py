@@ -14,7 +14,7 @@ import msgspec
 
 from game.errors import MazerunError
 from game.formats.text.clean import name_key, renewed_key
-from game.formats.versioned_json import read_stored, write_stored
+from game.formats.versioned_json import check_values, read_stored, write_stored
 from game.language import tr
 from game.rules.inputs import Category
 from game.store import paths
@@ -47,7 +47,7 @@ class Unfinished(msgspec.Struct, frozen=True, gc=False):
 class _Tally(msgspec.Struct, omit_defaults=True):
     format: int
     attempts: dict[str, dict[str, int]]
-    """By player, then by fingerprint. Walls that were seen and rounds that were tried count 0."""
+    """By player, then by fingerprint. Walls seen, pieces met and rounds tried count 0."""
     unfinished: dict[str, dict[str, Unfinished]] = {}
     """By player, then by the attempt's id."""
     revision: int = 0
@@ -76,7 +76,7 @@ class AttemptCounts:
         files, problems = {}, []
         for name in stamps.keys() - {self._name}:
             try:
-                files[name] = read_stored(read_file(self._folder / name), _Tally, COUNTS_FORMAT)
+                files[name] = _read_tally(read_file(self._folder / name))
             except MazerunError as error:
                 # Another game may have gathered it a moment ago.
                 if stamp_at(path := self._folder / name):
@@ -112,6 +112,7 @@ class AttemptCounts:
         )
         if 0 < len(data) <= MAX_FILE:
             with suppress(MazerunError, OSError):
+                check_values(data)
                 write_file(self._folder / f"gathered-{unique_id()}.json", data)
                 for name in files:
                     (self._folder / name).unlink()
@@ -132,7 +133,7 @@ class AttemptCounts:
         counts[what] = counts.get(what, 0) + attempts
 
     def unfinished(self, player: str, board: str) -> list[Unfinished]:
-        """On a fingerprint or a preset."""
+        """Returns the attempts that were given up on a fingerprint or a preset."""
         key = name_key(player)
         own = (
             one
@@ -142,7 +143,7 @@ class AttemptCounts:
         return [*self._unfinished.get((key, board), {}).values(), *own]
 
     def note(self, player: str, attempt_id: str, attempt: Unfinished | None) -> None:
-        """None for one that has been finished."""
+        """Notes how far an attempt has come. None stands for one that has been finished."""
         attempts = self._own_unfinished[name_key(player)]
         if attempt:
             attempts[attempt_id] = attempt
@@ -171,12 +172,17 @@ class AttemptCounts:
         write_file(self._folder / self._name, snapshot)
 
 
+def _read_tally(data: bytes) -> _Tally:
+    check_values(data)
+    return read_stored(data, _Tally, COUNTS_FORMAT)
+
+
 def _is_old(stamp: Stamp) -> bool:
     return time.time_ns() - stamp[1] > _IN_USE_NANOSECONDS
 
 
 def _tallies(files: dict[str, _Tally]) -> dict[str, _Tally]:
-    """By name. Of two copies of one tally, the later counts."""
+    """Returns the tallies by name. Of two copies of one tally, the later counts."""
     gathered = [pair for file in files.values() for pair in file.gathered.items()]
     loose = [(name, file) for name, file in files.items() if not file.gathered]
     return dict(sorted(gathered + loose, key=lambda pair: pair[1].revision))

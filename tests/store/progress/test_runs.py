@@ -13,18 +13,19 @@ from game.rules.inputs import Category
 from game.rules.origin import Origin, OriginKind
 from game.rules.presets import SMALL
 from game.rules.splits import best_segments
-from game.store import files, runs
-from game.store.attempt_counts import AttemptCounts, Unfinished
+from game.store import files
 from game.store.files import write_file, write_new
-from game.store.records import Records
-from game.store.replays import share_replay
-from game.store.runs import load_records, save_run
+from game.store.progress import runs
+from game.store.progress.attempt_counts import AttemptCounts, Unfinished
+from game.store.progress.records import Records
+from game.store.progress.replays import share_replay
+from game.store.progress.runs import load_records, save_run
 from game.store.settings import Settings, load_settings, save_settings
 from tests.computer import Computer, run_perfectly
 from tests.mazes import coded, finished
 
 MAZE = coded("8x6:a")
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 
 
 def save(late, maze=MAZE, **fields):
@@ -74,7 +75,7 @@ def test_first_sight_times_of_one_preset_compare_across_its_mazes():
     for late in (500, 0):
         save(
             late,
-            SMALL.draw(seeds),
+            SMALL.find_maze(seeds),
             category=Category.FIRST_SIGHT,
             origin=Origin(OriginKind.PRESET, "Small"),
         )
@@ -85,7 +86,7 @@ def test_first_sight_times_of_one_preset_compare_across_its_mazes():
 
 def test_a_released_run_counts_for_a_preset_only_if_the_game_drew_its_seed():
     for late, seeds in ((0, map(str, range(999))), (50, (f"wise-owl-{n}" for n in range(10, 999)))):
-        save(late, SMALL.draw(seeds), category=Category.FIRST_SIGHT)
+        save(late, SMALL.find_maze(seeds), category=Category.FIRST_SIGHT)
     records = Records(load_records()[0]).of("Ana")
     assert [
         "wise-owl" in run.title for run in records.on_board("Small", Category.FIRST_SIGHT).runs
@@ -166,7 +167,7 @@ def test_a_file_that_a_scanner_holds_for_a_moment_is_still_replaced(tmp_path, mo
 def test_being_killed_in_the_middle_of_a_save_damages_nothing():
     save(1)
     script = (
-        "import os; from tests.store.test_runs import save;"
+        "import os; from tests.store.progress.test_runs import save;"
         "os.fsync = lambda fd: (os.ftruncate(fd, 40), os._exit(9)); save(0)"
     )
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 9

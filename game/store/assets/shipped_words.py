@@ -17,13 +17,13 @@ LEVEL, ABOUT, PACK, THEME = "level", "level's line", "pack", "theme"
 
 @cache
 def shipped_levels() -> frozenset[tuple[str, str]]:
-    """The name and the description of each."""
+    """Gives the name and the description of each shipped level."""
     found = set()
     for path in paths.shipped("levels").glob("*/*.toml"):
         # In the portable folder, a teacher may have added levels of their own.
         with suppress(MazerunError, ValueError, RecursionError):
             keys = tomllib.loads(read_file(path, MEGABYTE).decode())
-            found.add((str(keys.get("name")), str(keys.get("description"))))
+            found.add((str(keys.get("name")), str(keys.get("description", ""))))
     return frozenset(found)
 
 
@@ -44,7 +44,7 @@ def pack_title(name: str) -> str:
 
 
 def stored_title(name: str) -> str:
-    """For a record or a round, which knows its level or its pack by the name alone."""
+    """Translates the name by which a record or a round knows its level or its pack."""
     return pack_title(look_up(LEVEL, name))
 
 

@@ -18,7 +18,7 @@ _SUFFIX = re.compile(r"\.toml(\.txt)?$", re.IGNORECASE)
 
 
 def shipped_themes() -> dict[str, Theme]:
-    """By file name. They are known to be UTF-8, so the menu need not wait for `decode`."""
+    """Reads them by file name. They are UTF-8, so the menu need not wait for `decode`."""
     themes = {}
     for path in _files(paths.shipped("assets")):
         # In the portable folder, a teacher may have added one of their own.
@@ -28,7 +28,7 @@ def shipped_themes() -> dict[str, Theme]:
 
 
 def load_themes() -> tuple[dict[str, Theme], list[str]]:
-    """The shipped themes and the user's, and a message for each broken one."""
+    """Returns the shipped themes and the user's, and a message for each broken one."""
     themes, problems = shipped_themes(), []
     added = [path for path in _files(paths.shipped("assets")) if _name_of(path) not in themes]
     for path in added + _files(paths.home()):

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from game.errors import MazerunError
 from game.maze.maze import Maze
 from game.store.files import FileError, Stamp, stamp_at
-from game.store.levels import build_file
-from game.store.packs import Listing
-from game.store.warnings import remarks_on
+from game.store.levels.finding import build_file
+from game.store.levels.packs import Listing
+from game.store.levels.warnings import remarks_on
 
 
 class Loaded(NamedTuple):
@@ -34,7 +34,7 @@ class Watcher:
         self._state = _State.CHANGING
 
     def check(self) -> Loaded | Broken | None:
-        """The file's maze or its problems: once to begin with, and then after each save."""
+        """Returns the file's maze or its problems, once to begin with and then after each save."""
         stamp = stamp_at(self._listing.path)
         if stamp is None or stamp != self._stamp:
             self._stamp, self._state = stamp, _State.CHANGING

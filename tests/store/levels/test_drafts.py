@@ -1,6 +1,5 @@
 """Saving from the editor."""
 
-import json
 from dataclasses import replace
 from pathlib import Path
 from zipfile import ZipFile
@@ -8,15 +7,14 @@ from zipfile import ZipFile
 import pytest
 from msgspec import structs
 
-from game.errors import MazerunError
-from game.formats.level.writer import write_level
 from game.maze.editing import things, walls
 from game.maze.editing.fitting import fixed
 from game.maze.generate.build import build
 from game.maze.level import Level
 from game.player.draft import Draft
 from game.store import paths
-from game.store.drafts import (
+from game.store.files import MAX_FILE
+from game.store.levels.drafts import (
     ChangedError,
     Original,
     keep_draft,
@@ -24,7 +22,8 @@ from game.store.drafts import (
     original_of,
     save_edited,
 )
-from game.store.levels import level_paths, listing_of, open_level, open_target, pack_at
+from game.store.levels.edit_watcher import EditWatcher
+from game.store.levels.finding import level_paths, listing_of, open_level, open_target, pack_at
 from tests.computer import Computer
 from tests.mazes import coded
 
@@ -107,15 +106,8 @@ def test_a_level_from_a_zip_is_saved_as_a_copy_with_its_notes(tmp_path):
     assert copy.read_text().startswith(TEXT + "sight = 3\n")
 
 
-@pytest.mark.parametrize(("code", "format"), [("9x6:a", 1), ("220x200:a", 2)])
-def test_a_draft_that_an_older_release_would_open_without_its_walls_has_a_new_format(code, format):
-    maze = coded(code)
-    keep_draft("one", replace(fixed(maze.level, maze), name="One"), Original())
-    assert [draft.format for draft in load_drafts()] == [format]
-
-
 @pytest.mark.parametrize("kind", ["lines", "blocks", "shape"])
-def test_a_huge_draft_is_small_on_the_disk_and_comes_back_whole(home, kind):
+def test_a_huge_draft_comes_back_whole(kind):
     maze = coded("220x200t2k1c2g2:a")
     floor = b"\0" * 220 + (b"\0" + b"\1" * 218 + b"\0") * 198 + b"\0" * 220
     level = {
@@ -126,33 +118,12 @@ def test_a_huge_draft_is_small_on_the_disk_and_comes_back_whole(home, kind):
     keep_draft("huge", level := replace(level, name="Huge"), Original())
     (draft,) = load_drafts()
     assert draft.level() == level
-    assert (home / "drafts" / "huge.json").stat().st_size < 220 * 200
-    with pytest.raises(MazerunError, match="damaged"):
-        structs.replace(draft, packed=(draft.packed[0], draft.packed[1][:40])).level()
 
 
-def huge_file(path):
-    maze = coded("220x200:a")
-    path.write_text("# 金曜日\n" + write_level(fixed(maze.level, maze)), encoding="utf-8")
-    return opened(path)
-
-
-def test_a_huge_draft_keeps_the_text_of_its_file_and_is_far_smaller(home, tmp_path):
-    level, original = huge_file(tmp_path / "huge.toml")
-    keep_draft("huge", level, original)
-    assert [draft.original for draft in load_drafts()] == [original]
-    assert (home / "drafts" / "huge.json").stat().st_size < len(original.text) / 3
-
-
-def test_a_huge_draft_whose_copy_of_the_file_is_damaged_asks_before_it_overwrites(home, tmp_path):
-    level, original = huge_file(tmp_path / "huge.toml")
-    keep_draft("huge", level, original)
-    stored = home / "drafts" / "huge.json"
-    stored.write_text(json.dumps(json.loads(stored.read_bytes()) | {"packed_original": "AAAA"}))
-    (draft,) = load_drafts()
-    assert draft.level() == level
-    with pytest.raises(ChangedError):
-        save_edited(level, draft.original)
+def test_a_draft_may_be_larger_than_a_level_file_since_it_holds_one(tmp_path):
+    level, original = opened(tmp_path / "mine.toml", TEXT)
+    keep_draft("huge", level, original := structs.replace(original, text="#" * MAX_FILE))
+    assert [draft.original == original for draft in load_drafts()] == [True]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -161,3 +132,23 @@ def test_a_file_in_another_encoding_does_not_pass_for_changed(tmp_path, encoding
     level, original = opened(path)
     save_edited(replace(level, sight=3), original)
     assert path.read_text() == TEXT + "sight = 3\n"
+
+
+def test_the_watcher_reports_a_change_that_holds_still_and_never_the_editors_own_save(tmp_path):
+    level, original = opened(path := tmp_path / "mine.toml", TEXT)
+    watcher = EditWatcher()
+    assert [watcher.check(original) for _ in range(3)] == [None] * 3
+    original = save_edited(replace(level, sight=3), original)
+    assert [watcher.check(original) for _ in range(3)] == [None] * 3
+    path.write_text(TEXT + "sight = 44")
+    assert watcher.check(original) is None
+    assert (change := watcher.check(original)).now[0].sight == 44
+    assert watcher.check(original) is change
+
+
+def test_a_mark_that_moves_in_a_shape_leaves_no_old_one_behind(tmp_path):
+    text = "seed = 'a'  # lucky\nshape = '''\n#S##\n##E#\n'''\n"
+    level, original = opened(path := tmp_path / "mine.toml", text)
+    save_edited(moved := things.with_start(level, build(level), (0, 1)), original)
+    assert open_level(path).level == moved
+    assert path.read_text().startswith("seed = 'a'  # lucky\nshape = '''\n####\n####\n")

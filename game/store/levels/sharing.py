@@ -1,20 +1,24 @@
 """Levels on their way to other people: as a zip, on paper, or kept from somebody else."""
 
 from collections.abc import Callable, Sequence
-from itertools import chain, count
+from functools import partial
+from itertools import chain, count, repeat
 from os.path import lexists
 from pathlib import Path
+from typing import NamedTuple
 
 from game.errors import MazerunError
-from game.formats.export.sheets import fit_for_paper, write_sheets
+from game.formats.export.sheets import Task, check_fits_paper, write_sheets
+from game.formats.level.codes import title_of
 from game.formats.text.clean import slug
 from game.language import grouped, tr
 from game.maze.generate.build import Report
 from game.maze.maze import Maze
+from game.rules.class_set import check_set_size, class_set
 from game.store import paths
 from game.store.files import MAX_FILE, read_file, write_file, write_new
-from game.store.packs import MOST_IN_PACK, Listing
-from game.store.zips import zip_of
+from game.store.levels.packs import MOST_IN_PACK, Listing
+from game.store.levels.zips import zip_of
 
 
 def save_zip(listings: Sequence[Listing]) -> Path:
@@ -39,20 +43,38 @@ def keep_pack(path: Path, listings: Sequence[Listing]) -> None:
 
 
 def _free_for_a_pack(stem: str) -> Path:
-    """Free as a zip too: one with a folder of its name beside it is not listed."""
+    """Finds a name that is free as a zip too, since a zip beside its folder is not listed."""
     names = chain([stem], (f"{stem}-{number}" for number in count(2)))
     folders = (paths.user_levels() / name for name in names)
     return next(one for one in folders if not (lexists(one) or lexists(f"{one}.zip")))
 
 
+class SheetPlan(NamedTuple):
+    per_page: int = 1
+    different: int = 0
+    """A class set has this many mazes like each level. With 0, each is printed as it is."""
+    pupils: tuple[str, ...] = ()
+
+
+def mazes_to_print(model: Maze, per_page: int, wanted: int, report: Report) -> Sequence[Maze]:
+    check_fits_paper(model.level, per_page)
+    return class_set(model, title_of(model.level), wanted, report)
+
+
 def save_sheets(
-    name: str, makers: Sequence[Callable[[], Maze]], report: Report
-) -> tuple[Path, Path]:
-    """A page for each maze, and another file with the solutions."""
-    mazes = []
+    name: str, makers: Sequence[Callable[[], Maze]], plan: SheetPlan, report: Report
+) -> Path:
+    """Saves the worksheets and their solutions in the user's own folder."""
+    check_set_size(len(makers) * plan.different)
+    tasks: list[Task] = []
+
+    def report_part(done: int, part: float) -> None:
+        report((done + part) / len(makers))
+
     for done, make in enumerate(makers):
-        report(done / len(makers))
-        mazes.append(fit_for_paper(make()))
-    sheets = write_new(paths.exports(), slug(name), ".html", write_sheets(name, mazes, False))
-    solutions = write_sheets(name, mazes, True)
-    return sheets, write_new(paths.exports(), f"{sheets.stem}-solutions", ".html", solutions)
+        report_part(done, 0)
+        wanted = plan.different or 1
+        mazes = mazes_to_print(make(), plan.per_page, wanted, partial(report_part, done))
+        tasks += map(Task, mazes, plan.pupils or repeat(""))
+    page = write_sheets(name, tasks, plan.per_page, bool(plan.different))
+    return write_new(paths.exports(), slug(name), ".html", page)

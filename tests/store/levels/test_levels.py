@@ -6,7 +6,7 @@ import pytest
 from game.errors import LevelError, MazerunError
 from game.formats.level.codes import read_code, write_code
 from game.store import paths
-from game.store.levels import build_file, find_levels, open_level, open_target, save_level
+from game.store.levels.finding import build_file, find_levels, open_level, open_target, save_level
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def test_notes_and_editors_leftovers_are_not_levels(add):
 def test_every_id_opens_its_own_file(add, tmp_path):
     add("a.toml", root=tmp_path / "shipped")
     for name in ("a.toml", "a.txt", "a.toml.txt", "5x5.toml", "5x5-first.toml", "shipped.toml"):
-        add(name)
+        add(name, "width = 5")
     listings = find_levels()
     assert len(listings) == 7
     assert {"5x5.toml", "5x5-first"} < {one.id for one in listings}

@@ -1,7 +1,6 @@
 """Packs in one file."""
 
 import json
-import re
 import zipfile
 from contextlib import suppress
 
@@ -9,12 +8,10 @@ import pytest
 
 from game.cli.main import main
 from game.errors import MazerunError
-from game.formats.export.paper import ROUTE_COLOUR
-from game.maze.generate.build import build
-from game.maze.level import Level
 from game.store import paths
-from game.store.levels import find_levels, find_pack, find_target, pack_at
-from game.store.sharing import keep_pack, save_sheets, save_zip
+from game.store.levels.finding import find_levels, find_pack, find_target, pack_at
+from game.store.levels.packs import level_origin
+from game.store.levels.sharing import keep_pack, save_zip
 
 
 def zipped(path, files, method=zipfile.ZIP_DEFLATED):
@@ -100,32 +97,6 @@ def test_a_broken_zip_among_the_levels_is_listed_with_its_problem():
         find_levels()[-1].open()
 
 
-def test_sheets_have_a_page_each_with_a_name_line_and_the_solutions_apart():
-    mazes = [build(Level("<b>&", width=4, height=4, seed=seed)) for seed in "ab"]
-    sheets, solutions = (
-        path.read_text("utf-8")
-        for path in save_sheets("</title>", [lambda one=one: one for one in mazes], print)
-    )
-    assert [
-        sheets.count(part) for part in ("<section>", "Name<span>", "Start here", "</title>")
-    ] == [2, 2, 2, 3]
-    assert (ROUTE_COLOUR in sheets, ROUTE_COLOUR in solutions, "<b>" in sheets) == (
-        False,
-        True,
-        False,
-    )
-
-
-def test_sheets_set_margins_within_which_the_tallest_maze_fits_a4_and_letter():
-    maze = build(Level(width=20, height=60, seed="a"))
-    page = save_sheets("Tall", [lambda: maze], print)[0].read_text("utf-8")
-    margin = int(re.search(r"@page { margin: (\d+)mm", page)[1])
-    height = float(re.search(r'height="([\d.]+)mm"', page)[1])
-    name_line, letter_height, a4_width = 22, 279, 210
-    assert height + name_line + 2 * margin <= letter_height
-    assert int(re.search(r"section { width: (\d+)mm", page)[1]) + 2 * margin <= a4_width
-
-
 def test_files_in_a_zip_that_share_a_stem_are_all_listed(capsys):
     files = {"a.toml": small(2), "a.txt": small(3), "a.toml.txt": small(4)}
     zipped(paths.user_levels() / "p.zip", files)
@@ -142,3 +113,43 @@ def test_keeping_a_pack_never_hides_another_of_its_name(tmp_path, order):
         keep_pack(path, pack_at(path))
     kept = [one for one in find_levels() if one.path.is_relative_to(paths.user_levels())]
     assert sorted(one.open().level.width for one in kept) == list(range(2, len(order) + 2))
+
+
+def zipped_without_flag(path, names, encoding):
+    """Python flags any name that is not ASCII, so the true bytes are put in afterwards."""
+    stored = [f"{name}.toml".encode(encoding) for name in names]
+    blanks = [f"{at}.toml".rjust(len(name), "@") for at, name in enumerate(stored)]
+    data = zipped(path, {one: small(3 + at) for at, one in enumerate(blanks)}).read_bytes()
+    for blank, name in zip(blanks, stored, strict=True):
+        data = data.replace(blank.encode(), name)
+    path.write_bytes(data)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("own", "encoding", "names"),
+    [
+        ("cp1252", "cp850", ["Höhle", "São João", "Éléphant", "Øen"]),
+        ("cp1252", "cp437", ["Château", "Niño"]),
+        ("UTF-8", "cp850", ["Größe", "Árbol"]),
+        ("UTF-8", "cp932", ["ねこ", "迷路"]),
+        ("cp932", "cp932", ["ソ", "表"]),
+        ("cp1251", "cp866", ["Замок", "Кот"]),
+        ("cp1250", "cp852", ["Łódź", "Żółw"]),
+        ("cp936", "cp936", ["迷宫"]),
+        ("cp1252", "utf-8", ["Höhle", "迷路"]),
+    ],
+)
+def test_names_without_the_unicode_flag_keep_their_letters(own, encoding, names, monkeypatch):
+    monkeypatch.setattr("locale.getencoding", lambda: own)
+    pack = pack_at(zipped_without_flag(paths.user_levels() / "p.zip", names, encoding))
+    for listings in (pack, pack_at(save_zip(pack))):
+        levels = [one.open().level for one in listings]
+        assert [one.name for one in sorted(levels, key=lambda one: one.width)] == names
+    assert find_target(names[0]).open().level.width == 3
+
+
+def test_a_name_from_a_mac_is_whole_and_keeps_the_origin_that_it_had_when_garbled():
+    (level,) = pack_at(zipped_without_flag(paths.user_levels() / "p.zip", ["Zoe\u0308"], "utf-8"))
+    assert level.open().level.name == "Zoë"
+    assert level.origin == level_origin("p.zipZoe╠ê.toml")

@@ -1,12 +1,13 @@
 """Finding, reading and keeping the files of languages."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import MazerunError
+from game.formats.language_codes import ENGLISH, as_code, best_match, layers
 from game.formats.language_file import Catalogue, read_catalogue
 from game.formats.text.clean import printable, slug
 from game.formats.text.decoding import FOREIGN, decode
@@ -14,11 +15,9 @@ from game.language import tr, trn
 from game.store import paths
 from game.store.files import MEGABYTE, list_files, read_file, write_file, write_new
 
-ENGLISH = "en"
 SHIPPED = ("de", "es", "fr", "ja", "nl")
 _SUFFIX = re.compile(r"\.po(\.txt)?$", re.IGNORECASE)
 """Notepad adds .txt unasked."""
-_CODE = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{2}|[a-z]{4}|[0-9]{3}))?", re.IGNORECASE)
 
 
 class Language(NamedTuple):
@@ -29,7 +28,7 @@ class Language(NamedTuple):
 
     @property
     def name(self) -> str:
-        """In the language itself."""
+        """Returns the language's name in the language itself."""
         return self.catalogue.own_name or ("English" if self.code == ENGLISH else self.code)
 
     @property
@@ -50,23 +49,13 @@ def own_folder() -> Path:
     return paths.home() / "languages"
 
 
-def _as_code(text: str) -> str:
-    """pt_BR for pt-br, and nothing for what is no language's code."""
-    found = _CODE.fullmatch(text)
-    return "_".join(filter(None, (found[1].lower(), (found[2] or "").upper()))) if found else ""
-
-
 def _code_of(path: Path) -> str:
     stem = _SUFFIX.sub("", path.name)
-    return _as_code(stem) or slug(stem, "language")
-
-
-def _base(code: str) -> str:
-    return code.partition("_")[0]
+    return as_code(stem) or slug(stem, "language")
 
 
 def find_files() -> dict[str, list[Path]]:
-    """For each language's code. A later file's words replace an earlier one's."""
+    """Lists the files for each language's code. A later file's words replace an earlier one's."""
     found: dict[str, list[Path]] = {ENGLISH: []}
     for folder in (shipped_folder(), paths.home(), own_folder()):
         with suppress(OSError):
@@ -75,22 +64,13 @@ def find_files() -> dict[str, list[Path]]:
     return found
 
 
-def best_match(wishes: Iterable[str], codes: Collection[str]) -> str:
-    """For the first wish that can be met: its own country's file, the plain one, or any other."""
-    for wish in wishes:
-        related = (code for code in sorted(codes) if _base(code) == _base(wish))
-        if code := wish if wish in codes else next(related, ""):
-            return code
-    return ENGLISH
-
-
 def load_language(wishes: Sequence[str]) -> Language:
     files = find_files()
     return _language(best_match(wishes, files), files)
 
 
 def load_languages() -> list[Language]:
-    """English, and then the others by their codes."""
+    """Returns english, and then the others by their codes."""
     files = find_files()
     return [_language(code, files) for code in sorted(files, key=lambda one: (one != ENGLISH, one))]
 
@@ -98,7 +78,7 @@ def load_languages() -> list[Language]:
 def _language(code: str, files: dict[str, list[Path]]) -> Language:
     """A country's file need only hold what differs from the plain one."""
     merged, problems = Catalogue(), []
-    for path in (path for one in dict.fromkeys([_base(code), code]) for path in files.get(one, ())):
+    for path in (path for one in layers(code, files) for path in files[one]):
         try:
             catalogue, remarks = _read(path)
         except MazerunError as error:
@@ -116,13 +96,15 @@ def _read(path: Path) -> tuple[Catalogue, list[str]]:
         text, guess = data.decode(errors="replace"), None
     else:
         text, guess = decode(data, FOREIGN)
-    catalogue, remarks = read_catalogue(text), []
+    catalogue, remarks = read_catalogue(text, _code_of(path)), []
     if guess:
         remarks.append(
             tr("The encoding of {file} was guessed. Save it as UTF-8 to be sure.", file=path.name)
         )
     if catalogue.bad_lines:
         remarks.append(_left_in_english(path, catalogue.bad_lines))
+    if catalogue.bad_plurals:
+        remarks.append(_wrong_plurals(path, catalogue.bad_plurals))
     return catalogue, remarks
 
 
@@ -142,15 +124,27 @@ def _left_in_english(path: Path, lines: list[int]) -> str:
     )
 
 
+def _wrong_plurals(path: Path, lines: list[int]) -> str:
+    return trn(
+        "{file}, line {line}: give as many plural forms as the Plural-Forms line says. "
+        "{count} message stays in English.",
+        "{file}, line {line}: give as many plural forms as the Plural-Forms line says. "
+        "{count} messages stay in English.",
+        len(lines),
+        file=path.name,
+        line=lines[0],
+    )
+
+
 def keep_language(path: Path) -> str:
     """Copy a dropped file into the user's languages, if it can be used. Returns its code."""
     try:
-        named = _as_code(_read(path)[0].header.get("Language", ""))
+        named = as_code(_read(path)[0].header.get("Language", ""))
     except MazerunError as error:
         raise MazerunError(_unusable(path, error)) from None
     if path.parent in (shipped_folder(), paths.home(), own_folder()):
         return _code_of(path)
-    code = _as_code(_code_of(path)) or named or _code_of(path)
+    code = as_code(_code_of(path)) or named or _code_of(path)
     kept = own_folder() / f"{code}.po"
     with suppress(MazerunError):
         write_file(own_folder() / f"{code}.po.old", read_file(kept, MEGABYTE))
@@ -159,6 +153,6 @@ def keep_language(path: Path) -> str:
 
 
 def save_template() -> Path:
-    """Every message, with no translation yet."""
+    """Saves every message, with no translation yet."""
     template = read_file(shipped_folder() / "template.pot")
     return write_new(paths.exports(), "new-language", ".po", template)

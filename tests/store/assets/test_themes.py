@@ -1,7 +1,7 @@
 import pytest
 
 from game.store import paths
-from game.store.themes import load_themes, theme_names
+from game.store.assets.themes import load_themes, theme_names
 
 
 @pytest.mark.parametrize("name", ["Mine.toml", "mine.TOML", "mine.toml.txt"])

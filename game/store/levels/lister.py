@@ -5,8 +5,8 @@ from pathlib import Path
 
 from game.store import paths
 from game.store.files import Stamp, stamp_at
-from game.store.levels import find_levels
-from game.store.packs import Listing, is_zip_name
+from game.store.levels.finding import find_levels
+from game.store.levels.packs import Listing, is_zip_name
 
 
 class LevelFinder:

@@ -9,11 +9,11 @@ from game.errors import MazerunError
 from game.formats.level.reader import name_from_file
 from game.maze.level import Level
 from game.maze.maze import Maze
+from game.store.assets.shipped_words import level_title
 from game.store.files import FileError, Stamp, stamp_at
-from game.store.levels import build_file
-from game.store.packs import Listing
-from game.store.shipped_words import level_title
-from game.store.warnings import remarks_on
+from game.store.levels.finding import build_file
+from game.store.levels.packs import Listing
+from game.store.levels.warnings import remarks_on
 
 _MOST_PREVIEW_CELLS = 250_000
 _MOMENT = 0.15
@@ -21,7 +21,7 @@ _MOMENT = 0.15
 
 @dataclass(frozen=True)
 class Card:
-    """A level, or its problem."""
+    """A card holds a level, or its problem."""
 
     name: str
     level: Level | None = None
@@ -41,7 +41,7 @@ class LevelCache:
         self._language = language.installed()
 
     def cards(self, shown: list[Listing], pack: list[Listing]) -> dict[Listing, Card]:
-        """Those shown, as they are now; and as many unread ones of the pack as a moment allows."""
+        """Reads those shown afresh, and as many unread ones of the pack as a moment allows."""
         if self._language is not language.installed():
             self._cards, self._language = {}, language.installed()
         deadline = time.monotonic() + _MOMENT

@@ -10,7 +10,7 @@ from game.formats.level.reader import LevelFile, name_from_file
 from game.formats.text.clean import digest, natural
 from game.rules.origin import Origin, OriginKind
 from game.store import paths
-from game.store.shipped_words import pack_title
+from game.store.assets.shipped_words import pack_title
 
 _ZIP = re.compile(r"\.zip$", re.IGNORECASE)
 LEVEL_SUFFIX = re.compile(r"(\.toml\.txt|\.toml|\.txt|\.map)$", re.IGNORECASE)
@@ -27,7 +27,7 @@ def is_zip_name(name: str) -> bool:
 
 
 def in_order(name: str) -> list[tuple[int, str]]:
-    """A key for sorting the files of a pack."""
+    """Returns a key for sorting the files of a pack."""
     return natural(LEVEL_SUFFIX.sub("", name))
 
 
@@ -41,6 +41,8 @@ class Place(Enum):
 
 
 _LOOSE_NAMES = {Place.OWN: "My levels", Place.ROOM: "Room", Place.SENT: "Sent in"}
+_PROPER_NAMES = {("7-the-minotaur",): "The Minotaur"}
+"""These are the packs whose names have a capital that their folders lack."""
 
 
 class Pack(NamedTuple):
@@ -50,14 +52,16 @@ class Pack(NamedTuple):
 
     @property
     def name(self) -> str:
-        """As it is stored, and as the command line gives it."""
+        """Returns the name as it is stored, and as the command line gives it."""
+        if self.folders in _PROPER_NAMES:
+            return _PROPER_NAMES[self.folders]
         if self.folders:
             return " / ".join(name_from_file(_ZIP.sub("", name)) for name in self.folders)
         return _LOOSE_NAMES.get(self.place, "More levels")
 
     @property
     def title(self) -> str:
-        """As it is shown. Somebody's own folder keeps its name."""
+        """Returns the name as it is shown. Somebody's own folder keeps its name."""
         theirs = self.folders and self.place not in (Place.SHIPPED, Place.SET_WORK)
         return self.name if theirs else pack_title(self.name)
 
@@ -66,32 +70,42 @@ OWN_PACK = Pack(Place.OWN)
 
 
 class Listing(NamedTuple):
-    """A level file that has been found, but not yet read."""
+    """A listing is a level file that has been found, but not yet read."""
 
     id: str
     pack: Pack
     path: Path
     opener: Callable[[Path], LevelFile]
     member: str = ""
-    """Its name in the zip that `path` names."""
+    """Its entry in the zip that `path` names. Records go by this, even where it is garbled."""
+    member_name: str = ""
+    """That entry's name, in its right letters."""
+    first_key: str = ""
+    """The key of its origin, if it has been moved in the workshop."""
 
     @property
     def file_name(self) -> str:
-        return self.member or self.path.name
+        return self.member_name or self.path.name
 
     def open(self) -> LevelFile:
         return self.opener(self.path)
 
     @property
     def origin(self) -> Origin:
-        """The same however the file was opened, and wherever the game's folders are today."""
+        """It is the same however the file was opened, and wherever the game's folders are."""
         if self.pack.place is Place.SET_WORK:
             return level_origin(self.id)
-        path = self.path.absolute()
-        for root in (paths.shipped("levels"), paths.user_levels()):
-            if path.is_relative_to(root):
-                path = path.relative_to(root)
-        return level_origin(path.as_posix() + self.member)
+        if self.first_key:
+            return Origin(OriginKind.LEVEL, self.first_key)
+        return file_origin(self.path, self.member)
+
+
+def file_origin(path: Path, member: str = "") -> Origin:
+    path = path.absolute()
+    for root in (paths.shipped("levels"), paths.user_levels()):
+        if path.is_relative_to(root):
+            path = path.relative_to(root)
+    return level_origin(path.as_posix() + member)
 
 
 def level_origin(path: str) -> Origin:

@@ -14,7 +14,7 @@ from game.maze.level import Level
 from game.maze.maze import Maze
 from game.rules.pack_replay import PackReplay
 from game.rules.replay import Replay
-from game.rules.time_text import show_time
+from game.rules.time_text import show_figure
 from game.rules.verify import Outcome, Verdict, judge, judge_pack
 from game.store import paths
 from game.store.files import read_file, write_new
@@ -38,7 +38,7 @@ def refusal(error: MazerunError) -> Verdict:
 
 
 def open_run(path: Path, builder: Builder = build) -> Verdict:
-    """A valid replay, or a valid pack run."""
+    """Opens a valid replay, or a valid pack run."""
     verdict = verify_file(path, builder)
     if not verdict.valid:
         raise MazerunError(f"{path.name}: {verdict.error}")
@@ -52,7 +52,7 @@ def open_replay(path: Path, builder: Builder = build) -> tuple[Replay, Maze]:
 
 
 def open_replays(files: list[Path], builder: Builder = build) -> tuple[Maze, list[Replay]]:
-    """Replays that are all of one maze."""
+    """Opens replays, which must all be of one maze."""
     first, maze = open_replay(files[0], builder)
     replays, roomiest = [first], maze
     for path in files[1:]:
@@ -76,7 +76,8 @@ def open_replays(files: list[Path], builder: Builder = build) -> tuple[Maze, lis
 
 def share_replay(replay: Replay | PackReplay) -> Path:
     """Save a copy under a name that says whose run it is, where, and how quick."""
-    time = show_time(replay.ticks).replace(":", "m").replace(".", "s")
+    time = show_figure(replay.ticks, replay.by_turns).replace(":", "m").replace(".", "s")
+    time += "-steps" if replay.by_turns else ""
     title = title_of(replay.level) if isinstance(replay, Replay) else replay.pack
     stem = "_".join([slug(title), slug(replay.player, "run"), time])
     return write_new(paths.exports(), stem, ".json", write_any_run(replay))

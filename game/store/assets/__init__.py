@@ -1,0 +1,1 @@
+"""Themes and languages are loaded here, both shipped and the user's own."""

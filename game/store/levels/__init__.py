@@ -1,0 +1,1 @@
+"""Levels and packs are found, opened, watched, drafted and shared here."""

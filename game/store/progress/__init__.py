@@ -1,0 +1,1 @@
+"""A player's runs, records and attempts are kept here."""
