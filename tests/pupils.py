@@ -16,9 +16,9 @@ def join(game, host, name="Ana"):
     game.click("New name")
     game.type(name)
     game.tap("enter")
-    until(game, host, lambda: host.sync().players)
+    until(game, host, lambda: game.app.classroom.note)
 
 
 def start(game, host, kind):
     round = open_round(host, kind, MAZE)
-    until(game, host, lambda: game.app.classroom.round == round)
+    until(game, host, lambda: game.app.classroom.pupil.news.round_id == round.id)

@@ -1,1 +1,1 @@
-"""A class's shared folder."""
+"""A room is where a teacher and a class meet. The teacher's book holds its truth."""

@@ -1,31 +1,25 @@
-"""The layout of a room. All of it may be slow to reach, so none of it is touched in a frame."""
+"""This is the layout of a room. It may be slow to reach, so none of it is touched in a frame."""
 
 import os
-import re
 import shutil
+import stat
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from game.errors import MazerunError
 from game.formats.level.reader import LevelFile
-from game.formats.text.clean import slug
-from game.language import grouped, tr
-from game.maze.checks import too_many_pieces
-from game.maze.level import Level
-from game.store.files import MEGABYTE, FileError, cannot_write, is_folder, reason
-from game.store.levels import level_paths, open_level
-from game.store.packs import Listing, Pack, Place
+from game.language import tr
+from game.room.model.handouts import MAX_ROOM_FILE, check_file_fits
+from game.store.files import FileError, cannot_write, free_path, is_folder, is_read_only, reason
+from game.store.levels.finding import level_paths, open_level
+from game.store.levels.packs import Listing, Pack, Place
 
 ROOM_FILE = "room.json"
+FROM_TEACHER, TO_TEACHER, SEALED, LEVELS = "from-teacher", "to-teacher", "sealed", "levels"
 NEW_ROOM = "Mazerun room"
-MAX_ROOM_FILE = 8 * MEGABYTE
-MAX_ROOM_CELLS, MAX_ROOM_STATES = 250_000, 1_000_000
-PUPILS_PARTS = ("runs", "players", "live")
-"""Where pupils write. Each has a subfolder for every lesson but the room's first."""
-FIRST_CLASS, FIRST_LESSON = "first-class", "first"
-NO_LESSON = "outside"
-"""Stands for a lesson's id, for runs by somebody who was in none."""
+FIRST_CLASS, FIRST_LESSON, NO_LESSON = "first-class", "first", "outside"
+"""These are ids in a room that has no book."""
 
 
 def first_failure(*steps: Callable[[], None]) -> str:
@@ -39,68 +33,42 @@ def first_failure(*steps: Callable[[], None]) -> str:
     return next(iter(troubles), "")
 
 
-def fits_room(level: Level) -> bool:
-    return level.width * level.height <= MAX_ROOM_CELLS and level.states <= MAX_ROOM_STATES
-
-
-def check_fits(level: Level) -> None:
-    if level.width * level.height <= MAX_ROOM_CELLS and not fits_room(level):
-        raise MazerunError(tr("in a room, {fault}", fault=too_many_pieces(level, MAX_ROOM_STATES)))
-    if not fits_room(level):
-        most, size = grouped(MAX_ROOM_CELLS), f"{level.width}x{level.height}"
-        raise MazerunError(
-            tr("a maze in a room has at most {most} cells, not {size}", most=most, size=size)
-        )
-
-
-def part_of(room: Path, part: str, lesson: str) -> Path:
-    """A lesson's runs, players or live files. The first's lie where format 1 had them."""
-    return room / part if lesson == FIRST_LESSON else room / part / slug(lesson)
-
-
-def class_folder(room: Path, class_id: str) -> Path:
-    # An id is read from files, and must not lead out of the room.
-    return room / "classes" / re.sub(r"[\\/:]|^\.+$", "-", class_id)
-
-
-def run_prefix(round_id: str) -> str:
-    """What the names of a round's runs begin with."""
-    return slug(round_id, "free") + "_"
-
-
 def require_folder(folder: Path) -> None:
     if not is_folder(folder):
-        raise FileError(tr("the folder {folder} cannot be found", folder=folder))
+        raise not_found(folder)
 
 
 def names_in(folder: Path, suffix: str = "") -> list[str]:
-    return sorted(name_set(folder, suffix))
-
-
-def name_set(folder: Path, suffix: str = "") -> set[str]:
     """A folder that is not there is empty. Nothing is asked about each entry."""
     try:
         names = os.listdir(folder)  # noqa: PTH208 (making thousands of paths is slow)
     except (FileNotFoundError, NotADirectoryError):
-        return set()
+        return []
     except OSError as error:
         raise FileError(
             tr("{folder} cannot be read ({reason})", folder=folder, reason=reason(error))
         ) from None
     except ValueError:
         raise FileError(tr("that is not a folder's name")) from None
-    visible = {name for name in names if name[0] != "."}
-    return {name for name in visible if name.lower().endswith(suffix)} if suffix else visible
+    return sorted(name for name in names if name[0] != "." and name.lower().endswith(suffix))
 
 
-def is_room(folder: Path) -> bool:
-    """A share that is unmounted can leave an empty folder, which is not the room."""
-    return not {ROOM_FILE, "classes"}.isdisjoint(names_in(folder))
+def has_book(folder: Path) -> bool:
+    """Returns whether a folder shows any sign of having been hosted with a book."""
+    return not {FROM_TEACHER, TO_TEACHER, SEALED}.isdisjoint(names_in(folder))
 
 
 def looks_like_room(folder: Path) -> bool:
-    """Also one that has lost its room.json."""
-    return not {ROOM_FILE, "runs"}.isdisjoint(names_in(folder))
+    """This is also true of one that has lost its room.json, and of a plain folder of runs."""
+    return not {ROOM_FILE, "runs", FROM_TEACHER, SEALED}.isdisjoint(names_in(folder))
+
+
+def not_answering() -> str:
+    return tr("the folder is not answering")
+
+
+def not_found(room: Path) -> FileError:
+    return FileError(tr("the folder {folder} cannot be found", folder=room))
 
 
 def room_at(folder: Path, subfolders: list[Path]) -> Path | None:
@@ -109,23 +77,45 @@ def room_at(folder: Path, subfolders: list[Path]) -> Path | None:
     return next(filter(looks_like_room, places), None)
 
 
-def make_part(room: Path, part: str, lesson: str = FIRST_LESSON) -> Path:
-    """Never makes the room itself: a vanished share must not come back as a local folder."""
-    folder = part_of(room, part, lesson)
+def make_part(folder: Path) -> Path:
+    """It never makes the room itself: a vanished share must not come back as a local folder."""
     try:
         if not is_folder(folder):
-            (room / part).mkdir(exist_ok=True)
+            _move_aside(folder, stat.S_ISDIR)
             folder.mkdir(exist_ok=True)
             # Windows hands permissions down by itself, and other systems do not.
             with suppress(OSError):
-                shutil.copymode(room / part, folder)
+                shutil.copymode(folder.parent, folder)
     except OSError as error:
-        raise cannot_write(room, error) from None
+        raise cannot_write(folder.parent, error) from None
     return folder
 
 
+def make_way(path: Path) -> Path:
+    """Clear the place of one of the host's files, if it holds a folder or a read-only file."""
+    _move_aside(path, stat.S_ISREG)
+    if is_read_only(path):
+        remove(path)
+    return path
+
+
+def _move_aside(path: Path, belongs: Callable[[int], bool]) -> None:
+    with suppress(OSError):
+        if not belongs(path.stat().st_mode):
+            path.rename(free_path(path.parent, f"{path.name}-in-the-way"))
+
+
+def remove(path: Path) -> None:
+    """A file that somebody holds open on Windows stays until the next time."""
+    with suppress(OSError):
+        if os.name == "nt":
+            # There a read-only file cannot be removed.
+            path.chmod(stat.S_IWRITE)
+        path.unlink()
+
+
 def room_levels(folder: Path) -> tuple[Listing, ...]:
-    root = folder / "levels"
+    root = folder / LEVELS
     return tuple(
         Listing(
             str(path), Pack(Place.ROOM, path.relative_to(root).parts[:-1]), path, open_room_level
@@ -136,5 +126,5 @@ def room_levels(folder: Path) -> tuple[Listing, ...]:
 
 def open_room_level(path: Path) -> LevelFile:
     file = open_level(path, MAX_ROOM_FILE)
-    check_fits(file.level)
+    check_file_fits(file)
     return file

@@ -5,6 +5,7 @@ import sys
 import time
 from pathlib import Path
 
+from game.room.pupil.news import NewsReader
 from tests.computer import Computer, press
 from tests.mazes import finished
 
@@ -22,7 +23,7 @@ def die_while_writing_a_run(computer, room):
 
     def dying_open(path, mode="r", *args, **kwargs):
         file = real_open(path, mode, *args, **kwargs)
-        if "x" in mode and path.is_relative_to(room / "runs"):
+        if "x" in mode and path.is_relative_to(room / "to-teacher"):
             file.write(b'{"format":1,"rul')
             file.flush()
             time.sleep(1)
@@ -35,7 +36,7 @@ def die_while_writing_a_run(computer, room):
 
 def race(computer, late):
     """At the pace of a real clock, so that the live lines come in parts. The last turn is late."""
-    maze = computer.classroom.pupil.news.round_file.maze()
+    maze = computer.classroom.pupil.news.round_level.maze(computer.classroom.round.fingerprint)
     series, perfect = computer.series(maze, now=-3), finished(maze)
     for index, (tick, action) in enumerate(perfect.inputs):
         time.sleep(0.1)
@@ -51,8 +52,13 @@ def obey(computer, room, command, argument):
         computer.player, lesson = argument.split("@")
         until(computer, lambda: classroom.bulletin.lesson == lesson)
         classroom.announce(computer.player)
+        classroom.pupil.say_if_in_class(True)
     elif command == "round":
         until(computer, lambda: classroom.round and classroom.round.id == argument)
+        until(computer, lambda: computer.referee.access().open)
+    elif command == "deaf":
+        # It goes on as if the host had only just been heard, as it does for a few seconds.
+        NewsReader.hosted = True
     elif command == "doom":
         die_while_writing_a_run(computer, room)
     else:

@@ -10,27 +10,32 @@ from pathlib import Path
 import pytest
 
 from game.jobs import Jobs
-from game.room.facts import RoundKind
-from game.room.folder import part_of
-from game.room.host_view import Role
-from game.room.hosting import Hosting
-from game.room.whole_room import read_whole_room
+from game.room.book.opening import open_book
+from game.room.model.facts import RoundKind
+from game.room.teacher.commands import RoundPlan
+from game.room.teacher.hosting import Hosting
+from game.room.teacher.share.host_lock import Role
+from game.room.teacher.share.reading import read_whole_room
+from game.room.teacher.share.shared_room import SharedRoom
 from tests.mazes import coded
-from tests.rooms import JUNK, points
+from tests.rooms import JUNK, PASSWORD, points
 
 SEATS = range(40)
 DOOMED = range(0, 40, 8)
-POINTS = [25, 20, 17, 15, *range(14, 0, -1), *[1] * 22]
+POINTS = [25, 22, *range(20, 13, -1), *[13] * 31]
 
 
 class School:
     def __init__(self, folder):
-        self.folder, self.room = folder, folder / "room"
+        self.folder, self.room = folder, folder / "share" / "room"
         self.jobs = Jobs(pytest.fail)
-        self.hosting = Hosting(self.room, self.jobs)
-        self.until(lambda: self.view.role is Role.HOSTING)
+        self.host()
         self.pcs = [self.switch_on(seat) for seat in SEATS]
         self.points = {"4b": Counter(), "5a": Counter()}
+
+    def host(self):
+        self.hosting = Hosting(SharedRoom(self.room, open_book(self.room, PASSWORD)), self.jobs)
+        self.until(lambda: self.hosting.role is Role.HOSTING)
 
     def switch_on(self, seat):
         return subprocess.Popen(
@@ -68,17 +73,17 @@ class School:
             self.hosting.host.add_class(name)
         self.until(lambda: (self.view.school_class.name, self.view.lesson.id) != before)
         self.names = [f"{name} pupil {seat}" for seat in SEATS]
-        self.sit_down(SEATS)
-        self.until(lambda: len(self.view.players) >= len(SEATS))
-        assert (list(self.view.players), self.view.totals) == (self.names, ())
+        self.give_name(SEATS)
+        self.until(lambda: len(self.view.present) >= len(SEATS))
+        assert (self.view.shown_players, self.view.totals) == (self.names, ())
 
-    def sit_down(self, seats):
+    def give_name(self, seats):
         self.tell(lambda seat: f"name {self.names[seat]}@{self.view.lesson.id}", seats)
 
     def start_round(self, code, kind):
-        self.hosting.host.start_round(coded(code), kind)
-        self.until(lambda: self.view.lesson.open_round and self.hosting.race)
-        self.tell(lambda _: f"round {self.view.lesson.latest.id}")
+        self.hosting.host.start_round(coded(code), RoundPlan(kind))
+        self.until(lambda: self.view.open_round and self.hosting.race)
+        self.tell(lambda _: f"round {self.view.round.id}")
 
     def race(self, shuffle):
         self.ticks = list(map(int, self.tell(lambda seat: f"race {10 + seat * shuffle % 41}")))
@@ -91,7 +96,7 @@ class School:
 
     def check_round(self):
         expected = sorted(zip(self.ticks, self.names, strict=True))
-        self.until(lambda: len(self.view.standings or ()) == len(self.ghosts()) == len(SEATS))
+        self.until(lambda: len(self.view.standings) == len(self.ghosts()) == len(SEATS))
         assert [(one.ticks, one.player) for one in self.view.ranks] == expected
         assert self.ghosts() == {name: ticks for ticks, name in expected}
         for (_, name), won in zip(expected, POINTS, strict=True):
@@ -117,13 +122,13 @@ def test_every_finished_run_counts_once_and_every_ghost_ends_where_its_replay_do
         assert school.pcs[seat].wait(300) == 9
         school.pcs[seat].communicate()
         school.pcs[seat] = school.switch_on(seat)
-    assert len(list((school.room / "runs").glob(".*.tmp"))) >= len(DOOMED)
+    assert len(list((school.room / "to-teacher").glob(".*.tmp"))) >= len(DOOMED)
     school.check_round()
 
     school.begin_lesson("5a")
-    live = part_of(school.room, "live", school.view.lesson.id)
+    live, channel = school.room / "to-teacher", school.hosting.host._admission.channel
     for number in range(10):
-        (live / f"junk{number}.jsonl").write_bytes(b"".join(JUNK) + os.urandom(5000))
+        (live / f"{channel}-junk{number}.live").write_bytes(b"".join(JUNK) + os.urandom(5000))
     school.start_round("5x4t1:two", RoundKind.BEST_TIME)
     school.race(7)
     school.check_round()
@@ -131,22 +136,23 @@ def test_every_finished_run_counts_once_and_every_ghost_ends_where_its_replay_do
     school.begin_lesson("4b")
     school.start_round("5x4r2:three", RoundKind.BEST_TIME)
     # Windows moves no folder with open files.
+    school.tell(lambda _: "deaf")
     if can_move := os.name != "nt":
-        school.room.rename(school.folder / "away")
-        school.until(lambda: school.view.trouble)
+        school.room.parent.rename(school.folder / "away")
+        school.until(lambda: school.hosting.trouble)
     school.race(11)
     if can_move:
-        (school.folder / "away").rename(school.room)
+        (school.folder / "away").rename(school.room.parent)
     school.check_round()
 
     school.begin_lesson("5a")
     school.start_round("5x4:four", RoundKind.FIRST_SIGHT)
     school.hosting.close()
     school.race(13)
-    school.hosting = Hosting(school.room, school.jobs)
+    school.host()
     school.hosting.host.carry_on()
     school.check_round()
 
     whole = read_whole_room(school.room)
-    assert (len(list((school.room / "runs").rglob("*.json"))), len(whole.results)) == (160, 160)
+    assert len(whole.shown_results) == 160
     assert {name: points(school.room, name) for name in school.points} == school.points

@@ -1,0 +1,1 @@
+"""The pupil's side follows the lesson, and keeps each result until the host has it."""

@@ -1,0 +1,1 @@
+"""A host that uses a shared folder looks after it here."""
