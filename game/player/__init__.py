@@ -1,1 +1,1 @@
-"""One player on this computer: attempts, progress, settings and the classroom."""
+"""This layer holds what one player does on this computer, without any window."""

@@ -1,21 +1,21 @@
-"""What a file or a folder that is dropped on the window turns out to be."""
+"""This module works out what a file or folder dropped on the window is."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import MazerunError
-from game.player.maze_source import MazeSource, file_source, maze_source
-from game.player.pack_run import Course, course_against
+from game.player.playing.maze_source import MazeSource, file_source, maze_source
+from game.player.playing.pack_run import BuiltPack, pack_against
+from game.player.playing.watch_list import WatchList, read_for_watching
 from game.room.folder import ROOM_FILE, looks_like_room
-from game.room.launchers import WINDOWS_LAUNCHER
 from game.rules.verify import Verdict
 from game.store.files import is_folder, read_file
-from game.store.levels import listing_of, pack_at
-from game.store.packs import MOST_IN_PACK, Listing, is_zip_name
-from game.store.replays import open_run
-from game.store.sharing import is_kept
-
-_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
+from game.store.levels.finding import listing_of, pack_at
+from game.store.levels.packs import MOST_IN_PACK, Listing, Pack, Place, is_level_name, is_zip_name
+from game.store.levels.pictures import is_picture
+from game.store.levels.sharing import is_kept
+from game.store.progress.replays import open_run
 
 
 class DroppedRoom(NamedTuple):
@@ -32,31 +32,41 @@ class DroppedPicture(NamedTuple):
     path: Path
 
 
-Dropped = DroppedRoom | DroppedPack | DroppedPicture | MazeSource | Course
-
-
-def is_picture_name(path: Path) -> bool:
-    return path.suffix.lower() in _PICTURES
+Dropped = DroppedRoom | DroppedPack | DroppedPicture | MazeSource | BuiltPack
 
 
 def identify(path: Path) -> Dropped:
-    """A room to join, a level or a pack to play, a picture to carve, or a friend's run to race."""
+    """Returns a room to join, a level or pack to play, a picture, or a friend's run to race."""
     if is_folder(path) and looks_like_room(path):
         return DroppedRoom(path)
     if is_folder(path) or is_zip_name(path.name):
         return DroppedPack(path, pack_at(path)[:MOST_IN_PACK], is_kept(path))
-    if path.name == ROOM_FILE or path.stem == Path(WINDOWS_LAUNCHER).stem:
+    if path.name == ROOM_FILE:
         return DroppedRoom(path.parent)
-    if is_picture_name(path):
+    if is_picture(path):
         return DroppedPicture(path)
     if path.suffix.lower() == ".json" and not _is_a_grid(path):
         return race_against(open_run(path))
     return file_source(listing_of(path))
 
 
-def race_against(valid: Verdict) -> MazeSource | Course:
+def identify_together(files: list[Path]) -> DroppedPack | WatchList | None:
+    """Returns a pack for levels of one folder, a watch list for runs of one maze, or None."""
+    folder = files[0].parent
+    if all(is_level_name(one.name) and one.parent == folder for one in files):
+        pack = Pack(Place.ELSEWHERE, (folder.absolute().name,))
+        listings = [listing_of(one)._replace(pack=pack) for one in files[:MOST_IN_PACK]]
+        return DroppedPack(folder, listings, is_kept(folder))
+    if all(one.suffix.lower() == ".json" for one in files):
+        # Opened by itself, each says what is wrong with it.
+        with suppress(MazerunError):
+            return read_for_watching(files)
+    return None
+
+
+def race_against(valid: Verdict) -> MazeSource | BuiltPack:
     if valid.pack_proof:
-        return course_against(*valid.pack_proof)
+        return pack_against(*valid.pack_proof)
     assert valid.proof
     return maze_source(valid.proof[1], valid.proof[0])
 

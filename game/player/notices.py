@@ -1,4 +1,4 @@
-"""What the player should be told. The window shows each for a few seconds."""
+"""Notices queue up what the player should be told. The window shows each for a moment."""
 
 from collections.abc import Hashable
 
@@ -17,12 +17,11 @@ class Notices:
         self.tell(error.brief)
 
     def tell_once(self, topic: Hashable, text: str) -> None:
-        """For what would otherwise be said at every restart or on every frame."""
+        """Tell the player something only once, though it comes up at every restart or frame."""
         if self.is_new(topic):
             self.tell(text)
 
     def is_new(self, topic: Hashable) -> bool:
-        """True the first time only."""
         new = topic not in self._topics
         self._topics.add(topic)
         return new

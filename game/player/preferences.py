@@ -1,4 +1,4 @@
-"""The settings in force, and who is playing. A change is saved in the background."""
+"""Preferences hold the settings and who is playing, and save changes in the background."""
 
 from typing import Any
 

@@ -4,8 +4,9 @@ from random import Random
 import pytest
 
 from game.formats.replay_file import read_replay, write_replay
-from game.room.class_looks import ClassLooks
-from game.rules.looks import USUAL_LOOK, Animal, Coat, Look, read_look, told_apart
+from game.room.model.facts import Pupil
+from game.room.teacher.class_looks import ClassLooks
+from game.rules.looks import USUAL_LOOK, Animal, Coat, Hat, Look, read_look, told_apart
 from game.ui.draw.animals import portrait
 from tests.mazes import coded, finished
 
@@ -40,12 +41,24 @@ def test_twins_keep_their_animal_and_change_colour():
 
 
 def test_a_class_is_always_told_apart_and_nobody_loses_a_runner_to_another():
-    chance, looks, wishes = Random(1), ClassLooks(), {}
+    chance, looks, wishes, given = Random(1), ClassLooks(), {}, {}
     for _ in range(600):
-        before, key = looks.given, str(chance.randrange(64))
+        before, key = given, str(chance.randrange(64))
         wishes[key] = chance.choice([None, FOX, FOX, *ALL[:12]])
-        looks.hear(wishes)
-        assert len(set(looks.given.values())) == len(wishes)
-        assert all(looks.given[other] == look for other, look in before.items() if other != key)
+        given = looks.deal([Pupil(id=id, name=id, runner=str(wishes[id] or "")) for id in wishes])
+        assert len(set(given.values())) == len(wishes)
+        assert all(given[other] == look for other, look in before.items() if other != key)
         if wishes[key] and wishes[key] not in before.values() and key not in before:
-            assert looks.given[key] == wishes[key]
+            assert given[key] == wishes[key]
+
+
+def test_a_hat_travels_in_the_text_and_an_unknown_one_is_left_off():
+    fox = Look(Animal.FOX, Coat.RED)
+    assert [read_look(str(fox.wearing(hat))).hat for hat in Hat] == list(Hat)
+    assert str(fox) == "red fox"
+    assert read_look("red fox") == read_look("red fox sombrero") == fox
+
+
+def test_a_hat_does_not_free_a_coat_and_animal_and_stays_on_in_another_coat():
+    first, second = told_apart(map(read_look, ["red fox cap", "red fox crown"]))
+    assert (str(first), str(second)) == ("red fox cap", "orange fox crown")

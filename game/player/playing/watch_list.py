@@ -1,17 +1,17 @@
-"""What there is to watch in some replay files."""
+"""Replay files are read into a list of things to watch."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from game.maze.maze import Maze
 from game.rules.replay import Replay
-from game.store.replays import open_replays, open_run
+from game.store.progress.replays import open_replays, open_run
 
-Programme = Sequence[tuple[Maze, Sequence[Replay]]]
-"""Mazes to watch in turn, each with its replays."""
+WatchList = Sequence[tuple[Maze, Sequence[Replay]]]
+"""These mazes are watched in turn, each with its replays."""
 
 
-def read_for_watching(files: list[Path]) -> Programme:
+def read_for_watching(files: list[Path]) -> WatchList:
     if len(files) > 1:
         maze, replays = open_replays(files)
         return [(maze.solved(), replays)]

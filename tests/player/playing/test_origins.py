@@ -6,15 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from game.player.maze_source import daily_source
+from game.player.playing.maze_source import daily_source
 from game.rules.origin import OriginKind
 from game.rules.presets import daily_maze
-from game.store.level_cache import LevelCache
-from game.store.levels import find_levels
-from game.store.packs import OWN_PACK
+from game.store.levels.cards import LevelCache
+from game.store.levels.finding import find_levels
+from game.store.levels.packs import OWN_PACK
 from tests.computer import Computer
 
-KEPT = Path(__file__).parents[1] / "kept" / "format-1" / "progress"
+KEPT = Path(__file__).parents[2] / "kept" / "format-1" / "progress"
 
 
 @pytest.mark.parametrize("name", ["Quick play 1", f"Daily {date.today()}"])

@@ -1,4 +1,4 @@
-"""Two to four players at one computer: the same maze at the same time, and first to three."""
+"""In a match, two to four players at one computer race each other to three wins."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
@@ -6,8 +6,8 @@ from enum import Enum
 
 from game.maze.level import Level
 from game.maze.maze import Maze
-from game.player.attempt import Attempt, Phase
-from game.player.progress import Progress
+from game.player.playing.attempt import Attempt, Phase
+from game.player.progress.tracker import Progress
 from game.rules.events import Event
 from game.rules.inputs import TICKS_PER_SECOND, Category, Style
 from game.rules.looks import Look
@@ -15,10 +15,10 @@ from game.rules.replay import Replay
 
 FEWEST_RACERS, MOST_RACERS, WINS_NEEDED = 2, 4, 3
 GRACE_SECONDS = 20
-"""How long the others may run on once the first is home."""
+"""The others may run on for this long once the first is home."""
 
 
-class Size(Enum):
+class MazeSize(Enum):
     SMALL = 11, 6
     MEDIUM = 17, 9
     LARGE = 26, 14
@@ -27,15 +27,15 @@ class Size(Enum):
 @dataclass(eq=False)
 class Racer:
     station: Hashable
-    """Stands for their keys or their gamepad."""
+    """This stands for the racer's keys or gamepad."""
     look: Look
     name: str = ""
     style: Style = Style.MANUAL
     wins: int = 0
 
 
-def heat_level(size: Size, number: int) -> Level:
-    """A plain maze first, and then one kind of piece after another."""
+def race_level(size: MazeSize, number: int) -> Level:
+    """Returns a match's nth level: a plain maze first, then one kind of piece after another."""
     (width, height), kind = size.value, (number - 1) % 5
     return Level(
         width=width,
@@ -48,13 +48,13 @@ def heat_level(size: Size, number: int) -> Level:
 
 
 def champion(racers: Sequence[Racer]) -> Racer | None:
-    """Dead heats can bring two to three wins together, and then they go on."""
+    """Returns the match's winner, if any. Two who reach three wins together play on."""
     first, second, *_ = sorted(racers, key=lambda racer: -racer.wins)
     return first if first.wins >= WINS_NEEDED and first.wins > second.wins else None
 
 
-class Heat:
-    """One maze of a match. Each racer has an ordinary attempt at it, and so pieces of their own."""
+class MatchRace:
+    """A race is one maze of a match. Each racer has their own attempt, and their own pieces."""
 
     def __init__(self, maze: Maze, racers: Sequence[Racer], progress: Progress, now: float) -> None:
         self.maze, self._progress = maze, progress
@@ -74,7 +74,7 @@ class Heat:
 
     @property
     def grace(self) -> int | None:
-        """The ticks that are left for the others, once there is a winner."""
+        """Returns the ticks that the others have left, once there is a winner."""
         if not self.winners:
             return None
         return self.replays[self.winners[0]].ticks + GRACE_SECONDS * TICKS_PER_SECOND - self.ticks
@@ -100,7 +100,7 @@ class Heat:
         return events
 
     def pause(self, now: float) -> None:
-        """It stops everybody's clock, which a run at first sight may not do."""
+        """Stop everybody's clock. A race that has begun then no longer counts as first sight."""
         for attempt in self.attempts.values():
             attempt.hold(now)
         if not self.counting_down:

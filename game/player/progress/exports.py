@@ -8,14 +8,14 @@ from game.formats.text.clean import slug
 from game.jobs import Jobs
 from game.language import tr
 from game.player.notices import Notices
-from game.player.progress import Try
+from game.player.progress.tracker import PastAttempt
 from game.rules.pack_replay import PackReplay
 from game.rules.replay import Replay
 from game.rules.splits import SPLIT_NAMES
 from game.store import paths
 from game.store.files import write_new
-from game.store.records import History
-from game.store.replays import share_replay
+from game.store.progress.records import History
+from game.store.progress.replays import share_replay
 
 
 class Exports:
@@ -25,13 +25,14 @@ class Exports:
     def replay(self, replay: Replay | PackReplay) -> None:
         self._save(lambda: share_replay(replay))
 
-    def splits(self, history: History, tries: Sequence[Try], attempts: int) -> None:
+    def splits(self, history: History, tries: Sequence[PastAttempt], attempts: int) -> None:
         if best := history.best:
             title = (
                 best.preset if len({run.fingerprint for run in history.runs}) > 1 else best.title
             )
             names, count = best.levels or SPLIT_NAMES, max(attempts, len(tries))
-            data = write_lss(f"{title} ({best.category})", count, names, best.splits, tries)
+            category = f"{title} ({best.category}{', a second a step' * best.by_turns})"
+            data = write_lss(category, count, names, best.splits, tries, best.by_turns)
             self._save(lambda: write_new(paths.exports(), slug(title), ".lss", data))
 
     def _save(self, write: Callable[[], Path]) -> None:

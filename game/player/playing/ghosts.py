@@ -7,15 +7,15 @@ from typing import NamedTuple, get_args
 
 from game.jobs import Jobs
 from game.maze.maze import Maze
-from game.player.progress import Progress
-from game.room.live_runners import FADE_SECONDS, LiveRace
+from game.player.progress.tracker import Progress
+from game.room.model.live_runners import FADE_SECONDS, LiveRace
 from game.rules.looks import Look
 from game.rules.perfect import perfect_replay
 from game.rules.replay import Replay
-from game.rules.run import Run, limit_in
+from game.rules.run import Run, tick_limit
 from game.rules.splits import splits_of
-from game.store.replays import open_replay
-from game.store.runs import Record
+from game.store.progress.replays import open_replay
+from game.store.progress.runs import Record
 from game.store.settings import GhostChoice
 
 _CHOICES: tuple[GhostChoice, ...] = get_args(GhostChoice)
@@ -25,14 +25,14 @@ class Ghost(NamedTuple):
     name: str
     run: Run
     time: float | None = None
-    """In ticks, if it is on a clock of its own."""
+    """A ghost that is on a clock of its own has its time here, in ticks."""
     look: Look | None = None
-    """None for the player's own."""
+    """The player's own ghost has no look."""
     faded: bool = False
 
 
 def live_ghosts(race: LiveRace, now: float, look_of: Callable[[str], Look]) -> list[Ghost]:
-    """Those that are under way, or fell silent only a moment ago."""
+    """Returns a ghost for each classmate who is running, or fell silent a moment ago."""
     return [
         Ghost(
             runner.name,
@@ -53,8 +53,6 @@ class Rival(NamedTuple):
 
 
 class Rivals:
-    """The replays on offer in one maze."""
-
     def __init__(self, maze: Maze, choice: GhostChoice, progress: Progress, jobs: Jobs) -> None:
         self._maze, self._progress, self._jobs = maze, progress, jobs
         self._replays: dict[GhostChoice, Rival] = {}
@@ -62,7 +60,7 @@ class Rivals:
         self.choice = choice
 
     def fetch(self) -> None:
-        """Get what may be wanted, once, in the background."""
+        """Load the replays that may be wanted, once, in the background."""
         history = self._progress.records.on_maze(self._maze.fingerprint)
         if self._progress.loaded and "best" not in self._asked:
             self._asked.add("best")
@@ -78,7 +76,7 @@ class Rivals:
 
     def _read(self, choice: GhostChoice, record: Record) -> None:
         # Records outlive a change of the time limit, and a slower run would never arrive.
-        if record.ticks > limit_in(self._maze):
+        if record.ticks > tick_limit(self._maze):
             return
         # In turn with the writes, since the run may only just have been saved.
         self._jobs.write(

@@ -5,8 +5,8 @@ from math import inf
 
 import pytest
 
-from game.player.form import average_of_five, streak
-from game.player.maze_source import daily_source, preset_source
+from game.player.playing.maze_source import daily_source, preset_source
+from game.player.progress.recent_results import average_of_five, best_average_of_five, streak
 from game.rules.inputs import Category
 from game.rules.perfect import perfect_replay
 from game.rules.presets import MEDIUM
@@ -65,7 +65,7 @@ def test_a_carving_that_anybody_here_has_seen_is_not_first_sight(code, player):
 
 
 def test_a_typed_seed_never_counts_for_a_preset():
-    computer, maze = Computer(), MEDIUM.draw(f"wise-owl-{n}" for n in range(10, 99))
+    computer, maze = Computer(), MEDIUM.find_maze(f"wise-owl-{n}" for n in range(10, 99))
     assert run_perfectly(computer.series(maze, True), 3).replay.category is Category.FIRST_SIGHT
     assert not computer.progress.records.on_board(MEDIUM.id, Category.FIRST_SIGHT).runs
 
@@ -97,3 +97,17 @@ def test_a_best_segment_outlives_a_restart_unless_it_had_a_hint(hint):
     computer.jobs.flush()
     for golds in (series.golds, Computer().series(maze).golds):
         assert (golds[0], golds[3]) == (slow[0] if hint else quick, slow[3])
+
+
+@pytest.mark.parametrize(
+    ("times", "best"),
+    [
+        ([1, 2, 3, 4], None),
+        ([90, 10, 20, 30, 40, 50, 99, 99], 30),
+        ([10, None, 20, 30, 40], 30),
+        ([10, None, 10, None, 10, 10], None),
+        ([10, None, None, 10, 40, 40, 40], 40),
+    ],
+)
+def test_the_best_average_is_of_five_in_a_row(times, best):
+    assert best_average_of_five(times) == best

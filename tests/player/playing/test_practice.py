@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from game.maze.generate.build import build
 from game.maze.grid import Direction
-from game.player.attempt import Attempt, Phase, checkpoint
+from game.player.playing.attempt import Attempt, Phase, checkpoint
 from tests.mazes import finished
 from tests.strategies import random_puzzles
 from tests.tour import clumsy

@@ -1,23 +1,24 @@
-"""What a player chose to play: how to build it, and what comes after it."""
+"""A source says how to build the maze that a player chose, and what comes after it."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
-from game.formats.level.codes import fresh_seed, with_seed
-from game.maze.generate.build import Report, build
+from game.formats.level.codes import build_with_seed, fresh_seed
+from game.maze.generate.build import Report
 from game.maze.level import Level
 from game.maze.maze import Maze
-from game.player.progress import Progress
-from game.room.facts import RoundFile
+from game.player.progress.tracker import Progress
+from game.room.model.handouts import Handout
 from game.rules.inputs import Style
 from game.rules.origin import ANYWHERE, Origin, OriginKind
 from game.rules.presets import Preset, daily_maze
-from game.rules.quick_play import stage_level, stage_origin
+from game.rules.quick_play import stage_maze, stage_origin
 from game.rules.replay import Replay
-from game.store.levels import build_file
-from game.store.packs import Listing, Place
+from game.store.levels.finding import build_file
+from game.store.levels.packs import Listing, Place
 
 
 @dataclass(frozen=True)
@@ -27,26 +28,25 @@ class MazeSource:
     following: Callable[[], MazeSource] | None = None
     origin: Origin = ANYWHERE
     listing: Listing | None = None
-    """The file to watch for changes."""
+    """This file is watched for changes."""
     among: Sequence[Listing] = ()
-    """The levels that it was picked from."""
+    """The level was picked from these."""
     friend: Replay | None = None
     by_seed: bool = False
-    """Whether the player asked for this very maze, and so is likely to want it again."""
+    """The player asked for this very maze, and so is likely to want it again."""
     style: Style | None = None
-    """Overrides the setting."""
     counts: bool = True
-    """Whether its runs are put on record."""
+    """Runs are put on record only if this is true."""
 
     @property
     def leads_to_level(self) -> bool:
-        """Whether what follows is the next level, and not a new maze of the same kind."""
+        """Says whether the next level follows, and not a new maze of the same kind."""
         return self.origin.kind is OriginKind.LEVEL and bool(self.following)
 
 
 def level_source(level: Level, first_sight: bool = False) -> MazeSource:
     return MazeSource(
-        lambda report: build(with_seed(level), report),
+        partial(build_with_seed, level),
         first_sight,
         _like(level, first_sight),
         by_seed=bool(level.seed),
@@ -60,7 +60,7 @@ def maze_source(maze: Maze, friend: Replay | None = None) -> MazeSource:
 
 
 def _like(level: Level, first_sight: bool) -> Callable[[], MazeSource] | None:
-    """Another maze of the same kind, if a new seed makes one."""
+    """Returns a maker of another maze of this kind, if a new seed gives one."""
     fresh = replace(level, name="", description="", seed=None)
     return (lambda: level_source(fresh, first_sight)) if level.needs_seed else None
 
@@ -84,8 +84,8 @@ def after(source: MazeSource, maze: Maze) -> MazeSource | None:
 
 def quick_source(progress: Progress) -> MazeSource:
     stage = progress.quick_stage()
-    return replace(
-        level_source(stage_level(stage)),
+    return MazeSource(
+        lambda report: stage_maze(stage, iter(fresh_seed, None), report),
         following=lambda: quick_source(progress),
         origin=stage_origin(stage),
     )
@@ -93,7 +93,7 @@ def quick_source(progress: Progress) -> MazeSource:
 
 def preset_source(preset: Preset) -> MazeSource:
     return MazeSource(
-        lambda _: preset.draw(iter(fresh_seed, None)),
+        lambda _: preset.find_maze(iter(fresh_seed, None)),
         first_sight=True,
         following=lambda: preset_source(preset),
         origin=Origin(OriginKind.PRESET, preset.id),
@@ -109,5 +109,5 @@ def daily_source(day: str) -> MazeSource:
     )
 
 
-def round_source(file: RoundFile, friend: Replay | None = None) -> MazeSource:
-    return MazeSource(file.maze, friend=friend)
+def round_source(handout: Handout, fingerprint: str, friend: Replay | None = None) -> MazeSource:
+    return MazeSource(partial(handout.maze, fingerprint), friend=friend)

@@ -1,10 +1,10 @@
-"""Who plays in a match. No two have the same name or the same colour."""
+"""The lineup is who plays in a match. No two have the same name or colour."""
 
 from collections.abc import Hashable
 
 from game.formats.text.clean import name_key
-from game.player.match import MOST_RACERS, Racer
 from game.player.preferences import Preferences
+from game.player.together.match import MOST_RACERS, Racer
 from game.rules.looks import Animal, Coat, Look
 
 _FIRST_LOOKS = (
@@ -25,7 +25,6 @@ class Lineup:
         return next((one for one in self.racers if one.station == station), None)
 
     def join(self, station: Hashable) -> None:
-        """The first is whoever was playing alone."""
         if len(self.racers) < MOST_RACERS:
             worn = {part for racer in self.racers for part in racer.look}
             look = min(_FIRST_LOOKS, key=lambda one: (one.coat in worn, one.animal in worn))
@@ -38,7 +37,7 @@ class Lineup:
         return [one for one in self.racers if one is not racer]
 
     def coats_for(self, racer: Racer) -> list[Coat]:
-        """Threads and pieces go by colour, so no two have the same."""
+        """Returns the coats that nobody else wears, since yarn and pieces go by colour."""
         worn = {one.look.coat for one in self._others(racer)}
         return [coat for coat in Coat if coat not in worn]
 
@@ -49,10 +48,10 @@ class Lineup:
         racer.name, own = name, self._preferences.wish_of(name)
         if own and (name or len(self.racers) == 1):
             coat = own.coat if own.coat in self.coats_for(racer) else racer.look.coat
-            racer.look = Look(own.animal, coat)
+            racer.look = own._replace(coat=coat)
 
     def keep_looks(self) -> None:
-        """For each name that has not chosen a runner before."""
+        """Save each racer's look, unless that name has chosen one before."""
         for racer in self.racers:
             if racer.name and not self._preferences.wish_of(racer.name):
                 self._preferences.choose_look(racer.name, racer.look)

@@ -1,7 +1,7 @@
 import pytest
 
 from game.maze.grid import RIGHT, UP
-from game.player.attempt import Attempt, Phase
+from game.player.playing.attempt import Attempt, Phase
 from game.rules.events import Bumped, Finished
 from game.rules.inputs import Style
 from tests.mazes import drawn

@@ -1,51 +1,54 @@
-"""One player at one maze, over any number of attempts."""
+"""A series is all the attempts that one player makes at a maze while it is open."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import partial
 
 from msgspec import structs
 
 from game.maze.maze import Maze
-from game.player.attempt import Attempt, Checkpoint, Phase, utc_now
-from game.player.classroom import Classroom
-from game.player.ghosts import Ghost, Rival, Rivals, live_ghosts
-from game.player.progress import Progress, Try
-from game.player.referee import Meaning, Referee
+from game.player.classroom.membership import Classroom
+from game.player.classroom.referee import Meaning, Referee
+from game.player.playing.attempt import Checkpoint, Phase, utc_now
+from game.player.playing.ghosts import Ghost, Rival, Rivals, live_ghosts
+from game.player.playing.turn_attempt import attempt_at
+from game.player.progress.tracker import PastAttempt, Progress
 from game.rules.events import Event
 from game.rules.inputs import Category, Style
 from game.rules.looks import USUAL_LOOK
 from game.rules.medals import Medal, medal_for
-from game.rules.origin import Origin
+from game.rules.origin import Origin, OriginKind
 from game.rules.perfect import perfect_ticks
 from game.rules.replay import Replay
 from game.rules.splits import Gap, best_segments, compare
-from game.store.attempt_counts import Unfinished
-from game.store.records import History
-from game.store.runs import preset_for
+from game.store.progress.attempt_counts import Unfinished
+from game.store.progress.records import History, PlayerRecords
+from game.store.progress.runs import preset_for
 from game.store.settings import GhostChoice
 
 _CATCH_UP = 10_000
 
 
-@dataclass(frozen=True)
+@dataclass
 class Finish:
     replay: Replay
     medal: Medal | None
-    """None for an assisted run."""
-    old_record: int | None
-    """The best time in this category before this run."""
     gaps: list[Gap]
     rival: tuple[GhostChoice, Rival] | None
-    is_first: bool
-    """Whether the player had never finished this maze."""
+    old_record: int | None = None
+    """The time to beat was the best in this category, or else on this maze."""
+    sum_of_best: int = 0
+    """This adds up the best segments of this attempt and all that share its record."""
+    is_first: bool = False
+    """The player had never finished this maze before."""
 
     @property
     def is_record(self) -> bool:
         return bool(self.medal and self.old_record and self.replay.ticks < self.old_record)
 
 
-class State(Enum):
-    """How much of the current attempt has been put on record."""
+class RecordState(Enum):
+    """These say how much of the current attempt has been put on record."""
 
     NOT_BEGUN = auto()
     BEGUN = auto()
@@ -53,7 +56,7 @@ class State(Enum):
     OFF_THE_RECORD = auto()
 
 
-class Series:
+class AttemptSeries:
     def __init__(
         self,
         maze: Maze,
@@ -67,46 +70,58 @@ class Series:
         self.counts = counts
         self.look = USUAL_LOOK
         self.checkpoint: Checkpoint | None = None
-        self.state = State.NOT_BEGUN
+        self.state = RecordState.NOT_BEGUN
         self.maze, self.origin, self.style, self.rivals = maze, origin, style, rivals
         self._progress, self._classroom = progress, classroom
         self._referee = Referee(classroom, progress)
 
     def start(self, now: float, first_sight: bool = False) -> None:
-        """A maze that has been seen is set-seed, but a round's one try still counts down."""
+        """Start an attempt. A seen maze is set-seed, but a round's one try still counts down."""
         self.give_up()
         self.player = self._progress.player
         one_try = self.counts and self._referee.needs_countdown(self.maze)
-        unseen = (first_sight or one_try) and not self._progress.has_seen(self.maze)
+        unseen = self._daily_is_due or (
+            (first_sight or one_try) and not self._progress.has_seen(self.maze)
+        )
         self.category = Category.FIRST_SIGHT if unseen else Category.SET_SEED
-        self.attempt = Attempt(self.maze, self.style, unseen or one_try, now)
+        self.attempt = attempt_at(self.maze, self.style, unseen or one_try, now)
         if self.checkpoint:
             self.attempt.go_to(self.checkpoint)
         self.attempt.assisted = self.counts and self._progress.has_peeked(self.maze)
         self._golds: tuple[int, ...] | None = None
-        self.state = State.NOT_BEGUN
+        self.state = RecordState.NOT_BEGUN
         self.finish: Finish | None = None
         self.round = ""
-        """The id of the round that this attempt began in."""
+        """This is the id of the round that the attempt began in, if any."""
         self._summon_ghosts()
         if not self.attempt.blind:
             self._progress.see(self.maze)
 
+    @property
+    def _daily_is_due(self) -> bool:
+        """Says whether this is a daily maze at which the player still has their first try."""
+        is_daily = self.origin.kind is OriginKind.DAILY
+        return is_daily and not self._progress.has_seen_by_name(self.maze)
+
+    @property
+    def has_one_try(self) -> bool:
+        """Says whether only the next attempt counts, in a round or for the day."""
+        return self._daily_is_due or self._referee.may_have_one_try(self.maze)
+
     def give_up(self) -> None:
-        """Its segments may still be the best."""
-        if self.state is State.BEGUN:
+        """Record a begun attempt as unfinished, since its segments may still be the best."""
+        if self.state is RecordState.BEGUN:
             splits = () if self.attempt.assisted else self.splits()
             self._progress.note_unfinished(
                 self.attempt.id, structs.replace(self._begun, splits=splits), self.player
             )
-            self.state = State.OFF_THE_RECORD
+            self.state = RecordState.OFF_THE_RECORD
 
     def restart(self, now: float) -> None:
         # A countdown that is restarted has shown nothing yet.
         self.start(now, first_sight=self.attempt.phase is Phase.COUNTDOWN)
 
     def _fetch_rivals(self) -> None:
-        """A run that makes no record has no choice of ghosts."""
         if self.counts:
             self.rivals.fetch()
 
@@ -117,6 +132,9 @@ class Series:
         if self.checkpoint and self.rivals.current == "friend":
             self.ghosts = [Ghost("", self.checkpoint.run.branch())]
         self.rival = (self.rivals.current, self._chosen) if self._chosen and self.ghosts else None
+        if self.maze.by_turns:
+            # A ghost would give the puzzle away, so a rival is only a count of steps to beat.
+            self.ghosts = []
 
     def next_ghost(self) -> None:
         self.rivals.cycle()
@@ -124,21 +142,21 @@ class Series:
 
     @property
     def perfect(self) -> int:
-        return perfect_ticks(self.maze.route_steps)
+        return perfect_ticks(self.maze)
 
-    def tries(self) -> list[Try]:
+    def tries(self) -> list[PastAttempt]:
         return self._progress.tries(self.maze.fingerprint, self.history)
 
     @property
     def golds(self) -> tuple[int, ...]:
-        """The best segments before this attempt."""
+        """Returns the best time for each segment before this attempt."""
         if self._golds is None and self._progress.loaded:
             self._golds = best_segments(one.splits for one in self.tries())
         return self._golds or ()
 
     @property
     def secret(self) -> bool:
-        """Whether the code and the splits are hidden."""
+        """Says whether the code and the splits are hidden."""
         return self.attempt.blind and self.attempt.phase is not Phase.OVER
 
     @property
@@ -147,14 +165,16 @@ class Series:
 
     @property
     def attempts(self) -> int:
-        """Counting this one, whether or not it has begun."""
-        return self._progress.attempts(self.maze.fingerprint) + (self.state is State.NOT_BEGUN)
+        """Returns the number of attempts, counting this one even before it has begun."""
+        return self._progress.attempts(self.maze.fingerprint) + (
+            self.state is RecordState.NOT_BEGUN
+        )
 
     @property
     def meaning(self) -> Meaning:
         if not self.counts:
             return Meaning.NOTHING
-        if self.state is State.NOT_BEGUN:
+        if self.state is RecordState.NOT_BEGUN:
             return self._referee.before(self.maze, self.attempt.blind)
         return self._referee.since(self.maze, self.round)
 
@@ -169,12 +189,14 @@ class Series:
 
     def update(self, now: float) -> list[Event]:
         attempt = self.attempt
+        if attempt.phase is Phase.COUNTDOWN and self.counts:
+            attempt.head_start = self._referee.ticks_used(self.maze)
         events = attempt.update(now)
         begun = attempt.phase in (Phase.RUNNING, Phase.OVER)
-        if self.state is State.NOT_BEGUN and begun and not self.counts:
-            self.state = State.OFF_THE_RECORD
-        if self.state is State.NOT_BEGUN and begun:
-            self.state = State.BEGUN
+        if self.state is RecordState.NOT_BEGUN and begun and not self.counts:
+            self.state = RecordState.OFF_THE_RECORD
+        if self.state is RecordState.NOT_BEGUN and begun:
+            self.state = RecordState.BEGUN
             self.round = self._referee.admit(self.maze, attempt.blind, attempt.id)
             self.player, preset = (
                 self._progress.player,
@@ -182,13 +204,15 @@ class Series:
             )
             self._begun = Unfinished(utc_now(), self.maze.fingerprint, self.category, preset)
             self._progress.see(self.maze)
+            if self.origin.kind is OriginKind.DAILY:
+                self._progress.use_daily(self.origin.key)
             self._progress.begin_attempt(attempt.id, self._begun)
-            self._classroom.note_attempt(self.maze)
-        if self.state is State.BEGUN and self.round:
-            self._classroom.show(attempt.id, self.round, attempt.run)
-        if self.state is State.BEGUN and attempt.run.finished:
-            self.state, self.finish = State.KEPT, self._finish()
-        if self.state is State.NOT_BEGUN:
+            self._classroom.note_attempt(self.player, self.maze)
+        if self.state is RecordState.BEGUN and self.round and (pupil := self._classroom.pupil):
+            pupil.show(attempt.id, attempt.run, attempt.assisted)
+        if self.state is RecordState.BEGUN and attempt.run.finished:
+            self.state, self.finish = RecordState.KEPT, self._finish()
+        if self.state is RecordState.NOT_BEGUN:
             self._fetch_rivals()
             if self.rivals.chosen is not self._chosen:
                 self._summon_ghosts()
@@ -215,13 +239,22 @@ class Series:
             round=self.round,
             origin=self.origin,
         )
-        board = self._begun.preset or maze.fingerprint
-        record = self._progress.records.on_board(board, self.category).best
         medal = None if attempt.assisted else medal_for(replay.ticks, self.perfect)
-        old_record, is_first = record.ticks if record else None, not self.history.runs
-        finish = Finish(replay, medal, old_record, self.gaps(), self.rival, is_first)
-        before = self.history.best
+        finish, before = Finish(replay, medal, self.gaps(), self.rival), self.history.best
         self._classroom.hand_in(replay)
-        self._progress.keep(replay, maze, self.splits())
+        judge = partial(self._compare, finish, self._begun.preset, self.splits())
+        self._progress.keep(replay, maze, self.splits(), judge)
         self.rivals.finished(Rival(replay, self.splits()), best=self.history.best is not before)
         return finish
+
+    def _compare(
+        self, finish: Finish, preset: str, splits: tuple[int, ...], earlier: PlayerRecords
+    ) -> None:
+        fingerprint, category = self.maze.fingerprint, finish.replay.category
+        history = earlier.on_maze(fingerprint)
+        record = earlier.on_board(preset or fingerprint, category).best or history.best
+        finish.old_record, finish.is_first = record.ticks if record else None, not history.runs
+        # A preset's record is shared by many mazes, and so are its segments.
+        tries = self._progress.tries_on_board(preset, category) if preset else self.tries()
+        own = () if finish.replay.assisted else splits
+        finish.sum_of_best = sum(best_segments([own, *(one.splits for one in tries)]))

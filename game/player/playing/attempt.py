@@ -1,4 +1,4 @@
-"""One try at a maze. It turns the seconds of a real clock into ticks and stamped inputs."""
+"""An attempt is one try at a maze. It turns real seconds into ticks and stamped inputs."""
 
 from datetime import UTC, datetime
 from enum import Enum, auto
@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from game.maze.grid import DIRECTIONS, Direction
-from game.maze.maze import Maze
+from game.maze.maze import Maze, Move
 from game.maze.routes import UNREACHED
 from game.rules.events import Event, Stepped, TimedOut
 from game.rules.inputs import (
@@ -15,6 +15,7 @@ from game.rules.inputs import (
     PRESS,
     RELEASE,
     TICKS_PER_SECOND,
+    TURN_TICKS,
     Category,
     Input,
     Style,
@@ -30,7 +31,7 @@ COUNTDOWN_SECONDS = 3
 HINT_STEPS = 8
 _LONG_RUN = 30 * TICKS_PER_SECOND
 _ROUNDING = 1e-6
-"""Keeps a moment that is exactly on a tick from falling into the tick before."""
+"""This keeps a moment that is exactly on a tick from falling into the tick before."""
 
 
 def utc_now() -> str:
@@ -45,16 +46,15 @@ class Phase(Enum):
 
 
 class Checkpoint(NamedTuple):
-    """A moment in a replay, to practise from."""
-
     run: Run
     splits: Splits
 
 
 def checkpoint(replay: Replay, maze: Maze, tick: int) -> tuple[Checkpoint, list[Event]]:
-    """Also all that led up to it. The last tick would leave nothing to practise."""
+    """Returns the checkpoint at a tick, but before the last, and the events up to it."""
     run, splits = replay.start(maze), Splits(maze)
-    splits.follow(events := run.advance(min(tick, replay.ticks - 1)))
+    tick = min(tick, replay.ticks - 1)
+    splits.follow(events := run.advance(tick - tick % TURN_TICKS if maze.by_turns else tick))
     return Checkpoint(run, splits), events
 
 
@@ -69,31 +69,34 @@ class Attempt:
         self.splits = Splits(maze)
         self.events: list[Event] = []
         self.assisted = False
+        self.undos = 0
+        """This counts the turns that were taken back."""
+        self.head_start = 0
+        """The clock shows this many ticks when the countdown ends."""
         self.held: list[Direction] = []
         self.time = 0.0
-        """In ticks, with the fraction that makes motion smooth."""
+        """The time is in ticks, with the fraction that makes motion smooth."""
         self._zero = now + COUNTDOWN_SECONDS
         self.id = unique_id()
         self._paused = False
         self._stopped_at: float | None = None
-        """When the clock was stopped. A pause at first sight leaves it running."""
+        """The clock was stopped at this moment. A pause at first sight leaves it running."""
         self._news: list[Event] = []
 
     def go_to(self, point: Checkpoint) -> None:
-        """Wait there, with its pace and its pieces, for the first key. It then makes no replay."""
+        """Jump to a checkpoint and wait for the first key. Such an attempt makes no replay."""
         self.run, self.splits = point.run.branch(self.inputs), point.splits.branch()
         self.time = float(self.run.tick)
 
     @property
     def ticks(self) -> int:
-        """What the clock shows."""
         return self.run.tick if self.run.over else int(self.time)
 
     def countdown(self, now: float) -> float:
         return self._zero - now
 
     def update(self, now: float) -> list[Event]:
-        """What has happened since the last call."""
+        """Returns the events since the last call."""
         self._catch_up(now)
         news, self._news = self._news, []
         return news
@@ -114,6 +117,13 @@ class Attempt:
             self.held.remove(way)
             self._record(RELEASE[way])
 
+    def wait(self, now: float) -> None:
+        """Let a turn pass, in a maze that goes by turns."""
+
+    def undo(self, now: float) -> bool:
+        """Says whether a turn was taken back, which it never is against the clock."""
+        return False
+
     def pause(self, now: float) -> None:
         self._catch_up(now)
         self.held = []
@@ -124,7 +134,7 @@ class Attempt:
                 self._stopped_at = now
 
     def hold(self, now: float) -> None:
-        """A pause that the teacher calls, which stops the clock at first sight too."""
+        """Pause and stop the clock even at first sight, as when the teacher calls."""
         self.pause(now)
         if self._stopped_at is None:
             self._stopped_at = now
@@ -141,27 +151,27 @@ class Attempt:
     def clock_runs(self) -> bool:
         return self.phase is Phase.RUNNING and self._stopped_at is None
 
-    def hint(self) -> list[tuple[int, Direction]]:
-        """The next steps of a shortest route. Asking for them makes the run assisted."""
+    def hint(self) -> list[Move]:
+        """Returns the next steps of a shortest route, and makes the run assisted."""
         if self.phase not in (Phase.READY, Phase.RUNNING) or self.trapped:
             return []
         self.assisted = True
-        return list(
-            islice(self.run.maze.route(self.run.next_cell, self.run.next_carried), HINT_STEPS)
-        )
+        run = self.run
+        route = run.maze.route(run.next_cell, run.next_carried, run.next_minotaur)
+        return list(islice(route, HINT_STEPS))
 
     @property
     def trapped(self) -> bool:
-        return self.run.maze.steps_left(self.run.next_cell, self.run.next_carried) == UNREACHED
+        run = self.run
+        return run.maze.steps_left(run.next_cell, run.next_carried, run.next_minotaur) == UNREACHED
 
     @property
     def worth_keeping(self) -> bool:
-        """Whether one stray key should not be able to end this run."""
+        """Says whether so much is at stake that one stray key should not end the run."""
         at_stake = self.blind or self.ticks > _LONG_RUN
         return self.phase is Phase.RUNNING and at_stake and not self.trapped
 
     def replay(self, player: str, category: Category, look: Look) -> Replay:
-        """Once it is finished."""
         maze = self.run.maze
         return Replay(
             level=maze.level,
@@ -193,7 +203,7 @@ class Attempt:
             self._news += trial
 
     def _take_over(self, now: float) -> None:
-        """A key that the replay held too is simply still held."""
+        """Carry on from a checkpoint. A key that the replay held too simply stays held."""
         self.phase, self._zero = Phase.RUNNING, now - self.run.tick / TICKS_PER_SECOND
         for way in DIRECTIONS:
             if self.run.held & way and way not in self.held:
@@ -204,7 +214,9 @@ class Attempt:
         self._catch_up(now)
 
     def _start(self) -> None:
-        self.inputs += self._held_from_zero()
+        self._news += self.run.advance(self.head_start)
+        self._zero -= self.head_start / TICKS_PER_SECOND
+        self.inputs += [(self.head_start, action) for _, action in self._held_from_zero()]
         self.phase = Phase.RUNNING
 
     def _record(self, action: str) -> None:
@@ -222,9 +234,12 @@ class Attempt:
         if self.phase is Phase.RUNNING:
             self.time = max(self.time, (now - self._zero) * TICKS_PER_SECOND + _ROUNDING)
             # The tick in progress is played at once, so a new input belongs to the next one.
-            events = self.run.advance(int(self.time) + 1)
-            self.splits.follow(events)
-            self.events += events
-            self._news += events
+            self._advance(int(self.time) + 1)
             if self.run.over:
                 self.phase = Phase.OVER
+
+    def _advance(self, until: int) -> None:
+        events = self.run.advance(until)
+        self.splits.follow(events)
+        self.events += events
+        self._news += events

@@ -1,0 +1,1 @@
+"""These modules let a player take part in a lesson."""

@@ -1,0 +1,1 @@
+"""These modules track and sum up what a player has done."""

@@ -1,0 +1,1 @@
+"""Several players share one computer here."""
