@@ -13,9 +13,9 @@ from game.rules.inputs import TICKS_PER_SECOND
 from game.rules.perfect import perfect_replay, perfect_ticks
 from game.rules.verify import judge
 from game.store import paths
-from game.store.levels import build_file, level_paths, open_level, open_target
-from game.store.themes import load_themes
-from game.store.warnings import warnings_of
+from game.store.assets.themes import load_themes
+from game.store.levels.finding import build_file, level_paths, open_level, open_target
+from game.store.levels.warnings import warnings_of
 
 # Players' records hang on these. Changing one starts that level's records afresh.
 FINGERPRINTS = {
@@ -67,6 +67,30 @@ FINGERPRINTS = {
     "6-brain-teasers/6-there-and-back": "3ecf1d47a42df1b1",
     "6-brain-teasers/7-midnight-snack": "cf35b46900f27014",
     "6-brain-teasers/8-the-vault": "3e433ad0677c30b0",
+    "7-the-minotaur/1-who-goes-there": "cc5d7b102dbcba1a",
+    "7-the-minotaur/2-just-one-wall": "335a4d38539e467c",
+    "7-the-minotaur/3-after-you": "ba0e0737faf86c8d",
+    "7-the-minotaur/4-the-wrong-way": "707e6b0418fc6e6a",
+    "7-the-minotaur/5-trap-to-trap": "1bc320c6b7a3dd78",
+    "7-the-minotaur/6-no-turning-back": "1d13b6b8b33edeae",
+    "7-the-minotaur/7-turnstiles": "073e6dc8c003c5ad",
+    "7-the-minotaur/8-now-you-see-me": "94410aa8f1e4daea",
+    "7-the-minotaur/9-ping-pong": "16c9efaa8560065c",
+    "7-the-minotaur/10-do-not-disturb": "9b8bc39e46c6baad",
+    "7-the-minotaur/11-do-come-in": "29fd7a273eda848f",
+    "7-the-minotaur/12-cheese-thief": "ac9f377838cab00c",
+    "7-the-minotaur/13-a-merry-dance": "f300390c475feb03",
+    "7-the-minotaur/14-the-bull-pen": "9736a07150a4da16",
+    "7-the-minotaur/15-ariadnes-thread": "f6546d73b2609ec5",
+    "7-the-minotaur/16-the-labyrinth": "269c1115bed95076",
+    "8-food-for-thought/1-three-bites": "cc9106506d6159e6",
+    "8-food-for-thought/2-save-it-for-later": "91272aabcdf9ca3d",
+    "8-food-for-thought/3-the-pantry": "81e59bf5ac510367",
+    "8-food-for-thought/4-shiny-things": "ea8d09e7aa174d79",
+    "8-food-for-thought/5-market-day": "961cfb8b1a46ad3f",
+    "8-food-for-thought/6-moon-cheese": "f75c62d8de5404b6",
+    "8-food-for-thought/7-the-cheese-cellar": "d586004258137c7b",
+    "8-food-for-thought/8-the-banquet": "0da46f553ad2282d",
 }
 PATHS = {f"{path.parent.name}/{path.stem}": path for path in level_paths(paths.shipped("levels"))}
 
@@ -79,9 +103,9 @@ def load(level_id):
     return file, build_file(file)
 
 
-def test_the_campaign_is_six_full_pages_in_order():
+def test_the_campaign_is_eight_packs_of_full_pages_in_order():
     assert list(PATHS) == list(FINGERPRINTS)
-    assert list(Counter(path.parent for path in PATHS.values()).values()) == [8] * 6
+    assert list(Counter(path.parent for path in PATHS.values()).values()) == [8] * 6 + [16, 8]
 
 
 @every_level
@@ -99,7 +123,9 @@ def test_has_a_name_and_a_description_that_fit(level_id):
     file, _ = load(level_id)
     assert "name" in file.lines
     assert 0 < len(file.level.name) <= 18
-    assert 0 < len(file.level.description) <= 95
+    assert len(file.level.description) <= 95
+    teaches_without_words = level_id.endswith("who-goes-there")
+    assert bool(file.level.description) != teaches_without_words
 
 
 @every_level
@@ -119,7 +145,7 @@ def test_the_perfect_bot_finishes_with_time_to_spare(level_id):
     replay = read_replay(write_replay(perfect_replay(maze)))
     verdict = judge(replay, build(replay.level))
     assert verdict.valid, verdict.error
-    assert verdict.ticks == perfect_ticks(maze.route_steps)
+    assert verdict.ticks == perfect_ticks(maze)
     if file.level.time_limit:
         assert file.level.time_limit * TICKS_PER_SECOND >= 5 * verdict.ticks
 
