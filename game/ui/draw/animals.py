@@ -6,20 +6,21 @@ from functools import lru_cache
 import pygame
 
 from game.formats.theme_file import Colour, Theme
-from game.rules.looks import Animal, Coat, Look
+from game.rules.looks import Animal, Coat, Hat, Look
+from game.ui.draw.hats import BROWS, draw_hat
 from game.ui.draw.pen import BLACK, OUTLINE, WHITE, Pen, Spot, mix, star
 
 _WHISKER, _PINK, _CREAM = (150, 135, 140), (247, 150, 165), (255, 240, 214)
 _COATS = {
-    Coat.RED: (236, 72, 66),
-    Coat.ORANGE: (250, 146, 44),
-    Coat.YELLOW: (252, 220, 64),
-    Coat.GREEN: (104, 204, 92),
-    Coat.SKY: (112, 218, 240),
-    Coat.BLUE: (74, 130, 240),
-    Coat.PURPLE: (172, 108, 234),
-    Coat.PINK: (252, 160, 206),
-    Coat.BROWN: (164, 114, 74),
+    Coat.RED: (202, 26, 37),
+    Coat.ORANGE: (221, 123, 21),
+    Coat.YELLOW: (233, 194, 5),
+    Coat.GREEN: (107, 204, 93),
+    Coat.SKY: (108, 228, 253),
+    Coat.BLUE: (14, 123, 251),
+    Coat.PURPLE: (160, 106, 205),
+    Coat.PINK: (239, 143, 192),
+    Coat.BROWN: (171, 126, 91),
 }
 _EDGE = 0.07
 _SIDES = (-1, 1)
@@ -31,7 +32,7 @@ def fur_of(coat: Coat, theme: Theme) -> Colour:
 
 
 def _blob(pen: Pen, colour: Colour, discs: Sequence[_Disc]) -> None:
-    """Discs that run together inside one outline."""
+    """Draws discs that run together inside one outline."""
     for ink, grow in ((OUTLINE, _EDGE), (colour, 0)):
         for x, y, radius in discs:
             pen.disc(ink, (x, y), radius + grow)
@@ -195,30 +196,43 @@ _DRAW = {
     Animal.HEDGEHOG: _hedgehog,
 }
 FACING_YOU = 90
-"""The angle at which a face is the right way up."""
+"""At this angle a face is the right way up."""
 
 
 def animal(
-    size: int, kind: Animal, fur: Colour, angle: int, stretch: float = 1, stride: int = 0
+    size: int,
+    kind: Animal,
+    fur: Colour,
+    angle: int,
+    stretch: float = 1,
+    stride: int = 0,
+    hat: Hat = Hat.NONE,
 ) -> pygame.Surface:
     # A cache tells a default from the same value written out, and would draw the picture twice.
-    return _animal(size, kind, fur, angle, stretch, stride)
+    return _animal(size, kind, fur, angle, stretch, stride, hat)
 
 
 @lru_cache(maxsize=1024)
 def _animal(
-    size: int, kind: Animal, fur: Colour, angle: int, stretch: float, stride: int
+    size: int, kind: Animal, fur: Colour, angle: int, stretch: float, stride: int, hat: Hat
 ) -> pygame.Surface:
     if rest := angle - angle % 90:
         # A quarter turn loses nothing, and is far quicker than drawing.
-        return pygame.transform.rotate(animal(size, kind, fur, angle % 90, stretch, stride), -rest)
-    pen = Pen(size, OUTLINE, angle, stretch)
+        unturned = animal(size, kind, fur, angle % 90, stretch, stride, hat)
+        return pygame.transform.rotate(unturned, -rest)
+    return draw_animal(Pen(size, OUTLINE, angle, stretch), kind, fur, stride, hat)
+
+
+def draw_animal(
+    pen: Pen, kind: Animal, fur: Colour, stride: int, hat: Hat = Hat.NONE
+) -> pygame.Surface:
     _DRAW[kind](pen, fur, stride)
+    draw_hat(pen, hat, BROWS[kind])
     return pen.done()
 
 
 @lru_cache(maxsize=512)
-def _faded(picture: pygame.Surface, alpha: int) -> pygame.Surface:
+def faded(picture: pygame.Surface, alpha: int) -> pygame.Surface:
     faded = picture.copy()
     faded.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
     return faded
@@ -227,5 +241,5 @@ def _faded(picture: pygame.Surface, alpha: int) -> pygame.Surface:
 def portrait(
     size: int, look: Look, theme: Theme, angle: int = FACING_YOU, alpha: int = 255
 ) -> pygame.Surface:
-    picture = animal(size, look.animal, fur_of(look.coat, theme), angle)
-    return picture if alpha == 255 else _faded(picture, alpha)
+    picture = animal(size, look.animal, fur_of(look.coat, theme), angle, hat=look.hat)
+    return picture if alpha == 255 else faded(picture, alpha)

@@ -1,4 +1,4 @@
-"""Sums with rectangles."""
+"""Arithmetic on rectangles."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,7 @@ from pygame import Rect
 
 
 def around(outer: Rect, inner: Rect) -> list[Rect]:
-    """The parts of `outer` that lie outside `inner`."""
+    """Returns the parts of `outer` that lie outside `inner`."""
     left, top, width, height = inner = inner.clip(outer)
     if not inner:
         return [outer] if outer else []
@@ -22,7 +22,7 @@ def around(outer: Rect, inner: Rect) -> list[Rect]:
 
 
 def clusters(areas: Iterable[Rect]) -> list[Rect]:
-    """Fewer areas that cover them all: each joins the first that it overlaps."""
+    """Merges the areas into fewer that cover them all. Each joins the first that it overlaps."""
     joined: list[Rect] = []
     for area in areas:
         if (at := area.collidelist(joined)) >= 0:

@@ -12,10 +12,11 @@ from game.ui.draw.animals import FACING_YOU, portrait
 from game.ui.draw.budget import Budget
 from game.ui.draw.icons import icon
 from game.ui.draw.pen import Spot
+from game.ui.draw.short_names import short_names
 
 PAGE = (960, 600)
 SMALL, BODY, LARGE, HEADING, HUGE = 15, 19, 24, 32, 54
-"""The type scale."""
+"""These are the only sizes of text, in layout units."""
 GAP = 12
 LEADING = 1.3
 Align = Literal["left", "centre", "right"]
@@ -23,14 +24,16 @@ _SHARE = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
 class Canvas:
-    def __init__(self, surface: pygame.Surface, theme: Theme) -> None:
+    def __init__(self, surface: pygame.Surface, theme: Theme, names: tuple[str, ...] = ()) -> None:
         self.surface = surface
+        self.names = names
+        """These are a class's names, which have to stay distinct however they are cut."""
         self.theme = theme
         self.budget = Budget()
         self.drawn: list[Rect] = []
-        """Where this frame has drawn. What goes straight to the surface must be added."""
+        """The areas drawn in this frame. Whoever draws straight on the surface adds theirs."""
         self.drawn_before: list[Rect] | None = None
-        """The last frame's list, if this frame goes on from that picture."""
+        """The last frame's `drawn`, if this frame goes on from that picture."""
         self.scale = max(0.1, min(surface.width / PAGE[0], surface.height / PAGE[1]))
         self.area = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
 
@@ -47,7 +50,7 @@ class Canvas:
         self.drawn.append(self.surface.fill(colour, self.pixels(box).clip(self.surface.get_rect())))
 
     def panel(self, box: FRect, colour: Colour | None = None, radius: float | None = None) -> None:
-        """A box with smooth round corners."""
+        """Draws a box with smooth round corners."""
         colour, rect = colour or self.theme.panel, self.pixels(box)
         self.drawn.append(rect)
         wish = self.theme.roundness if radius is None else radius
@@ -73,13 +76,19 @@ class Canvas:
         align: Align = "left",
         bold: bool = False,
     ) -> float:
-        """One line, centred in the box's height. Returns its width."""
+        """Draws one line, centred in the box's height, and returns its width."""
         rect = self.pixels(box)
         fitting = fonts.size_to_fit(text, self.px(size), bold, rect.width)
+        text = self.short_name(text, fitting, bold, rect.width)
         line = fonts.render(text, fitting, bold, colour or self.theme.text, rect.width)
         x = rect.left + (rect.width - line.width) * _SHARE[align]
         self.drawn.append(self.surface.blit(line, (x, rect.centery - line.height // 2)))
         return line.width / self.scale
+
+    def short_name(self, text: str, size: int, bold: bool, width: int) -> str:
+        """The size and the width are in pixels. Text that is no name comes back as it is."""
+        is_cut = text in self.names and fonts.measure(text, size, bold) > width
+        return short_names(self.names, size, bold, width)[text] if is_cut else text
 
     def paragraph(
         self,
@@ -90,7 +99,7 @@ class Canvas:
         align: Align = "left",
         bold: bool = False,
     ) -> None:
-        """As many wrapped lines as the box has room for, centred in its height."""
+        """Draws as many wrapped lines as the box has room for, centred in its height."""
         usual = size
         for share in (1, 0.9, fonts.LEAST_SHARE):
             lines = list(self.wrap(text, size := usual * share, box.width, bold))
@@ -115,7 +124,7 @@ class Canvas:
         self.drawn.append(self.surface.blit(picture, corner))
 
     def stamp(self, picture: pygame.Surface, centre: Spot | pygame.Vector2) -> None:
-        """As `sprite`, at a place in pixels."""
+        """Draws a picture round a centre that is in pixels, not layout units."""
         self.drawn.append(self.surface.blit(picture, picture.get_rect(center=centre)))
 
     def runner(

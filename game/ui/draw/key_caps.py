@@ -30,7 +30,7 @@ def draw_cap(canvas: Canvas, centre: Spot, size: float, label: str, down: bool =
 def draw_four_caps(
     canvas: Canvas, centre: Spot, size: float, labels: Sequence[str] = ARROWS, held: int = 0
 ) -> None:
-    """As they lie on a keyboard. `held` is a sum of directions."""
+    """Draws four keys as they lie on a keyboard. `held` is a sum of directions."""
     for label, (way, (x, y)) in zip(labels, _PLACES.items(), strict=True):
         spot = centre[0] + x * size * 1.08, centre[1] + y * size * 1.08
         draw_cap(canvas, spot, size, label, bool(held & way))

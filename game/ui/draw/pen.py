@@ -1,8 +1,10 @@
 """Smooth shapes: drawn large, then scaled down."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from itertools import pairwise
+from typing import NamedTuple
 
 import pygame
 
@@ -29,18 +31,42 @@ def luminance(colour: Colour) -> float:
 
 
 def ink_on(colour: Colour) -> Colour:
-    """Black or white, whichever reads better."""
+    """Returns black or white, whichever reads better on the colour."""
     return BLACK if luminance(colour) > 0.179 else WHITE
 
 
 def star(points: int, outer: float, inner: float, centre: Spot = (0, 0)) -> list[Spot]:
-    """Corners that point up. With equal radii, it is a regular polygon of twice the points."""
+    """Returns the corners of an upright star. With equal radii, it is a regular polygon."""
     angles = (math.pi * corner / points for corner in range(2 * points))
     radii = [outer, inner] * points
     return [
         (centre[0] + radius * math.sin(angle), centre[1] - radius * math.cos(angle))
         for angle, radius in zip(angles, radii, strict=True)
     ]
+
+
+class Mark(NamedTuple):
+    """A mark is one thing that a pen drew: a line, a disc round one spot, or a polygon."""
+
+    ink: Ink
+    spots: list[Spot]
+    width: float = 0
+    """A line or a ring has a width, and what is filled has none."""
+    radius: float = 0
+
+
+_tapes: ContextVar[list[list[Mark]] | None] = ContextVar("tapes", default=None)
+
+
+def recorded(draw: Callable[[], object]) -> list[Mark]:
+    """Returns the marks of the first pen that `draw` makes, for a browser to draw again."""
+    tapes: list[list[Mark]] = []
+    token = _tapes.set(tapes)
+    try:
+        draw()
+    finally:
+        _tapes.reset(token)
+    return tapes[0]
 
 
 class Pen:
@@ -57,6 +83,15 @@ class Pen:
         self._surface.fill((*edge, 0))
         self._cos, self._sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
         self._stretch = stretch
+        self._tape: list[Mark] | None = None
+        if (tapes := _tapes.get()) is not None:
+            self._tape = []
+            tapes.append(self._tape)
+
+    def _note(self, ink: Ink, spots: Sequence[Spot], width: float = 0, radius: float = 0) -> None:
+        if self._tape is not None:
+            placed = [(x / self._half - 1, y / self._half - 1) for x, y in map(self._place, spots)]
+            self._tape.append(Mark(ink, placed, width, radius))
 
     def _place(self, spot: Spot) -> Spot:
         x, y = spot[0] * self._stretch, spot[1] / self._stretch
@@ -64,17 +99,21 @@ class Pen:
         return (turned[0] + 1) * self._half, (turned[1] + 1) * self._half
 
     def disc(self, ink: Ink, centre: Spot, radius: float, rim: float = 0) -> None:
+        self._note(ink, [centre], rim, radius)
         width = max(1, round(rim * self._half)) if rim else 0
         pygame.draw.circle(self._surface, ink, self._place(centre), radius * self._half, width)
 
     def polygon(self, ink: Ink, corners: Sequence[Spot]) -> None:
+        self._note(ink, corners)
         pygame.draw.polygon(self._surface, ink, [self._place(corner) for corner in corners])
 
     def box(self, ink: Ink, left: float, top: float, right: float, bottom: float) -> None:
         self.polygon(ink, [(left, top), (right, top), (right, bottom), (left, bottom)])
 
     def line(self, ink: Ink, spots: Sequence[Spot], width: float) -> None:
-        """With round ends and joints."""
+        """Draws a line with round ends and joints."""
+        self._note(ink, spots, width)
+        tape, self._tape = self._tape, None
         for (ax, ay), (bx, by) in pairwise(spots):
             share = width / 2 / (math.hypot(bx - ax, by - ay) or 1)
             dx, dy = (by - ay) * share, (ax - bx) * share
@@ -84,6 +123,7 @@ class Pen:
             )
         for spot in spots:
             self.disc(ink, spot, width / 2)
+        self._tape = tape
 
     def done(self) -> pygame.Surface:
         return pygame.transform.smoothscale(self._surface, (self._size, self._size))

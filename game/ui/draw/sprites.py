@@ -24,7 +24,7 @@ PALETTE: tuple[Colour, ...] = (
     (100, 195, 245),
     (140, 95, 50),
 )
-_PAD_SYMBOLS = ("moon", "star", "diamond", "square", "plus", "bolt", "circle", "cross")
+PAD_SYMBOLS = ("moon", "star", "diamond", "square", "plus", "bolt", "circle", "cross")
 MEDAL_COLOURS = {
     Medal.FINISH: (122, 168, 140),
     Medal.BRONZE: (205, 127, 70),
@@ -47,8 +47,8 @@ def pad(size: int, pair: int) -> pygame.Surface:
     for ink, radius in ((OUTLINE, 0.78), (WHITE, 0.73), (colour, 0.64)):
         pen.disc(ink, (0, 0), radius)
     picture = pen.done()
-    if pair < len(_PAD_SYMBOLS):
-        symbol = icon(_PAD_SYMBOLS[pair], size - size // 4 * 2, ink_on(colour))
+    if pair < len(PAD_SYMBOLS):
+        symbol = icon(PAD_SYMBOLS[pair], size - size // 4 * 2, ink_on(colour))
     else:
         number = str(pair + 1)
         symbol = fonts.render(number, max(4, size * 3 // (4 + len(number))), True, ink_on(colour))
@@ -67,14 +67,14 @@ def exit_floor(size: int) -> pygame.Surface:
 
 
 @lru_cache(maxsize=16)
-def spool(size: int, thread: Colour) -> pygame.Surface:
-    """The ball of thread that marks the start."""
+def spool(size: int, yarn: Colour) -> pygame.Surface:
+    """Draws the ball of yarn that lies on the start."""
     pen = Pen(size, OUTLINE, -30)
     pen.disc(OUTLINE, (0, 0), 0.5)
-    pen.disc(thread, (0, 0), 0.44)
+    pen.disc(yarn, (0, 0), 0.44)
     for y, reach in ((-0.2, 0.28), (0, 0.36), (0.2, 0.28)):
         pen.line(
-            mix(thread, BLACK, 0.35), [(-reach, y + 0.03), (0, y - 0.03), (reach, y + 0.03)], 0.06
+            mix(yarn, BLACK, 0.35), [(-reach, y + 0.03), (0, y - 0.03), (reach, y + 0.03)], 0.06
         )
     return pen.done()
 
@@ -85,7 +85,7 @@ _FURLED = (160, 160, 170)
 
 @lru_cache(maxsize=64)
 def flag(size: int, colour: Colour, phase: int = 0, lowered: float = 0) -> pygame.Surface:
-    """Its pole stands on the middle of the picture. `lowered` is a share of the way down."""
+    """A flag's pole stands on the middle of its picture. `lowered` is a share of the way down."""
     pen = Pen(size, OUTLINE)
     wave = [
         (0.1 * n, 0.012 * n * math.sin(n * 0.8 - phase * math.tau / FLAG_PHASES)) for n in range(9)
@@ -102,15 +102,15 @@ def flag(size: int, colour: Colour, phase: int = 0, lowered: float = 0) -> pygam
     return pen.done()
 
 
-def thread_width(size: int) -> int:
+def yarn_width(size: int) -> int:
     return max(2, size // 15 * 2)
 
 
 @lru_cache(maxsize=64)
-def thread(size: int, colour: Colour, sides: int) -> pygame.Surface:
-    """A cell's piece of thread, on whole pixels so that the pieces meet."""
+def yarn(size: int, colour: Colour, sides: int) -> pygame.Surface:
+    """Draws one cell's piece of yarn, on whole pixels so that the pieces meet."""
     picture = pygame.Surface((size, size), pygame.SRCALPHA)
-    half, middle = thread_width(size) // 2, size // 2
+    half, middle = yarn_width(size) // 2, size // 2
     picture.blit(dot(2 * half, colour), (middle - half, middle - half))
     for way, (dx, dy) in VECTOR.items():
         if sides & way:
@@ -131,7 +131,7 @@ def dot(size: int, colour: Colour, alpha: int = 255) -> pygame.Surface:
 
 @lru_cache(maxsize=48)
 def medal(size: int, kind: Medal) -> pygame.Surface:
-    """Each has its own emblem, so that none is told by colour alone."""
+    """Each medal has its own emblem, so that none is told by colour alone."""
     colour = MEDAL_COLOURS[kind]
     dark = mix(colour, BLACK, 0.6)
     pen = Pen(size, dark)
@@ -167,7 +167,7 @@ def medal(size: int, kind: Medal) -> pygame.Surface:
 
 @lru_cache(maxsize=4)
 def emblem(size: int, theme: Theme) -> pygame.Surface:
-    """The logo's picture: the runner and its thread."""
+    """Draws the logo's runner and its yarn."""
     pen = Pen(size, theme.accent)
     pen.line(theme.accent, [(-0.7, -0.7), (0.7, -0.7), (0.7, 0.7), (-0.7, 0.7), (-0.7, -0.7)], 0.56)
     pen.box(theme.accent, -0.7, -0.7, 0.7, 0.7)
@@ -179,9 +179,13 @@ def emblem(size: int, theme: Theme) -> pygame.Surface:
     return picture
 
 
+TAG_WIDTH = 7
+"""A name tag is at most this many times as wide as its letters are high."""
+
+
 @lru_cache(maxsize=192)
 def name_tag(name: str, size: int, colour: Colour) -> pygame.Surface:
-    text = fonts.render(name, size, True, ink_on(colour), size * 7)
+    text = fonts.render(name, size, True, ink_on(colour), size * TAG_WIDTH)
     tag = pygame.Surface((text.width + size // 2, text.height))
     tag.fill(colour)
     tag.blit(text, (size // 4, 0))

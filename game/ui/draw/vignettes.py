@@ -27,7 +27,7 @@ _WALLS: tuple[list[Spot], ...] = (
 
 
 def _at(box: FRect, x: float, y: float = 0) -> Spot:
-    """From the centre, in heights of the box."""
+    """Returns the place that is (x, y) from the box's centre, counted in heights of the box."""
     return box.centerx + x * box.height, box.centery + y * box.height
 
 
@@ -83,7 +83,6 @@ def pupils(canvas: Canvas, box: FRect) -> None:
 
 
 def projector(canvas: Canvas, box: FRect) -> None:
-    """A race on the wall."""
     theme, screen = canvas.theme, FRect(0, 0, box.height * 1.8, box.height * 0.92)
     screen.center = box.center
     canvas.framed(screen, theme.floor, theme.muted)
@@ -92,6 +91,27 @@ def projector(canvas: Canvas, box: FRect) -> None:
         canvas.fill(FRect(left, middle - 2, (0.8 + reach) * box.height, 4), theme.thread)
         canvas.runner(look, _at(box, reach, y), box.height * 0.32, 0)
         canvas.sprite(sprites.exit_floor(canvas.px(box.height * 0.32)), _at(box, 0.72, y))
+
+
+def tablet(canvas: Canvas, box: FRect) -> None:
+    theme, case = canvas.theme, FRect(0, 0, box.height * 1.36, box.height * 0.96)
+    case.center = box.center
+    canvas.panel(case, theme.muted, box.height / 10)
+    canvas.panel(case.inflate(-box.height / 7, -box.height / 7), theme.floor, box.height / 30)
+    _small_maze(canvas, _at(box, 0.22), box.height * 0.72)
+    canvas.runner(_CAST[0], _at(box, -0.34), box.height * 0.48)
+
+
+def shared_folder(canvas: Canvas, box: FRect) -> None:
+    canvas.icon("folder", box.center, box.height * 1.25, canvas.theme.accent)
+    for x, look in zip((-0.22, 0.22), _CAST[1:], strict=False):
+        canvas.runner(look, _at(box, x, 0.1), box.height * 0.48)
+
+
+def tablet_and_folder(canvas: Canvas, box: FRect) -> None:
+    small = box.inflate(0, -box.height * 0.32)
+    tablet(canvas, small.move(-0.48 * box.height, 0))
+    shared_folder(canvas, small.move(0.52 * box.height, 0))
 
 
 def way_to_the_flag(canvas: Canvas, box: FRect, look: Look = USUAL_LOOK) -> None:

@@ -1,0 +1,1 @@
+"""The floor and the walls are painted, lit and scrolled here."""

@@ -1,0 +1,1 @@
+"""Runners, ghosts, pieces and effects are drawn over the ground here."""

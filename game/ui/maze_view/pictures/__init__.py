@@ -1,0 +1,1 @@
+"""Small pictures of a whole maze are made here."""
