@@ -1,0 +1,1 @@
+"""The files that a browser gets are put together here."""
