@@ -1,6 +1,7 @@
 """Finding a room among the folders."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 
@@ -21,19 +22,32 @@ Found = tuple[list[Path], Path | None]
 """A folder's subfolders, and the room that it is or holds."""
 
 
-class FolderPickerScene(Page[App]):
-    """With `may_create`, a folder that has no room can be given one."""
+class Wanted(Enum):
+    ROOM_TO_JOIN = auto()
+    ROOM_TO_HOST = auto()
+    """A folder that has no room can be given one."""
+    LAUNCHER = auto()
 
+
+def start_folder(app: App) -> Path:
+    hosted = app.settings.last_hosted_room
+    return Path(hosted) if hosted else Path.home()
+
+
+class FolderPickerScene(Page[App]):
     def __init__(
-        self, app: App, start: Path, done: Callable[[Path], object], may_create: bool
+        self, app: App, start: Path, done: Callable[[Path], object], wanted: Wanted
     ) -> None:
         super().__init__(app)
-        self._done, self._may_create = done, may_create
+        self._done, self._wanted = done, wanted
+        self._may_create = wanted is Wanted.ROOM_TO_HOST
         self._job: Job | None = None
         self._go(start)
 
     @property
     def heading(self) -> str:
+        if self._wanted is Wanted.LAUNCHER:
+            return tr("Pick a folder that pupils can only read")
         return (
             tr("Pick a folder that the class shares")
             if self._may_create
@@ -82,7 +96,10 @@ class FolderPickerScene(Page[App]):
             Label(strip(box, 0, 30), str(self.folder)[-95:], BODY, self.theme.accent, bold=True)
         ]
         folders, room = self._listing or ([], None)
-        if room:
+        if self._listing and self._wanted is Wanted.LAUNCHER:
+            here = partial(self._choose, self.folder)
+            widgets.append(Button(use, tr("Put it here"), here, icon="tick"))
+        elif room:
             verb = tr("Host this room") if self._may_create else tr("Join this room")
             widgets.append(Button(use, verb, partial(self._choose, room), icon="tick"))
         elif self._listing and self._may_create:

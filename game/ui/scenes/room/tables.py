@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.room.bulletin import Rank
-from game.room.standings import Total
-from game.rules.time_text import show_time
+from game.room.model.messages import Rank
+from game.room.model.standings import Total
+from game.rules.time_text import show_score
 from game.ui.draw.canvas import GAP, HEADING, Canvas
 from game.ui.toolkit.widgets import rows
 
@@ -22,11 +22,15 @@ class Row(NamedTuple):
 
 
 def rank_row(rank: Rank) -> Row:
-    return Row(str(rank.rank), rank.player, show_time(rank.ticks) + ("*" if rank.had_seen else ""))
+    return Row(
+        str(rank.rank or ""),
+        rank.player,
+        show_score(rank.ticks, rank.turns) + ("*" if rank.had_seen else ""),
+    )
 
 
 def total_row(total: Total) -> Row:
-    return Row(str(total.rank), total.player, str(total.points))
+    return Row(str(total.rank or ""), total.player, str(total.points))
 
 
 def draw_table(canvas: Canvas, box: FRect, entries: Sequence[Row], lines: int) -> None:

@@ -1,15 +1,12 @@
 """The end of a lesson: the leaders' points count up, and the last bar to stop is the champion's."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.formats.text.clean import name_key
-from game.language import tr, trn
-from game.room.standings import Total
+from game.language import isolated, tr, trn
+from game.room.model.standings import Total
 from game.rules.medals import Medal
 from game.ui.app import App
 from game.ui.devices.controls import Action
@@ -17,22 +14,21 @@ from game.ui.draw import sprites
 from game.ui.draw.canvas import BODY, HEADING, HUGE, Canvas
 from game.ui.draw.confetti import CONFETTI_SECONDS, draw_confetti
 from game.ui.draw.pen import ink_on
-from game.ui.scenes.room.classes import ClassesScene
-from game.ui.scenes.room.progress_grid import export_markbook
+from game.ui.scenes.room.teacher.board.gathering import draw_gathering
+from game.ui.scenes.room.teacher.manage.classes import ClassesScene
+from game.ui.scenes.room.teacher.manage.progress_grid import export_markbook
+from game.ui.scenes.room.teacher.projector import Projector
 from game.ui.toolkit.scene import Scene, page_of
 from game.ui.toolkit.widgets import Button, Label, Picture, Widget, columns, strip
-
-if TYPE_CHECKING:
-    from game.ui.scenes.room.host import HostScene
 
 _MOST = 8
 _COUNTING_SECONDS = 4.0
 
 
 class ChampionScene(Scene[App]):
-    def __init__(self, host: HostScene) -> None:
-        super().__init__(host.app)
-        self._host = host
+    def __init__(self, projector: Projector) -> None:
+        super().__init__(projector.app)
+        self._projector = projector
         self._began: float | None = None
         self._crowned = False
 
@@ -45,7 +41,7 @@ class ChampionScene(Scene[App]):
         return self._age < _COUNTING_SECONDS + CONFETTI_SECONDS + 0.1
 
     def update(self, now: float) -> None:
-        if self._began is None and self._host.view.totals is not None:
+        if self._began is None:
             self._began = now
         if not self._crowned and self._age >= _COUNTING_SECONDS:
             self._crowned = True
@@ -53,9 +49,7 @@ class ChampionScene(Scene[App]):
             self.refresh()
 
     def _heading(self) -> str:
-        totals = self._host.view.totals
-        if totals is None:
-            return tr("Reading every run")
+        totals = self._projector.view.totals
         champions = [total.player for total in totals if total.rank == 1]
         if not champions:
             return tr("The lesson is over")
@@ -65,19 +59,25 @@ class ChampionScene(Scene[App]):
             "Champion: {names}",
             "{count} champions: {names}",
             len(champions),
-            names=", ".join(champions),
+            names=", ".join(map(isolated, champions)),
         )
 
     def layout(self, area: FRect) -> list[Widget]:
-        page, view, app = page_of(area), self._host.view, self.app
+        page, view, app = page_of(area), self._projector.view, self.app
         leading = sorted(
-            (view.totals or ())[: min(view.leaders, _MOST)], key=lambda one: name_key(one.player)
+            view.totals[: min(view.leaders, _MOST)], key=lambda one: name_key(one.player)
         )
         bars = strip(page, 84, 416)
         bars = bars.inflate(min(0, 190 * len(leading) - bars.width), 0)
         top = max((total.points for total in leading), default=1)
-        back, save, onward = columns(strip(page, -44, 44), 1, 1, 1)
+        back, save, onward, close = columns(strip(page, -44, 44), 2, 3, 3, 3)
+        class_picture = (
+            []
+            if leading
+            else [Picture(strip(page, 84, 416), partial(draw_gathering, view=view, now=None))]
+        )
         return [
+            *class_picture,
             Label(strip(page, 0, 72), self._heading(), HUGE - 6, align="centre", bold=True),
             *(
                 Picture(box, partial(self._draw_bar, total, top))
@@ -86,13 +86,16 @@ class ChampionScene(Scene[App]):
                 )
             ),
             self.button(back, tr("Back"), self.back, Action.BACK),
-            Button(save, tr("Save the markbook"), partial(export_markbook, self._host)),
-            Button(onward, tr("Next lesson or class"), lambda: app.push(ClassesScene(self._host))),
+            Button(save, tr("Save the markbook"), partial(export_markbook, self._projector)),
+            Button(
+                onward, tr("Next lesson or class"), lambda: app.push(ClassesScene(self._projector))
+            ),
+            Button(close, tr("Close the room"), self._projector.ask_to_close),
         ]
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        if self._host.view.totals and not self.app.settings.reduced_motion:
+        if self._projector.view.totals and not self.app.settings.reduced_motion:
             draw_confetti(canvas, self._age - _COUNTING_SECONDS)
 
     def _draw_bar(self, total: Total, top: int, canvas: Canvas, box: FRect) -> None:
@@ -106,7 +109,7 @@ class ChampionScene(Scene[App]):
             str(int(points)), strip(bar, 0, 44), HEADING, ink_on(colour), "centre", bold=True
         )
         canvas.text(total.player, strip(box, -48, 36), BODY - 1, align="centre", bold=True)
-        canvas.runner(self._host.view.look_of(total.player), (bar.centerx, bar.top - 38), 76)
+        canvas.runner(self._projector.view.look_of(total.player), (bar.centerx, bar.top - 38), 76)
         if won:
             canvas.sprite(
                 sprites.medal(canvas.px(min(70, bar.width - 8)), Medal.MASTER),

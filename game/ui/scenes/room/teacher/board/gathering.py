@@ -6,7 +6,7 @@ from zlib import crc32
 from pygame import FRect
 
 from game.language import tr
-from game.room.host_view import HostView
+from game.room.teacher.view import HostView
 from game.ui.draw.animals import FACING_YOU
 from game.ui.draw.canvas import GAP, LARGE, Canvas
 from game.ui.draw.pen import ink_on

@@ -1,69 +1,68 @@
 """The teacher names or picks the class."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.errors import MazerunError
 from game.formats.text.clean import clean_name, name_key
 from game.language import tr, trn
-from game.room.bulletin import LessonPhase
-from game.room.markbook import class_title
-from game.ui.app import App
+from game.room.model.messages import LessonPhase
+from game.room.teacher.view import HostView
 from game.ui.draw.canvas import BODY, LARGE
 from game.ui.scenes.common import labels
 from game.ui.scenes.common.text_entry import TextEntryScene
-from game.ui.toolkit.scene import Page
+from game.ui.scenes.room.teacher.projector import Projector, TeacherPage
 from game.ui.toolkit.widgets import Button, Click, Label, Widget, columns, grid, strip
 
-if TYPE_CHECKING:
-    from game.ui.scenes.room.host import HostScene
 
-
-def ask_class_name(host: HostScene, then: Callable[[str], object], text: str = "") -> None:
+def ask_class_name(projector: Projector, then: Callable[[str], object], text: str = "") -> None:
     def accept(typed: str) -> Click:
         if not (name := clean_name(typed)):
             raise MazerunError(tr("Type a name first."))
-        taken = {name_key(one.name) for one in host.view.classes} - {name_key(text)}
+        taken = {name_key(one.name) for one in projector.view.classes} - {name_key(text)}
         if name_key(name) in taken:
             raise MazerunError(tr("There is already a class of that name."))
         return partial(then, name)
 
     prompt = tr("Such as 4b. Each class keeps its own names, points and progress.")
-    host.app.push(TextEntryScene(host.app, tr("Name the class"), prompt, {tr("OK"): accept}, text))
+    projector.app.push(
+        TextEntryScene(projector.app, tr("Name the class"), prompt, {tr("OK"): accept}, text)
+    )
 
 
-class ClassesScene(Page[App]):
-    def __init__(self, host: HostScene) -> None:
-        super().__init__(host.app)
-        self._host = host
+def is_unfinished(view: HostView) -> bool:
+    """Says whether the room is at a lesson that was left in the middle today."""
+    is_of_today = view.lesson.date == date.today().isoformat()
+    return bool(view.present or view.rounds) and is_of_today and not view.lesson.over
 
+
+class ClassesScene(TeacherPage):
     @property
     def heading(self) -> str:
         return tr("Which class is this?")
 
     def _do(self, change: Click) -> None:
         change()
-        self.app.pop_to(self._host)
+        self.app.pop_to(self._projector)
 
     def back(self) -> None:
-        if self._host.view.phase is LessonPhase.CHOOSING:
-            self._host.ask_to_close()
+        if self._projector.view.phase is LessonPhase.CHOOSING:
+            self._projector.ask_to_close()
         else:
             super().back()
 
     def _add(self) -> None:
-        ask_class_name(self._host, lambda name: self._do(partial(self._host.host.add_class, name)))
+        ask_class_name(
+            self._projector, lambda name: self._do(partial(self._projector.host.add_class, name))
+        )
 
     def body(self, box: FRect) -> list[Widget]:
-        host, view = self._host.host, self._host.view
+        host, view = self._projector.host, self._projector.view
         current, lesson = view.school_class, view.lesson
-        used = bool(view.players or lesson.rounds)
+        used = bool(view.present or view.rounds)
         add, carry_on = columns(strip(box, 0, 56), 1, 2.02, gap=8.4)
         if len(view.classes) == 1 and not (current.name or used):
             about = tr(
@@ -85,11 +84,10 @@ class ClassesScene(Page[App]):
             ),
         ]
         if used:
-            unfinished = not lesson.over and lesson.date == date.today().isoformat()
             text = tr(
                 "Carry on with {name}, lesson {number}",
-                name=class_title(current),
-                number=lesson.number,
+                name=current.title,
+                number=view.lesson_number,
             )
             widgets.append(
                 Button(
@@ -97,16 +95,18 @@ class ClassesScene(Page[App]):
                     text,
                     partial(self._do, host.carry_on),
                     detail=labels.day(lesson.date),
-                    first=unfinished,
+                    first=is_unfinished(view),
                 )
             )
         for one, place in self.paged(view.classes, grid(strip(box, 120, 376), 3, 5)):
             begin = partial(self._do, partial(host.begin_lesson, one.id))
-            pupils = trn("{count} pupil", "{count} pupils", sum(map(one.shows, one.pupils)))
+            known = (pupil for pupil in view.pupils_by_class[one.id] if not pupil.hidden)
+            count = sum(pupil.attended or pupil.listed for pupil in known)
+            pupils = trn("{count} pupil", "{count} pupils", count)
             widgets.append(
                 Button(
                     place,
-                    class_title(one),
+                    one.title,
                     begin,
                     size=LARGE,
                     detail=pupils,

@@ -4,11 +4,11 @@ from functools import partial
 
 from pygame import FRect
 
-from game.language import tr
-from game.room.bulletin import Rank
-from game.room.host_view import HostView
+from game.language import isolated, tr
+from game.room.model.messages import Rank
+from game.room.teacher.view import HostView
 from game.rules.medals import Medal
-from game.rules.time_text import show_time
+from game.rules.time_text import show_score
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw import sprites
@@ -17,16 +17,18 @@ from game.ui.draw.confetti import CONFETTI_SECONDS, draw_confetti
 from game.ui.draw.pen import ink_on
 from game.ui.scenes.common import labels
 from game.ui.toolkit.scene import Scene, page_of
-from game.ui.toolkit.widgets import Label, Picture, Widget, columns, strip
+from game.ui.toolkit.widgets import Button, Click, Label, Picture, Widget, columns, strip
 
 _STEPS = {1: (Medal.GOLD, 220), 2: (Medal.SILVER, 170), 3: (Medal.BRONZE, 130)}
 _APART_SECONDS, _RISE_SECONDS = 1.5, 0.4
 
 
 class PodiumScene(Scene[App]):
-    def __init__(self, app: App, view: HostView) -> None:
+    def __init__(self, app: App, view: HostView, watch: Click | None = None) -> None:
+        """`watch` shows the winning run."""
         super().__init__(app)
-        self._number, self._look_of = len(view.lesson.rounds), view.look_of
+        self._watch = watch
+        self._number, self._look_of = len(view.rounds), view.look_of
         self._ranks = view.ranks[: min(3, view.leaders)]
         self._tied = [
             one.player for one in view.ranks[len(self._ranks) :] if one.rank == self._ranks[-1].rank
@@ -52,9 +54,11 @@ class PodiumScene(Scene[App]):
     def layout(self, area: FRect) -> list[Widget]:
         page = page_of(area)
         second, first, third = columns(strip(page, 76, 416), 1, 1, 1)
-        note, onward = columns(strip(page, -48, 48), 3, 1)
+        note, way, onward = columns(strip(page, -48, 48), 2, 1.3, 1)
+        if not self._watch:
+            note = note.union(way)
         tied = (
-            tr("Tied with them: {names}", names=", ".join(self._tied))
+            tr("Tied with them: {names}", names=", ".join(map(isolated, self._tied)))
             if self._tied and self.revealed
             else ""
         )
@@ -69,7 +73,8 @@ class PodiumScene(Scene[App]):
             ),
             *(Picture(box, partial(self._draw_step, place)) for place, box in enumerate(boxes)),
             Label(note, tied, LARGE),
-            self.button(onward, tr("The times"), self.back, Action.BACK),
+            self.button(onward, tr("To the results"), self.back, Action.BACK),
+            *([Button(way, tr("Show the winning way"), self._watch)] if self._watch else ()),
         ]
 
     def draw(self, canvas: Canvas) -> None:
@@ -87,7 +92,14 @@ class PodiumScene(Scene[App]):
         if age < 0:
             canvas.icon("question", (step.centerx, step.top - 60), 70, canvas.theme.muted)
             return
-        canvas.text(show_time(rank.ticks), strip(step, 62, 38), HEADING, ink, "centre", bold=True)
+        canvas.text(
+            show_score(rank.ticks, rank.turns),
+            strip(step, 62, 38),
+            HEADING,
+            ink,
+            "centre",
+            bold=True,
+        )
         canvas.text(labels.points(rank.points), strip(step, 98, 26), BODY, ink, "centre")
         left = 0 if self.app.settings.reduced_motion else max(0.0, 1 - age / _RISE_SECONDS)
         canvas.paragraph(

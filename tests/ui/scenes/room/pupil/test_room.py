@@ -1,22 +1,21 @@
 import os
 import threading
 import time
+from pathlib import Path
 
 import pytest
 
-from game.player.attempt import Phase
-from game.player.referee import Access, Meaning
-from game.room.facts import RoundKind
-from game.room.folder import FIRST_LESSON
-from game.room.live_lines import Line
-from game.room.markbook import read_markbook
-from game.room.set_work import prepare_work
+from game.player.classroom.referee import Access, Meaning
+from game.player.playing.attempt import Phase
+from game.room.model.facts import RoundKind
+from game.room.model.messages import Line
+from game.room.teacher.set_work import prepare_work
 from game.rules.inputs import Category
-from game.store.levels import find_levels
+from game.store.levels.finding import find_levels
 from game.ui.scenes.common.loading import wait_for
 from tests.mazes import finished
 from tests.pupils import MAZE, join, start, until
-from tests.rooms import put
+from tests.rooms import markbook, open_round, seat, wait
 
 
 def test_a_pupil_joins_is_offered_the_round_races_and_sees_the_place(game, host):
@@ -67,22 +66,23 @@ def test_a_run_counts_for_the_round_that_was_open_when_it_began(game, host):
     assert game.series.finish.replay.round == ""
 
 
-def test_a_hung_folder_holds_up_no_frame_and_is_never_touched_by_one(game, host, monkeypatch):
+def test_a_hung_folder_holds_up_no_frame_and_is_never_touched_by_one(game, host, home, monkeypatch):
     join(game, host)
     start(game, host, RoundKind.BEST_TIME)
     back, callers, listdir = threading.Event(), set(), os.listdir
 
-    def hanging(*args):
-        callers.add(threading.current_thread())
-        back.wait(30)
-        return listdir(*args)
+    def hanging(path):
+        if Path(path).is_relative_to(host.folder):
+            callers.add(threading.current_thread())
+            back.wait(30)
+        return listdir(path)
 
     monkeypatch.setattr(os, "listdir", hanging)
-    game.app.classroom.pupil.outbox.add(finished(MAZE), FIRST_LESSON)
+    game.app.classroom.hand_in(finished(MAZE))
     game.until(lambda: callers)
     game.click("Race")
     game.run_maze()
-    assert (game.screen, game.app.classroom.pupil.outbox.count()) == ("Finish", 2)
+    assert (game.screen, len(list(home.rglob("*.letter")))) == ("Finish", 2)
     assert threading.main_thread() not in callers
     back.set()
     until(game, host, lambda: host.sync().standings)
@@ -97,7 +97,7 @@ def test_the_folder_browser_leads_into_a_room(game, host, tmp_path):
     assert "There is no room here" in game.words
     game.click("room")
     game.click("Join this room")
-    assert game.app.classroom.folder == host.folder
+    assert game.app.classroom.place == host.folder
 
 
 def test_a_maze_that_lay_open_does_not_use_up_the_one_try(game, host):
@@ -193,15 +193,11 @@ def test_a_host_that_stops_during_eyes_up_holds_nobody(game, host):
     game.until(lambda: game.screen == "Lobby")
 
 
-def test_a_run_begun_out_of_sight_of_the_room_is_practice_and_the_pupil_is_told(
-    game, host, monkeypatch
-):
+def test_a_run_begun_out_of_sight_of_the_room_is_practice_and_the_pupil_is_told(game, host):
     join(game, host)
     start(game, host, RoundKind.BEST_TIME)
-    listener = game.app.classroom.pupil.listener
-    monkeypatch.setattr(listener, "listen", lambda: None)
-    time.sleep(0.1)
-    listener._seen_at -= 16
+    host.close()
+    game.until(lambda: not game.app.classroom.hosted)
     game.click("Race")
     assert "only practice" in game.words
     game.click("Practise")
@@ -227,9 +223,10 @@ def test_classmates_show_at_first_sight_only_after_the_finish_and_can_be_switche
 ):
     def classmates():
         round = game.app.classroom.round.id
-        game.app.classroom.pupil.heard.append(Line(1, "Bo", round, "a", tick=1))
+        game.app.classroom.pupil.heard.append(Line("Bo", round, "a", tick=1))
         return [ghost.name for ghost in game.play_scene.classmates()]
 
+    seat(host, "Bo")
     join(game, host)
     start(game, host, kind)
     game.click("Race")
@@ -238,6 +235,7 @@ def test_classmates_show_at_first_sight_only_after_the_finish_and_can_be_switche
     game.run_maze()
     assert classmates() == ["Bo"]
     game.tap("r", "esc")
+    game.click("More")
     game.click("Classmates")
     assert classmates() == []
 
@@ -253,7 +251,7 @@ def test_set_work_is_offered_and_what_was_finished_before_counts(game, host, nam
     game.drop(host.folder)
     game.type("Ana")
     game.tap("enter")
-    until(game, host, lambda: host.sync().players)
+    until(game, host, lambda: host.sync().present)
     if not named:
         game.click("Yes, keep")
     until(game, host, lambda: "Play Our pack" in game.words)
@@ -261,8 +259,24 @@ def test_set_work_is_offered_and_what_was_finished_before_counts(game, host, nam
     until(game, host, lambda: "1 of 8 finished" in game.words)
     game.tap("enter")
     game.tap(next(game.series.maze.route())[1].name.lower())
-    until(game, host, lambda: [len(row.marks) for row in read_markbook(host.folder).pupils] == [2])
-    assert read_markbook(host.folder).pupils[0].finished == 1
+    until(game, host, lambda: [len(row.levels_done) for row in markbook(host).pupils] == [2])
+    assert markbook(host).pupils[0].finished == 1
+
+
+def test_levels_opens_at_the_set_work_with_the_map_behind_it(game, host):
+    host.set_work(prepare_work("Our pack", find_levels()[2:4]))
+    host.sync()
+    game.drop(host.folder)
+    game.type("Ana")
+    game.tap("enter")
+    until(game, host, lambda: "Play Our pack" in game.words)
+    game.tap("esc")
+    game.click("Levels")
+    until(game, host, lambda: "0 of 2 finished" in game.words)
+    game.tap("esc")
+    until(game, host, lambda: "Continue" in game.words)
+    game.click("Our pack")
+    assert "0 of 2 finished" in game.words
 
 
 def take_the_one_try(game, host):
@@ -277,24 +291,59 @@ def test_hiding_a_run_gives_the_names_owner_one_try_on_the_same_log_in(game, hos
     start(game, host, RoundKind.FIRST_SIGHT)
     take_the_one_try(game, host)
     game.run_maze()
-    until(game, host, lambda: game.app.classroom.is_home("Ana"))
+    until(game, host, lambda: game.app.classroom.note.home)
     game.click("Menu")
-    host.hide_run(host.sync().results[0].key, True)
-    until(game, host, lambda: not game.app.classroom.is_home("Ana"))
+    host.hide_run(host.sync().results[0].id, True)
+    until(game, host, lambda: not game.app.classroom.note.home)
     assert game.app.referee.access() is Access.ONE_TRY
     take_the_one_try(game, host)
-    assert game.app.referee.access() is Access.TRIED
+    assert game.app.referee.access() is Access.TRY_UNDER_WAY
     game.run_maze()
     until(game, host, lambda: host.sync().standings)
-    assert host.sync().standings[0].result.replay().id == game.series.finish.replay.id
+    assert host.sync().standings[0].result.attempt == game.series.finish.replay.id
 
 
-def test_hiding_a_run_from_elsewhere_does_not_give_back_a_try_that_was_given_up(game, host):
+@pytest.mark.parametrize("host_heard", [True, False])
+def test_a_pupil_who_closed_the_window_at_first_sight_goes_on_with_the_clock_running(
+    game, host, host_heard, monkeypatch
+):
     join(game, host)
     start(game, host, RoundKind.FIRST_SIGHT)
+    wait(host, 3)
+    with monkeypatch.context() as patch:
+        if not host_heard:
+            patch.setattr(game.app.classroom.pupil.link, "say", lambda _: None)
+        take_the_one_try(game, host)
+        until(game, host, lambda: not host_heard or game.app.classroom.note.attempt)
+        game.app.pop_to(game.app.scenes[0])
+        game.app.leave_room()
+    wait(host, 10)
+    game.drop(host.folder)
+    game.tap("enter")
+    until(game, host, lambda: "its clock is running" in game.words)
     take_the_one_try(game, host)
-    put(host, "Ana", 0, MAZE, round=game.series.round, id="elsewhere")
-    until(game, host, lambda: game.app.classroom.is_home("Ana"))
-    host.hide_run(host.sync().results[0].key, True)
-    until(game, host, lambda: not game.app.classroom.is_home("Ana"))
-    assert game.app.referee.access() is Access.TRIED
+    assert 700 <= game.series.attempt.head_start < 1500
+    game.run_maze()
+    until(game, host, lambda: host.sync().standings)
+    assert host.sync().ranks[0].ticks == game.series.finish.replay.ticks > 700
+
+
+def test_a_pupil_who_presses_race_before_the_host_has_answered_waits_for_it(game, host):
+    round = open_round(host, maze=MAZE)
+    game.drop(host.folder)
+    game.type("Ana")
+    game.tap("enter")
+    game.until(lambda: game.app.referee.access() is Access.JOINING)
+    game.click("Race")
+    assert "letting you in" in game.words
+    until(game, host, lambda: game.screen == "Play")
+    game.run_maze()
+    assert game.series.finish.replay.round == round.id
+
+
+def test_make_a_maze_is_in_the_lobby_in_a_round_too_unless_the_teacher_turns_it_off(game, host):
+    join(game, host)
+    start(game, host, RoundKind.BEST_TIME)
+    assert "Make a maze" in game.words
+    host.change_class(no_making=True)
+    until(game, host, lambda: "Make a maze" not in game.words)

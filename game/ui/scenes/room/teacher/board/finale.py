@@ -1,25 +1,33 @@
 """A round's runs, replayed together on the way to the podium.
 
-The runners are in alphabetical order, none is marked, and the replay stops once the leaders are
-home. So it neither gives the order away nor shows who came last.
+Only the leaders are named, in alphabetical order, and the replay stops once they are home.
+So it neither gives their order away nor shows who came last.
 """
+
+from dataclasses import replace
+from functools import partial
 
 from pygame import FRect
 
+from game.formats.replay_file import read_replay
+from game.formats.text.clean import name_key
 from game.language import tr
 from game.maze.generate.build import Report
 from game.maze.maze import Maze
-from game.player.ghosts import Ghost
-from game.room.host_view import HostView
-from game.room.live_runners import MOST_RUNNERS
+from game.player.playing.ghosts import Ghost
+from game.room.book.database import Book
+from game.room.model.live_runners import MOST_RUNNERS
+from game.room.model.standings import Standing
+from game.room.teacher.view import HostView
 from game.rules.inputs import TICKS_PER_SECOND
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw.canvas import GAP, LARGE, Canvas
-from game.ui.maze_view.crowd_view import CrowdView
+from game.ui.maze_view.pictures.crowd_view import CrowdView
 from game.ui.scenes.common.loading import wait_for
-from game.ui.scenes.race import hud
-from game.ui.scenes.room.podium import PodiumScene
+from game.ui.scenes.race.play import hud
+from game.ui.scenes.race.watch.viewer import watch_runs
+from game.ui.scenes.room.teacher.board.podium import PodiumScene
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import KEY_BAR, Widget, strip
 
@@ -27,22 +35,42 @@ _LONGEST_TICKS = 25 * TICKS_PER_SECOND
 _REST_SECONDS = 0.8
 
 
-def show_finale(app: App, maze: Maze, view: HostView) -> None:
-    standings = (view.standings or [])[:MOST_RUNNERS]
+def _watch_winner(app: App, maze: Maze, winner: Standing, book: Book) -> None:
+    def watch(file: bytes | None) -> None:
+        if file:
+            watch_runs(app, maze, [replace(read_replay(file), player=winner.player)])
+
+    wait_for(app, tr("Reading the run"), lambda _: book.file_of(winner.result), watch)
+
+
+def show_finale(app: App, maze: Maze, view: HostView, book: Book) -> None:
+    if maze.by_turns:
+        # Each pupil had a Minotaur of their own, so the runs cannot be shown together.
+        app.push(PodiumScene(app, view, partial(_watch_winner, app, maze, view.standings[0], book)))
+        return
+    standings = view.standings[:MOST_RUNNERS]
     end = standings[: view.leaders][-1].result.ticks
-    by_name = sorted((one.result for one in standings), key=lambda result: result.player_key)
+    named = {one.player for one in standings[: view.leaders]}
+    by_name = sorted(standings, key=lambda one: name_key(one.player))
 
     def read(_: Report) -> list[Ghost]:
         return [
-            Ghost(one.player, one.replay().start(maze), look=view.look_of(one.player))
+            Ghost(
+                one.player if one.player in named else "",
+                read_replay(file).start(maze),
+                look=view.look_of(one.player),
+            )
             for one in by_name
+            if (file := book.file_of(one.result))
         ]
 
     wait_for(
         app,
         tr("Gathering the runs"),
         read,
-        lambda ghosts: app.push(FinaleScene(app, ghosts, end, view)),
+        lambda ghosts: app.push(
+            FinaleScene(app, ghosts, end, view) if ghosts else PodiumScene(app, view)
+        ),
     )
 
 

@@ -3,32 +3,19 @@
 from functools import partial
 
 from game.language import tr
-from game.player.maze_source import round_source
-from game.player.names import local_names
-from game.player.referee import Access
-from game.room.facts import RoundFile
-from game.room.seat import Naming
+from game.player.classroom.names import local_names
+from game.player.classroom.referee import Access
+from game.player.playing.maze_source import round_source
+from game.room.pupil.identity import Naming
 from game.rules.replay import Replay
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.scenes.common.dialog import Choice, Dialog, ask_if_ready
 from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.common.players import PlayersScene
-from game.ui.scenes.race import advice
-from game.ui.scenes.race.launching import launch
+from game.ui.scenes.race.play.launching import launch
+from game.ui.scenes.room.pupil.lobby import LobbyScene, rules_of
 from game.ui.toolkit.scene import Scene
-
-
-def rules_of(access: Access) -> str:
-    return {
-        Access.NO_ROUND: tr("Play what you like meanwhile. You will be told when it starts."),
-        Access.ONE_TRY: tr("You have one try. The maze appears after a countdown."),
-        Access.ANY_TRIES: tr("Try as often as you like. Your best time counts."),
-        Access.TRIED: tr("You have had your try."),
-        Access.OUT_OF_SIGHT: advice.out_of_sight(),
-        Access.NAME_IN_DOUBT: tr("Say who you are before you race."),
-        Access.OVER: tr("This round is over."),
-    }[access]
 
 
 def race(app: App) -> None:
@@ -38,6 +25,9 @@ def race(app: App) -> None:
     stranger = unasked and app.player not in local_names(app.settings, app.classroom)
     if not app.player or stranger or app.classroom.name_in_doubt:
         change_player_and_race(app)
+    elif access is Access.JOINING:
+        app.choose_player(app.player)
+        app.push(JoiningDialog(app))
     elif access is Access.OUT_OF_SIGHT:
         choices = (
             Choice(tr("Wait"), shortcut=Action.BACK),
@@ -48,9 +38,27 @@ def race(app: App) -> None:
         _start(app)
 
 
+class JoiningDialog(Dialog):
+    """It goes on to the race as soon as the host has answered."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app, tr("One moment"), rules_of(Access.JOINING))
+
+    @property
+    def busy(self) -> bool:
+        return True
+
+    def update(self, now: float) -> None:
+        if (access := self.app.referee.access()) is not Access.JOINING:
+            self.app.pop()
+            if access.open:
+                _start(self.app)
+
+
 def change_player_and_race(app: App) -> None:
     def chosen() -> None:
-        if app.referee.access() is Access.ONE_TRY:
+        round = app.classroom.round
+        if round and round.open and round.one_try:
             ask_if_ready(app, partial(race, app))
         else:
             race(app)
@@ -59,15 +67,12 @@ def change_player_and_race(app: App) -> None:
 
 
 def _start(app: App) -> None:
-    # The lobby leads here, and the race leads back to it.
-    from game.ui.scenes.room.lobby import LobbyScene
-
     pupil, round = app.classroom.pupil, app.classroom.round
-    if pupil and round and pupil.news.round_file:
+    if pupil and round and pupil.news.round_level:
         app.choose_player(app.player)
         app.referee.note_offer()
         app.pop_to(app.scenes[0], then=LobbyScene(app))
-        launch(app, round_source(pupil.news.round_file))
+        launch(app, round_source(pupil.news.round_level, round.fingerprint))
         if not app.referee.access().open:
             app.tell(
                 tr("This is practice: it does not count for round {number}", number=round.number)
@@ -75,9 +80,10 @@ def _start(app: App) -> None:
 
 
 def race_leader(app: App, replacing: Scene[App] | None = None) -> None:
-    if (pupil := app.classroom.pupil) and app.classroom.ranks:
+    pupil, round = app.classroom.pupil, app.classroom.round
+    if pupil and round and (level := pupil.news.round_level) and app.classroom.has_leader_run:
 
-        def race_it(found: tuple[RoundFile, Replay]) -> None:
-            launch(app, round_source(*found), replacing)
+        def race_it(leader: Replay) -> None:
+            launch(app, round_source(level, round.fingerprint, leader), replacing)
 
         wait_for(app, tr("Reading the run"), lambda _: pupil.fetch_leader(), race_it)

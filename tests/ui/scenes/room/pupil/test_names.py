@@ -3,20 +3,19 @@
 import pygame
 import pytest
 
-from game.formats.replay_file import write_replay
-from game.player.attempt import Phase
-from game.player.referee import Meaning
-from game.room.facts import RoundKind
-from game.room.folder import FIRST_CLASS
-from game.room.roster import find_roster
+from game.player.classroom.referee import Meaning
+from game.player.playing.attempt import Phase
+from game.room.model.facts import RoundKind
+from game.room.pupil.identity import Known
+from game.room.teacher import amendments
 from game.rules.inputs import Category
-from game.store.packs import Pack, Place
-from game.ui.scenes.room.host import HostScene
+from game.store import paths
+from game.store.levels.packs import Pack, Place
 from tests.computer import Computer
 from tests.driver import key_event
-from tests.mazes import coded, finished
+from tests.mazes import coded
 from tests.pupils import MAZE, join, start, until
-from tests.rooms import exchange, joined, next_lesson, open_round
+from tests.rooms import Desk, exchange, joined, next_lesson, open_round, wait
 
 
 def test_changing_player_takes_two_keys_and_each_has_their_own_records(game):
@@ -31,8 +30,7 @@ def test_changing_player_takes_two_keys_and_each_has_their_own_records(game):
 
 
 def test_the_roster_fills_the_name_picker_and_the_rooms_levels_are_a_pack(game, host):
-    (host.folder / "roster.txt").write_text("Zoë\n山田\n", "utf-16")
-    host._browsed_at -= 9
+    host.set_class_list(host.sync().school_class.id, ("Zoë", "山田"))
     (host.folder / "levels" / "ours.toml").write_text("width = 7\nheight = 3")
     host.sync()
     game.drop(host.folder / "room.json")
@@ -45,20 +43,6 @@ def test_the_roster_fills_the_name_picker_and_the_rooms_levels_are_a_pack(game, 
     game.scene.choose(game.scene.packs()[Pack(Place.ROOM)][0])
     game.settle()
     assert game.series.maze.width == 7
-
-
-@pytest.mark.parametrize(
-    ("data", "doubt"),
-    [(b"Zo\xeb\nBo", "was guessed"), (b"Ad\nBo\nCy", "as a heading"), (b"Bo\nCy", "")],
-)
-def test_a_dropped_class_list_says_what_had_to_be_guessed(game, tmp_path, data, doubt):
-    game.app.push(HostScene(game.app, tmp_path / "room"))
-    game.until(lambda: (tmp_path / "room" / "classes").exists())
-    (tmp_path / "list.txt").write_bytes(data)
-    game.drop(tmp_path / "list.txt")
-    game.settle()
-    assert len(find_roster(tmp_path / "room", FIRST_CLASS).names) == 2
-    assert (game.screen == "Dialog") == bool(doubt) and doubt in game.words
 
 
 def test_the_next_pupil_on_a_log_in_is_asked_their_name_and_whether_they_are_ready(game, host):
@@ -76,6 +60,7 @@ def test_the_next_pupil_on_a_log_in_is_asked_their_name_and_whether_they_are_rea
     game.wait(5)
     assert "Ready, Bo?" in game.words
     game.tap("enter")
+    until(game, host, lambda: game.screen == "Play")
     # The try counts, with the mark of one whose maze has been on this screen.
     assert (game.series.attempt.phase, game.series.meaning) == (Phase.COUNTDOWN, Meaning.COUNTS)
     assert game.series.category is Category.SET_SEED
@@ -94,6 +79,7 @@ def test_a_next_pupil_who_is_not_ready_leaves_the_last_one_s_maze_and_keeps_the_
     game.tap("esc")
     assert play not in game.app.scenes
     game.click("Race")
+    until(game, host, lambda: game.screen == "Play")
     assert (game.series.attempt.phase, game.series.meaning) == (Phase.COUNTDOWN, Meaning.COUNTS)
     assert game.series.player == "Bo" and not game.series.history.runs
 
@@ -101,9 +87,12 @@ def test_a_next_pupil_who_is_not_ready_leaves_the_last_one_s_maze_and_keeps_the_
 def test_a_name_that_has_had_its_try_on_another_computer_cannot_spoil_it(game, host):
     join(game, host)
     start(game, host, RoundKind.FIRST_SIGHT)
-    round = game.app.classroom.round
-    run = finished(MAZE, player="Ana", round=round.id)
-    (host.folder / "runs" / f"{round.id}_1.json").write_bytes(write_replay(run))
+    wait(host, 1)
+    elsewhere = Desk(host, paths.home())
+    elsewhere.give_name("Ana")
+    exchange(host, elsewhere)
+    elsewhere.race(0, MAZE)
+    exchange(host, elsewhere)
     until(game, host, lambda: "You have had your try" in game.words)
     game.click("Practise")
     assert game.series.meaning is Meaning.PRACTICE
@@ -119,7 +108,7 @@ def test_typing_at_the_list_of_names_types(game):
 
 @pytest.mark.parametrize("same", [False, True])
 def test_a_name_that_another_computer_has_is_asked_about(game, host, same):
-    other = joined(host, "Sam")
+    joined(host, "Sam")
     game.drop(host.folder)
     until(game, host, lambda: "Sam" in game.words)
     game.type("sam")
@@ -129,10 +118,18 @@ def test_a_name_that_another_computer_has_is_asked_about(game, host, same):
     if not same:
         game.type("B")
         game.tap("enter")
-    until(game, host, lambda: sum(map(len, host.sync().seats.values())) == 2)
-    assert (game.screen, exchange(host, other).players) == (
+    else:
+        until(game, host, lambda: "playing on another computer" in game.words)
+        game.click("Wait")
+
+    def the_other_is_gone():
+        host.time.now += 0.1
+        return game.app.classroom.note
+
+    until(game, host, the_other_is_gone)
+    assert (game.screen, host.sync().shown_players) == (
         "Lobby",
-        ("Sam",) if same else ("Sam", "Sam B"),
+        ["Sam"] if same else ["Sam", "Sam B"],
     )
 
 
@@ -154,7 +151,7 @@ def test_the_next_class_is_asked_its_names_and_is_not_shown_the_last_ones(game, 
     game.tap("esc")
     start(game, host, RoundKind.FIRST_SIGHT)
     game.click("Race")
-    assert (game.screen, host.sync().players) == ("Players", ())
+    assert (game.screen, host.sync().present) == ("Players", ())
 
 
 @pytest.mark.parametrize(("answer", "mazes"), [("Yes", 1), ("No", 0)])
@@ -168,3 +165,48 @@ def test_progress_made_with_no_name_is_offered_to_the_name_that_is_chosen(game, 
     for progress in (game.app.progress, Computer("Ana").progress):
         assert (len(progress.records.mazes), progress.nameless_mazes) == (mazes, 1 - mazes)
         assert progress.attempts(coded("3x3:a").fingerprint) == mazes
+
+
+@pytest.mark.parametrize(("answer", "present"), [("Yes", ["Cy"]), ("No", [])])
+def test_a_name_that_is_not_on_the_list_is_asked_if_it_is_in_the_class(game, host, answer, present):
+    host.set_class_list(next_lesson(host, "4b").school_class.id, ("Ana",))
+    host.change_class(approves_names=False)
+    open_round(host, maze=MAZE)
+    game.drop(host.folder)
+    until(game, host, lambda: "Who is playing in 4b?" in game.words)
+    game.type("Cy")
+    game.tap("enter")
+    until(game, host, lambda: "Are you in 4b?" in game.words)
+    game.click(answer)
+    until(game, host, lambda: game.app.classroom.note or not present)
+    assert (host.sync().shown_players, "Race" in game.words) == (present, bool(present))
+
+
+def test_a_shared_log_in_tells_namesakes_of_two_classes_apart(game, host):
+    def lesson_of(class_name):
+        class_id = next_lesson(host, class_name).school_class.id
+        until(game, host, lambda: game.app.classroom.bulletin.class_id == class_id)
+        known = game.app.classroom.memory.known("Sam")
+        game.app.choose_player("Sam")
+        game.app.classroom.pupil.say_if_in_class(True)
+        until(game, host, lambda: game.app.classroom.note)
+        return known, game.app.classroom.memory.known("Sam")
+
+    game.app.join(host.folder)
+    assert lesson_of("4b") == (Known.NOT_AT_ALL, Known.HERE)
+    assert lesson_of("5a") == (Known.ELSEWHERE, Known.HERE)
+    assert lesson_of("4b") == (Known.ELSEWHERE, Known.ELSEWHERE)
+
+
+def test_a_typed_name_waits_for_the_teacher_and_is_offered_the_round_once_let_in(game, host):
+    game.app.choose_player("Elsewhere")
+    host.set_class_list(class_id := next_lesson(host, "4b").school_class.id, ("Ana",))
+    open_round(host, maze=MAZE)
+    game.drop(host.folder)
+    until(game, host, lambda: "Ana" in game.words and "Elsewhere" not in game.words)
+    game.type("Cy")
+    game.tap("enter")
+    until(game, host, lambda: "has to let your name in" in game.words)
+    assert "Race" not in game.words
+    host.amend(amendments.add_pupil, class_id, "Cy")
+    until(game, host, lambda: "Race" in game.words)

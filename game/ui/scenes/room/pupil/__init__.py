@@ -1,0 +1,1 @@
+"""These are a pupil's screens in a room."""

@@ -1,0 +1,1 @@
+"""These are the teacher's screens, which are on the projector."""

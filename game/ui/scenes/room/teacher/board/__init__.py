@@ -1,0 +1,1 @@
+"""The whole class sees these pictures on the projector."""

@@ -1,0 +1,1 @@
+"""The teacher looks after the class on these screens, which show only when opened."""
