@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from game.errors import LevelError, Problem
-from game.maze.editing.strokes import Stroke, Tool, cell_at
-from game.maze.editing.walls import has_blocks
+from game.maze.editing.strokes import AnyTool, Stroke, Tool, cell_at
+from game.maze.editing.walls import has_blocks, has_shape
 from game.maze.grid import VECTOR, Direction, Point
 from game.player.draft import Draft
 from game.ui.draw.pen import Spot
@@ -15,7 +15,7 @@ from game.ui.scenes.editor.surveyor import Surveyor
 class Hand:
     def __init__(self, draft: Draft, surveyor: Surveyor) -> None:
         self._draft, self._surveyor = draft, surveyor
-        self.tool = Tool.WALL
+        self.tool: AnyTool = Tool.WALL
         self.spot: Spot = (0.5, 0.5)
         self.first_pad: Point | None = None
         self.refusal: Problem | None = None
@@ -31,7 +31,7 @@ class Hand:
         (x, y), level = cell_at(self.spot), self._draft.level
         return (x, y) if 0 <= x < level.width and 0 <= y < level.height else None
 
-    def take(self, tool: Tool) -> None:
+    def take(self, tool: AnyTool) -> None:
         self.lift()
         self.tool, self.first_pad, self.refusal = tool, None, None
 
@@ -42,7 +42,7 @@ class Hand:
             self._path.append(self.spot)
 
     def step(self, way: Direction) -> None:
-        """From dot to dot for walls, and otherwise from cell to cell."""
+        """Moves from dot to dot for walls, and otherwise from cell to cell."""
         level = self._draft.level
         shift = 0.5 if self.tool is Tool.WALL and not has_blocks(level) else 0
         x, y = cell_at(
@@ -60,13 +60,13 @@ class Hand:
             return
         self.refusal, first_pad, self.first_pad = None, self.first_pad, None
         self._stroke = Stroke(
-            self.tool, level, maze, first_pad or self.spot, self._surveyor.seed, another
+            self.tool, level, maze, first_pad or self.spot, self._draft.seed, another
         )
         self._path = [self.spot]
         self.catch_up()
 
     def catch_up(self) -> None:
-        """Once a frame, so that a fast mouse costs no more than a slow one."""
+        """Applies the moves once a frame, so that a fast mouse costs no more than a slow one."""
         if (stroke := self._stroke) and self._path:
             path, self._path = self._path, []
             self._try(partial(stroke.drag, *path))
@@ -87,5 +87,8 @@ class Hand:
                 self.first_pad = stroke.origin
             if stroke.level != self._draft.level and self.tool not in (Tool.WALL, Tool.SHAPE):
                 self.refusal = None
-            self._draft.change(stroke.level)
+            if has_shape(stroke.level) and not has_shape(self._draft.level):
+                self._draft.begin_afresh(stroke.level)
+            else:
+                self._draft.change(stroke.level)
             self._surveyor.follow(stroke.level)

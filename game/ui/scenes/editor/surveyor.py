@@ -14,7 +14,7 @@ from game.maze.editing.walls import has_shape
 from game.maze.generate.build import Report
 from game.maze.level import Level
 from game.maze.maze import Maze
-from game.store.warnings import warnings_of
+from game.store.levels.warnings import warnings_of
 from game.ui.app import App
 
 T = TypeVar("T")
@@ -24,11 +24,9 @@ _AT_ONCE = 3000
 
 
 class Surveyor:
-    def __init__(
-        self, app: App, level: Level, first: Survey, seed: str, changed: Callable[[], None]
-    ) -> None:
+    def __init__(self, app: App, level: Level, first: Survey, changed: Callable[[], None]) -> None:
         self._app, self._changed = app, changed
-        self.seed, self.survey = seed, first
+        self.survey = first
         self.level: Level | None = level
         """The level whose maze `survey` holds. None while that is only a shape."""
         self.proved = True
@@ -37,12 +35,12 @@ class Surveyor:
         self._turn = threading.Lock()
 
     def follow(self, level: Level, thorough: bool = True) -> None:
-        """During a stroke it is not `thorough`, and leaves the warnings for later."""
+        """Surveys a changed level. Unless `thorough`, it leaves the warnings for later."""
         if level != self._wanted:
             self.stop()
             self._wanted, self.proved = level, False
             if level.states <= _AT_ONCE and not (level.needs_seed and level.has_pieces):
-                self._show(level, survey(level, self.seed), True)
+                self._show(level, survey(level), True)
             elif is_fixed(level):
                 self._show(level, sketch(level), False)
             elif _is_huge_shape(level):
@@ -51,7 +49,7 @@ class Surveyor:
             return
         if not self.proved:
             if thorough or not (is_fixed(level) or _is_huge_shape(level)):
-                self._start(partial(survey, level, self.seed), partial(self._surveyed, level))
+                self._start(partial(survey, level), partial(self._surveyed, level))
         elif self.survey.route:
             maze, themes = self.survey.maze, list(self._app.themes)
             self._start(partial(_warnings, maze, themes), self._warn)
@@ -85,7 +83,8 @@ class Surveyor:
 
 
 def _is_huge_shape(level: Level) -> bool:
-    return has_shape(level) and level.width * level.height > _MOST_CARVED_IN_A_STROKE
+    carved = has_shape(level) and not level.drawn
+    return carved and level.width * level.height > _MOST_CARVED_IN_A_STROKE
 
 
 def _warnings(maze: Maze, themes: list[str], report: Report) -> tuple[Problem, ...]:

@@ -5,56 +5,49 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from game.language import tr
-from game.maze.editing.strokes import Tool
-from game.maze.grid import RIGHT
+from game.maze.editing.strokes import TOOLS, AnyTool, Tool
+from game.maze.piece_kinds import Part
 from game.rules.looks import USUAL_LOOK
 from game.ui.draw import sprites
 from game.ui.draw.animals import portrait
 from game.ui.draw.canvas import SMALL, Canvas
 from game.ui.draw.pen import mix
-from game.ui.maze_view.marks import Marking, Thing
+from game.ui.maze_view.ground.props import Prop, Thing
 from game.ui.toolkit.widgets import Tile
 
 _ICONS = {Tool.WALL: "pencil", Tool.ERASER: "eraser", Tool.SHAPE: "blob"}
-_MARKS = {
-    Tool.KEY: Marking(Thing.KEY),
-    Tool.DOOR: Marking(Thing.DOOR),
-    Tool.CHEESE: Marking(Thing.CHEESE),
-    Tool.GATE: Marking(Thing.GATE, RIGHT),
-    Tool.PADS: Marking(Thing.PAD),
-}
 
 
 @dataclass
 class Tipped(Tile):
-    """The editor shows its text as a tip while it has the focus."""
+    """The editor shows this button's text as a tip while it has the focus."""
 
 
-def tip_for(tool: Tool) -> str:
+def tip_for(tool: AnyTool) -> str:
+    if isinstance(tool, Part):
+        return tool.tip()
     return {
         Tool.WALL: tr("Wall: drag from dot to dot."),
         Tool.ERASER: tr("Eraser: rub out walls, or click a thing to remove it."),
         Tool.START: tr("Start: click where the runner begins."),
         Tool.EXIT: tr("Exit: click to move the flag. With Shift, add another."),
-        Tool.KEY: tr("Key: click to place one. Drag any thing to move it."),
-        Tool.DOOR: tr("Door: click to place one. Click it again to change its key."),
-        Tool.CHEESE: tr("Cheese: all of it has to be collected."),
-        Tool.GATE: tr("Gate: one way only. Click it again to turn it."),
         Tool.PADS: tr("Teleport: click two cells, or drag between them."),
         Tool.SHAPE: tr("Shape: paint one, and a maze is carved in it. Start inside to rub out."),
     }[tool]
 
 
-def key_for(tool: Tool) -> int:
-    return (list(Tool).index(tool) + 1) % 10
+def key_for(tool: AnyTool) -> str:
+    return dict(zip(TOOLS, "1234567890B", strict=True))[tool]
 
 
-def draw_tool(tool: Tool, chosen: bool, canvas: Canvas, box: FRect) -> None:
+def draw_tool(tool: AnyTool, chosen: bool, canvas: Canvas, box: FRect) -> None:
     theme, size = canvas.theme, canvas.px(box.height * 0.85)
     if chosen:
         canvas.panel(box, theme.accent)
     centre, ink = (box.centerx + 5, box.centery), theme.on_accent if chosen else theme.text
-    if tool in _ICONS:
+    if isinstance(tool, Part):
+        canvas.sprite(Prop(tool, tool.shown).picture(size, theme), centre)
+    elif tool in _ICONS:
         canvas.icon(_ICONS[tool], centre, box.height * 0.6, ink)
     elif tool is Tool.START:
         canvas.sprite(portrait(size, USUAL_LOOK, theme, 0), centre)
@@ -62,9 +55,9 @@ def draw_tool(tool: Tool, chosen: bool, canvas: Canvas, box: FRect) -> None:
         flag = sprites.flag(round(size * 1.7), theme.thread)
         canvas.sprite(flag, (centre[0] - 9, centre[1] + 14))
     else:
-        canvas.sprite(_MARKS[tool].picture(size, theme), centre)
+        canvas.sprite(Prop(Thing.PAD).picture(size, theme), centre)
     corner = FRect(box.left + 5, box.top, 12, 20)
-    canvas.text(str(key_for(tool)), corner, SMALL - 2, theme.on_accent if chosen else theme.muted)
+    canvas.text(key_for(tool), corner, SMALL - 2, theme.on_accent if chosen else theme.muted)
 
 
 def draw_command(icon: str, usable: bool, canvas: Canvas, box: FRect) -> None:

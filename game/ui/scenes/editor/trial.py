@@ -11,20 +11,20 @@ from game.maze.grid import Point, show
 from game.maze.level import Level
 from game.maze.maze import Maze
 from game.maze.routes import UNREACHED
-from game.rules.time_text import show_time
+from game.rules.time_text import show_score
 from game.ui.app import App
 from game.ui.devices.keyboard import plain_letter
-from game.ui.maze_view.run_view import RunView
+from game.ui.maze_view.moving.run_view import RunView
 from game.ui.scenes.common.loading import wait_for
-from game.ui.scenes.race import hud
-from game.ui.scenes.race.practice import OffRecordScene
+from game.ui.scenes.race.play import hud
+from game.ui.scenes.race.play.practice import OffRecordScene
 
 
-def try_out(app: App, level: Level, seed: str, start: Point | None) -> None:
+def try_out(app: App, level: Level, start: Point | None) -> None:
     theme, canvas = app.theme(level.theme), app.top.canvas
 
     def work(report: Report) -> tuple[Maze, RunView]:
-        maze = build(replace(level, seed=level.seed or seed), report)
+        maze = build(level, report)
         if start and level.cell(start) != maze.start:
             maze = _started_at(maze, start)
         return maze.solved(), hud.ready_view(maze, theme, canvas)
@@ -55,7 +55,8 @@ class TrialScene(OffRecordScene):
         run = self.series.attempt.run
         self.exit()
         if run.finished:
-            self.app.tell(tr("It works! You took {time}.", time=show_time(run.tick)))
+            score = show_score(run.tick, run.maze.by_turns)
+            self.app.tell(tr("It works! You took {time}.", time=score))
         else:
             self.app.tell(tr("The clock ran out before the exit."))
 

@@ -9,19 +9,20 @@ from game.formats.level.codes import read_code
 from game.maze.editing.survey import survey
 from game.maze.grid import DOWN
 from game.player.draft import Draft
+from game.room.book.records import Records
 from game.room.folder import room_levels
-from game.room.sent_levels import add_to_room, all_sent_in
-from game.room.whole_room import read_whole_room
+from game.room.teacher.sent_levels import add_to_room, all_sent_in
+from game.room.teacher.share.reading import read_whole_room
 from game.rules.perfect import perfect_replay
 from game.store import paths
-from game.store.drafts import Original, load_drafts
-from game.store.levels import build_file, find_pack, open_level
-from game.store.sharing import save_zip
+from game.store.levels.drafts import Original, load_drafts
+from game.store.levels.finding import build_file, find_pack, open_level
+from game.store.levels.sharing import save_zip
 from game.ui.scenes.editor.board import Board
 from game.ui.scenes.editor.editor import EditorScene
 from game.ui.scenes.editor.opening import edit
 from tests.driver import Driver, key_event
-from tests.rooms import hosting, open_round
+from tests.rooms import hosting, open_round, pupil_id
 from tests.tour import draw_a_puzzle
 
 
@@ -78,7 +79,7 @@ def test_a_trial_run_makes_no_record_and_comes_back(game, editor, home):
     assert (game.scene, "It works" in game.notices) == (editor, True)
     assert not game.app.progress.records.mazes
     assert not (home / "runs").exists()
-    game.post(pygame.MOUSEMOTION, pos=editor.board.to_screen((9, 0)))
+    game.post(pygame.MOUSEMOTION, pos=editor.board.viewpoint.to_screen((9, 0)))
     game.send(key_event("t", mod=pygame.KMOD_LSHIFT), key_event("t", down=False))
     assert game.series.maze.start == 9
     game.tap("t")
@@ -102,6 +103,7 @@ def test_a_file_that_changed_meanwhile_is_not_overwritten_without_asking(game, t
     (path := tmp_path / "mine.toml").write_text("width = 6\nheight = 5\nseed = 1\nsight = 2")
     game.drop(path)
     game.tap("esc")
+    game.click("More")
     game.click("Edit or print")
     game.tap("7")
     game.drag((2, 2))
@@ -126,20 +128,21 @@ def test_a_dropped_picture_is_one_step_that_can_be_undone(game, editor, tmp_path
     pygame.image.save(picture, tmp_path / "blob.png")
     before = editor.draft.level
     game.drop(tmp_path / "blob.png")
+    game.click("Use this maze")
     assert (editor.draft.level.width, editor.verdict()[1]) == (32, True)
     game.ctrl("z")
     assert editor.draft.level == before
 
 
 def test_a_puzzle_is_sent_to_the_class_and_survives_a_round_starting(game, editor, tmp_path):
-    host = hosting(tmp_path / "room")
+    host = hosting(tmp_path / "room").beating()
     game.app.join(host.folder)
     game.app.choose_player("Ana")
-    game.until(lambda: host.sync().players == ("Ana",))
+    game.until(lambda: host.sync() and game.app.classroom.note)
     draw_a_puzzle(game)
     game.click("Send to the class")
-    (sent,) = all_sent_in(host.folder, host.sync().school_class)
-    assert host.sync().sent == 1
+    game.until(lambda: host.sync().sent)
+    (sent,) = all_sent_in(Records(host.book), host.sync().school_class.id)
     assert sent.open().level == replace(editor.draft.level, author="Ana")
     add_to_room(host.folder, sent)
     add_to_room(host.folder, sent)
@@ -152,9 +155,9 @@ def test_a_puzzle_is_sent_to_the_class_and_survives_a_round_starting(game, edito
     game.run_maze()
     game.until(lambda: host.sync().ranks)
     assert [draft.level() for draft in load_drafts()] == [editor.draft.level]
-    assert len(read_whole_room(host.folder).results) == 1
-    host.hide_name("ana", True)
-    assert not all_sent_in(host.folder, host.sync().school_class)
+    assert len(read_whole_room(host.folder).shown_results) == 1
+    host.hide_pupil(pupil_id(host, "Ana"), True)
+    assert not all_sent_in(Records(host.book), host.sync().school_class.id)
     assert host.sync().sent == 0
     host.close()
 
@@ -174,10 +177,10 @@ def test_warnings_reach_the_window(game, tmp_path):
 
 
 def test_a_second_maze_of_the_same_name_does_not_replace_the_first(game, editor, tmp_path):
-    host = hosting(tmp_path / "room")
+    host = hosting(tmp_path / "room").beating()
     game.app.join(host.folder)
     game.app.choose_player("Ana")
-    game.until(lambda: host.sync().players == ("Ana",))
+    game.until(lambda: host.sync() and game.app.classroom.note)
 
     def send_with_cheese(point):
         game.tap("7")
@@ -190,7 +193,8 @@ def test_a_second_maze_of_the_same_name_does_not_replace_the_first(game, editor,
     game.tap("esc")
     game.click("Draw your own")
     send_with_cheese((3, 3))
-    sent = all_sent_in(host.folder, host.sync().school_class)
+    game.until(lambda: host.sync().sent == 2)
+    sent = all_sent_in(Records(host.book), host.sync().school_class.id)
     assert sorted(one.open().level.cheese for one in sent) == [((1, 1), (2, 2)), ((3, 3),)]
     host.close()
 
@@ -209,6 +213,7 @@ def test_a_maze_from_a_picture_is_not_left_without_asking(game, tmp_path):
     pygame.draw.circle(picture, "white", (45, 45), 30)
     pygame.image.save(picture, tmp_path / "blob.png")
     game.drop(tmp_path / "blob.png")
+    game.click("Use this maze")
     game.tap("esc")
     game.click("Save")
     assert open_level(paths.user_levels() / "blob.toml").level.width == 32
@@ -217,7 +222,7 @@ def test_a_maze_from_a_picture_is_not_left_without_asking(game, tmp_path):
 def test_a_large_maze_takes_a_stroke_as_soon_as_it_is_open(game):
     level = read_code("300x200:a")
     draft = Draft(level, Original(), game.app.jobs)
-    editor = EditorScene(game.app, draft, Board(survey(level, "")), "")
+    editor = EditorScene(game.app, draft, Board(survey(level)))
     game.app.push(editor)
     editor.hand.press(False)
     assert editor.hand.down
@@ -228,9 +233,9 @@ def test_pieces_show_where_cells_are_too_small_for_tiles(game):
     game.settle()
     game.tap("7")
     game.drag((150, 100))
-    game.post(pygame.MOUSEMOTION, pos=game.scene.board.to_screen((10, 10)))
+    game.post(pygame.MOUSEMOTION, pos=game.scene.board.viewpoint.to_screen((10, 10)))
     game.scene.board.survey = game.scene.board.survey._replace(problems=())
-    x, y = map(round, game.scene.board.to_screen((150, 100)))
+    x, y = map(round, game.scene.board.viewpoint.to_screen((150, 100)))
     red, green, blue, _ = pygame.transform.average_color(game.picture(), (x - 2, y - 2, 5, 5))
     assert min(red, green) > blue + 70
 
