@@ -10,24 +10,25 @@ from game.formats.level.codes import fresh_seed, write_code
 from game.jobs import Job
 from game.language import tr
 from game.maze.checks import with_number
-from game.maze.generate.build import build
-from game.maze.level import PIECE_KEYS, Level
+from game.maze.generate.pace import Pace, pace_of, playable, with_pace
+from game.maze.level import Level
 from game.maze.maze import Maze
+from game.maze.piece_kinds import PIECE_KEYS
 from game.maze.seeds import clean_seed
-from game.player.maze_source import level_source
-from game.store.levels import save_level
+from game.player.playing.maze_source import level_source
+from game.store.levels.finding import save_level
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw.canvas import BODY, LARGE, SMALL, Canvas
-from game.ui.maze_view.overview import overview
+from game.ui.maze_view.pictures.overview import overview
 from game.ui.scenes.common import labels
 from game.ui.scenes.common.dialog import copy_code, show_saved
 from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.common.numbers import number_stepper
 from game.ui.scenes.common.text_entry import TextEntryScene
 from game.ui.scenes.editor.opening import edit
-from game.ui.scenes.race.carving import watch
-from game.ui.scenes.race.launching import launch
+from game.ui.scenes.race.play.carving import watch
+from game.ui.scenes.race.play.launching import launch
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import (
     Button,
@@ -36,12 +37,24 @@ from game.ui.toolkit.widgets import (
     Picture,
     Stepper,
     Widget,
+    chooser,
     columns,
     rows,
+    step_through,
     strip,
 )
 
-_NUMBERS = ("width", "height", "remove_walls", "add_walls", "teleports", *PIECE_KEYS, "sight")
+_PIECES = (key for key in PIECE_KEYS if key != "minotaur")
+_NUMBERS = ("width", "height", "remove_walls", "add_walls", "teleports", *_PIECES, "sight")
+
+
+def _pace_name(pace: Pace) -> str:
+    names = {
+        Pace.CLOCK: tr("Against the clock"),
+        Pace.TURNS: tr("By turns"),
+        Pace.MINOTAUR: tr("Minotaur"),
+    }
+    return names[pace]
 
 
 class CustomScene(Page[App]):
@@ -69,17 +82,35 @@ class CustomScene(Page[App]):
         level = self.level
         if not self._maze or self._maze.level != level:
             self._job = self.app.jobs.start(
-                lambda job: build(level, job.report).solved(), self._built
+                lambda job: playable(level, job.report).solved(), self._built
             )
 
     def _built(self, maze: Maze) -> None:
-        self._maze = maze
+        if self.level.minotaur and not maze.level.minotaur:
+            self.app.tell(tr("The Minotaur needs more room. Try a larger maze, or another seed."))
+        self._maze, self.level = maze, maze.level
         self.app.progress.see(maze)
         self.refresh()
 
     def _set(self, key: str, value: int) -> None:
         self.level = with_number(self.level, key, value)
         self._preview()
+
+    def _step_pace(self, by: int) -> None:
+        self.level = with_pace(self.level, step_through(list(Pace), pace_of(self.level), by))
+        self._preview()
+
+    def _once_proved(self, use: Click) -> None:
+        """Only building a Minotaur's maze shows whether it needs more loops."""
+
+        def proved(maze: Maze) -> None:
+            self._built(maze)
+            use()
+
+        if self.level.minotaur and not (self._maze and self._maze.level == self.level):
+            wait_for(self.app, tr("Getting ready"), partial(playable, self.level), proved)
+        else:
+            use()
 
     def _set_seed(self, seed: str) -> None:
         self._seeds.append(seed)
@@ -121,10 +152,10 @@ class CustomScene(Page[App]):
             self.app.progress.see(maze, lit=True)
             watch(self.app, maze.level)
 
-        wait_for(self.app, tr("Getting ready"), partial(build, self.level), shown)
+        wait_for(self.app, tr("Getting ready"), partial(playable, self.level), shown)
 
     def _copy(self) -> None:
-        copy_code(self.app, self.level)
+        self._once_proved(lambda: copy_code(self.app, self.level))
 
     def body(self, box: FRect) -> list[Widget]:
         left, right = columns(box, 1, 1.08, gap=24)
@@ -135,7 +166,7 @@ class CustomScene(Page[App]):
         ]
         tools: list[tuple[str, Click]] = [
             (tr("Watch carving"), self._watch),
-            (tr("Save as level"), self._save),
+            (tr("Save as level"), partial(self._once_proved, self._save)),
             (tr("Copy code"), self._copy),
         ]
         play, change = columns(strip(left, 388, 56), 2, 1, gap=8)
@@ -144,14 +175,16 @@ class CustomScene(Page[App]):
             Button(
                 change,
                 tr("Edit"),
-                lambda: edit(app, replace(level, name=tr("My maze"))),
+                partial(
+                    self._once_proved, lambda: edit(app, replace(self.level, name=tr("My maze")))
+                ),
                 icon="pencil",
             ),
             Stepper(places[-1], tr("Seed"), self._ask_seed, level.seed or "", self._step_seed),
             Button(
                 play,
                 tr("Play"),
-                lambda: launch(app, level_source(level)),
+                partial(self._once_proved, lambda: launch(app, level_source(self.level))),
                 size=LARGE,
                 icon="play",
                 first=True,
@@ -162,7 +195,8 @@ class CustomScene(Page[App]):
                     tools, columns(strip(left, 452, 42), 1, 1, 1, gap=8), strict=True
                 )
             ),
-            Picture(strip(right, 0, 430), self._draw_preview),
+            chooser(strip(right, 0, 33), tr("Game"), _pace_name(pace_of(level)), self._step_pace),
+            Picture(strip(right, 41, 389), self._draw_preview),
             Label(strip(right, 436, 26), write_code(level) or "", align="centre", bold=True),
             Label(strip(right, 464, 22), self._facts(), SMALL, self.theme.muted, "centre"),
         ]
@@ -182,14 +216,14 @@ class CustomScene(Page[App]):
             return tr("Building…")
         if maze.shortfalls:
             return tr("Not all the extras fit in this maze")
-        return labels.route_facts(maze.route_steps)
+        return labels.route_facts(maze)
 
     def _draw_preview(self, canvas: Canvas, box: FRect) -> None:
         if maze := self._maze:
-            look = maze, canvas.pixels(box).size, canvas.theme
-            if not self._drawn or self._drawn[0] != look:
+            drawn_for = maze, canvas.pixels(box).size, canvas.theme
+            if not self._drawn or self._drawn[0] != drawn_for:
                 self._drawn = (
-                    look,
-                    overview(maze, canvas.theme, look[1], canvas.px(60), dark=True).surface,
+                    drawn_for,
+                    overview(maze, canvas.theme, drawn_for[1], canvas.px(60), dark=True).surface,
                 )
             canvas.sprite(self._drawn[1], box.center)

@@ -4,11 +4,11 @@ from functools import partial
 
 from game.formats.level.codes import example, read_code
 from game.language import tr
-from game.player.maze_source import level_source
+from game.player.playing.maze_source import level_source
 from game.ui.app import App
 from game.ui.devices.window import pasted_text
 from game.ui.scenes.common.text_entry import TextEntryScene
-from game.ui.scenes.race.launching import launch
+from game.ui.scenes.race.play.launching import launch
 from game.ui.toolkit.widgets import Click
 
 
@@ -20,7 +20,13 @@ def enter_code(app: App, paste: bool = False) -> None:
     scene = TextEntryScene(
         app,
         tr("Enter code"),
-        example() + " " + tr("One code is one maze on every computer."),
+        " ".join(
+            (
+                example(),
+                tr("9x9r20m1:apple has the Minotaur."),
+                tr("One code is one maze on every computer."),
+            )
+        ),
         choices,
     )
     app.push(scene)

@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 from pygame import FRect
 
 from game.language import tr
-from game.player.progress import Try
+from game.player.progress.tracker import PastAttempt
+from game.rules.inputs import TURN_TICKS
 from game.rules.medals import Medal, medal_ticks, next_medal
-from game.rules.time_text import show_time
+from game.rules.time_text import show_figure
 from game.ui.draw import sprites
 from game.ui.draw.canvas import SMALL, Canvas
 from game.ui.draw.pen import mix
@@ -16,8 +17,10 @@ from game.ui.draw.pen import mix
 _MOST_TRIES = 2000
 
 
-def draw_graph(tries: Sequence[Try], perfect: int, canvas: Canvas, box: FRect) -> None:
-    """Times are on a scale of ratios, as the medals are. Those given up lie along the top."""
+def draw_graph(
+    tries: Sequence[PastAttempt], perfect: int, by_turns: bool, canvas: Canvas, box: FRect
+) -> None:
+    """Draw times on a scale of ratios, like the medals, and unfinished attempts along the top."""
     theme, plot = (
         canvas.theme,
         FRect(box.left + 104, box.top + 30, box.width - 126, box.height - 62),
@@ -31,7 +34,7 @@ def draw_graph(tries: Sequence[Try], perfect: int, canvas: Canvas, box: FRect) -
     def height(ticks: float) -> float:
         return plot.bottom - plot.height * math.log(ticks / least) / math.log(most / least)
 
-    _draw_medal_lines(canvas, plot, perfect, height)
+    _draw_medal_lines(canvas, plot, perfect, by_turns, height)
     first = max(0, len(tries) - _MOST_TRIES)
     shown, record = tries[first:], min((one.ticks for one in tries[:first] if one.ticks), default=0)
     step, dots = plot.width / len(shown), []
@@ -62,18 +65,19 @@ def draw_graph(tries: Sequence[Try], perfect: int, canvas: Canvas, box: FRect) -
 
 
 def _draw_medal_lines(
-    canvas: Canvas, plot: FRect, perfect: int, height: Callable[[float], float]
+    canvas: Canvas, plot: FRect, perfect: int, by_turns: bool, height: Callable[[float], float]
 ) -> None:
     last = -math.inf
     for medal in list(Medal)[1:]:
-        y = height(ticks := medal_ticks(medal, perfect))
+        ticks = medal_ticks(medal, perfect)
+        y = height(ticks - ticks % TURN_TICKS if by_turns else ticks)
         if plot.top <= y <= plot.bottom:
             colour = mix(sprites.MEDAL_COLOURS[medal], canvas.theme.panel, 0.4)
             canvas.fill(FRect(plot.left, y - 0.5, plot.width, 1), colour)
             if y - last > 15:
                 canvas.sprite(sprites.medal(canvas.px(20), medal), (plot.left - 84, y))
                 canvas.text(
-                    show_time(ticks),
+                    show_figure(ticks, by_turns),
                     FRect(plot.left - 72, y - 10, 64, 20),
                     SMALL,
                     canvas.theme.muted,

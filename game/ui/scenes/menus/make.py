@@ -12,14 +12,16 @@ from game.maze.editing.walls import cleared
 from game.maze.generate.build import build
 from game.maze.level import Level
 from game.maze.maze import Maze
-from game.store.drafts import SavedDraft, load_drafts
-from game.store.packs import Listing
+from game.player.draft import blank_level
+from game.store.levels.drafts import SavedDraft, load_drafts
+from game.store.levels.packs import Listing
 from game.ui.app import App
 from game.ui.draw.canvas import BODY, LARGE, Canvas
-from game.ui.maze_view.overview import overview
-from game.ui.scenes.editor.opening import blank_level, edit, resume
+from game.ui.maze_view.pictures.overview import overview
+from game.ui.scenes.editor.opening import edit, resume
 from game.ui.scenes.menus.custom import CustomScene
 from game.ui.scenes.menus.levels import LevelsScene
+from game.ui.scenes.menus.my_packs import MyPacksScene
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Click, Label, Tile, Widget, columns, grid, strip
 
@@ -55,11 +57,17 @@ class MakeScene(Page[App]):
                 replace(_SAMPLE, keys=1, cheese=2),
                 "folder",
             ),
+            (
+                tr("My packs"),
+                lambda: app.push(MyPacksScene(app)),
+                replace(_SAMPLE, width=18, height=12),
+                "copy",
+            ),
         ]
         widgets: list[Widget] = [
             Tile(place, name, click, partial(_draw_way, name, build(level), icon))
             for (name, click, level, icon), place in zip(
-                ways, columns(strip(box, 10, 270), 1, 1, 1, gap=18), strict=True
+                ways, columns(strip(box, 10, 270), 1, 1, 1, 1, gap=12), strict=True
             )
         ]
         note = tr("Or drop a picture on this window: a blob from Paint becomes a maze.")
@@ -85,7 +93,7 @@ def _unsaved_work() -> list[tuple[SavedDraft, Level]]:
 def _draw_way(name: str, maze: Maze, icon: str, canvas: Canvas, box: FRect) -> None:
     picture = strip(box, 14, box.height - 76).inflate(-24, 0)
     canvas.sprite(overview(maze, canvas.theme, canvas.pixels(picture).size).surface, picture.center)
-    words = strip(box, -56, 44).inflate(-24, 0).move(14, 0)
+    words = strip(box, -56, 44).inflate(-48, 0).move(14, 0)
     width = canvas.text(name, words, LARGE - 2, align="centre", bold=True)
     canvas.icon(icon, (words.centerx - width / 2 - 20, words.centery), 24, canvas.theme.accent)
 

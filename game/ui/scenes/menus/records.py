@@ -8,17 +8,18 @@ from pygame import FRect
 
 from game.formats.pack_run_file import read_any_run
 from game.language import tr, trn
-from game.player.maze_source import maze_source
-from game.player.pack_run import course_against
+from game.player.playing.maze_source import maze_source
+from game.player.playing.pack_run import pack_against
+from game.player.progress.recent_results import best_average_of_five
 from game.rules.inputs import Category
-from game.rules.time_text import show_time
+from game.rules.time_text import show_score, show_time
 from game.rules.verify import Verdict
 from game.store import paths
+from game.store.assets.shipped_words import stored_title
 from game.store.files import read_file
-from game.store.records import History
-from game.store.replays import open_run
-from game.store.runs import Record
-from game.store.shipped_words import stored_title
+from game.store.progress.records import History
+from game.store.progress.replays import open_run
+from game.store.progress.runs import Record
 from game.ui.app import App
 from game.ui.draw import sprites, vignettes
 from game.ui.draw.canvas import BODY, GAP, LARGE, SMALL, Canvas
@@ -26,9 +27,9 @@ from game.ui.scenes.common import labels
 from game.ui.scenes.common.dialog import show_in_files
 from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.menus.graph import draw_graph
-from game.ui.scenes.race.launching import launch, quick_play
-from game.ui.scenes.race.pack_run import run_pack
-from game.ui.scenes.race.viewer import watch_files
+from game.ui.scenes.race.play.launching import launch, quick_play
+from game.ui.scenes.race.results.pack_run import run_pack
+from game.ui.scenes.race.watch.viewer import watch_files
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import (
     Button,
@@ -38,6 +39,7 @@ from game.ui.toolkit.widgets import (
     Tile,
     Widget,
     columns,
+    cut_left,
     rows,
     strip,
 )
@@ -45,16 +47,28 @@ from game.ui.toolkit.widgets import (
 _TOGETHER = 8
 
 
-def _draw_row(record: Record, name: str, kind: str, note: str, canvas: Canvas, box: FRect) -> None:
-    first, second, third, time, medal = columns(box.inflate(-2 * GAP, 0), 9, 3.4, 3.4, 3, 3)
-    canvas.text(name, first, bold=True)
+def _draw_row(
+    record: Record, name: str, kind: str, note: str, canvas: Canvas, box: FRect, below: str = ""
+) -> None:
+    first, second, third, time, medal = columns(box.inflate(-2 * GAP, 0), 8.4, 3.4, 3.2, 3, 3.8)
+    canvas.text(name, strip(first, 1, 24) if below else first, bold=True)
+    if below:
+        canvas.text(below, strip(first, -20, 18), SMALL, canvas.theme.muted)
     canvas.text(kind, second, SMALL + 1, canvas.theme.muted)
     canvas.text(note, third, SMALL + 1, canvas.theme.muted)
-    canvas.text(show_time(record.ticks), time, align="right", bold=True)
+    canvas.text(show_score(record.ticks, record.by_turns), time, align="right", bold=True)
     earned = record.medal
-    canvas.text(labels.medal(earned), medal.move(42, 0), SMALL + 1, canvas.theme.muted)
+    canvas.text(labels.medal(earned), cut_left(medal, 42), SMALL + 1, canvas.theme.muted)
     if earned:
         canvas.sprite(sprites.medal(canvas.px(28), earned), (medal.left + 20, medal.centery))
+
+
+def _average(app: App, record: Record) -> str:
+    """A maze by turns has no average, since whoever has solved it can repeat that exactly."""
+    tries = app.progress.tries_on_board(record.preset or record.fingerprint, record.category)
+    if not record.by_turns and (average := best_average_of_five([one.ticks for one in tries])):
+        return tr("Best average of five: {result}", result=show_time(round(average)))
+    return ""
 
 
 def _title(history: History) -> str:
@@ -63,7 +77,6 @@ def _title(history: History) -> str:
 
 
 def _kind(record: Record) -> str:
-    """The usual kind of run needs no name."""
     if record.levels:
         return tr("Pack run")
     return tr("First sight") if record.category is Category.FIRST_SIGHT else ""
@@ -113,7 +126,14 @@ class RecordsScene(Page[App]):
     def _row(self, history: History, place: FRect) -> Tile:
         record, count = history.best or history.runs[-1], len(history.runs)
         runs = trn("{count} run", "{count} runs", count)
-        paint = partial(_draw_row, record, _title(history), _kind(record), runs)
+        paint = partial(
+            _draw_row,
+            record,
+            _title(history),
+            _kind(record),
+            runs,
+            below=_average(self.app, record),
+        )
         return Tile(place, "", lambda: self.app.push(HistoryScene(self.app, history)), paint)
 
 
@@ -152,7 +172,11 @@ class HistoryScene(Page[App]):
         widgets: list[Widget] = [
             Button(place, *tool, size=BODY - 2) for tool, place in zip(tools, places, strict=True)
         ]
-        widgets.append(Picture(strip(box, 54, 248), partial(draw_graph, tries, best.perfect)))
+        widgets.append(
+            Picture(strip(box, 54, 248), partial(draw_graph, tries, best.perfect, best.by_turns))
+        )
+        middle = strip(box, 276, 22).inflate(-480, 0)
+        widgets.append(Label(middle, _average(app, best), SMALL, align="centre", bold=True))
         places = rows(strip(box, 312, 0), 4, 41, 7)
         for index, place in zip(
             self.window_on(len(history.runs), len(places)), places, strict=False
@@ -161,7 +185,8 @@ class HistoryScene(Page[App]):
             name = labels.joined(
                 _when(run), labels.title(run.title, run.origin) if run.preset else ""
             )
-            paint = partial(_draw_row, run, name, labels.style(run.style), self._note(run))
+            style = "" if run.by_turns else labels.style(run.style)
+            paint = partial(_draw_row, run, name, style, self._note(run))
             widgets.append(Tile(place, "", partial(watch_files, app, [run.path]), paint))
         return widgets
 
@@ -173,7 +198,7 @@ class HistoryScene(Page[App]):
     def _race(self, record: Record) -> None:
         def race(found: Verdict) -> None:
             if proof := found.pack_proof:
-                run_pack(self.app, lambda _: course_against(*proof)._replace(friend=None))
+                run_pack(self.app, lambda _: pack_against(*proof)._replace(friend=None))
             elif found.proof:
                 launch(self.app, maze_source(found.proof[1]))
 

@@ -1,4 +1,4 @@
-"""The first-sight races, which are the presets and the daily maze, and the way to set seeds."""
+"""The speedrun menu offers the presets, the daily maze and set seeds."""
 
 from datetime import date
 from functools import partial
@@ -9,23 +9,23 @@ from pygame import FRect
 
 from game.language import tr, trn
 from game.maze.level import Level
-from game.player.form import AVERAGE_OF, average_of_five, streak
-from game.player.maze_source import daily_source, preset_source
+from game.player.playing.maze_source import daily_source, preset_source
+from game.player.progress.recent_results import AVERAGE_OF, average_of_five, streak
 from game.rules.inputs import Category
 from game.rules.medals import Medal
 from game.rules.presets import MEDIUM, PRESETS, Preset
 from game.rules.time_text import show_time
-from game.store.runs import Record
+from game.store.progress.runs import Record
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw import sprites
 from game.ui.draw.canvas import BODY, HEADING, LARGE, SMALL, Canvas
-from game.ui.maze_view.samples import draw_sample
+from game.ui.maze_view.pictures.samples import draw_sample
 from game.ui.scenes.common import labels
 from game.ui.scenes.common.dialog import copy_daily
 from game.ui.scenes.menus.enter_code import enter_code
 from game.ui.scenes.menus.levels import LevelsScene
-from game.ui.scenes.race.launching import launch
+from game.ui.scenes.race.play.launching import launch
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Label, Tile, Widget, columns, strip
 
@@ -33,10 +33,12 @@ from game.ui.toolkit.widgets import Button, Label, Tile, Widget, columns, strip
 class _Card(NamedTuple):
     name: str
     sample: Level
-    """Stands for its mazes in the picture, and gives none of them away."""
+    """The picture shows this level, so that it gives none of the real mazes away."""
     caption: str
     result: Record | None
-    form: str
+    average_text: str
+    spent: bool = False
+    """The card's only try has been used, with or without a result."""
 
 
 class SpeedrunScene(Page[App]):
@@ -85,13 +87,13 @@ class SpeedrunScene(Page[App]):
         progress = self.app.progress
         best = progress.records.on_board(preset.id, Category.FIRST_SIGHT).best
         times = [one.ticks for one in progress.tries_on_board(preset.id, Category.FIRST_SIGHT)]
-        form, average = "", average_of_five(times)
+        average_text, average = "", average_of_five(times)
         if average == inf:
-            form = tr("No average: two of the last five have no time")
+            average_text = tr("No average: two of the last five have no time")
         elif average:
-            form = tr("Average of five: {time}", time=show_time(round(average)))
+            average_text = tr("Average of five: {time}", time=show_time(round(average)))
         elif times:
-            form = trn(
+            average_text = trn(
                 "{count} more for an average",
                 "{count} more for an average",
                 AVERAGE_OF - len(times),
@@ -102,13 +104,14 @@ class SpeedrunScene(Page[App]):
             preset.level("", "sample"),
             caption,
             best,
-            form,
+            average_text,
         )
 
     def _daily_card(self, today: date) -> _Card:
         records, day = self.app.progress.records, today.isoformat()
         result, days = records.daily_result(day), streak(records.daily_days(), today)
-        caption = tr("Your first try") if result else tr("Only the first try counts")
+        spent = self.app.progress.has_tried_daily(day)
+        caption = tr("Your first try") if spent else tr("Only the first try counts")
         sample = MEDIUM.level("", "daily sample")
         return _Card(
             tr("Daily"),
@@ -116,6 +119,7 @@ class SpeedrunScene(Page[App]):
             caption,
             result,
             labels.streak(days) if days else day,
+            spent,
         )
 
 
@@ -124,8 +128,8 @@ def _draw_card(card: _Card, canvas: Canvas, box: FRect) -> None:
     draw_sample(card.sample, canvas, strip(inside, 10, 108))
     canvas.text(card.name, strip(inside, 122, 32), LARGE - 1, align="centre", bold=True)
     canvas.text(card.caption, strip(inside, 156, 22), SMALL, theme.muted, "centre")
+    line = strip(inside, 180, 36)
     if result := card.result:
-        line = strip(inside, 180, 36)
         width = canvas.text(
             show_time(result.ticks),
             line.move(16, 0).inflate(-32, 0),
@@ -138,4 +142,6 @@ def _draw_card(card: _Card, canvas: Canvas, box: FRect) -> None:
             sprites.medal(canvas.px(28), result.medal or Medal.FINISH),
             (line.centerx - width / 2 - 2, line.centery),
         )
-    canvas.paragraph(card.form, strip(inside, 220, 42), SMALL, theme.muted, "centre")
+    elif card.spent:
+        canvas.text(tr("No time"), line, LARGE, align="centre", bold=True)
+    canvas.paragraph(card.average_text, strip(inside, 220, 42), SMALL, theme.muted, "centre")

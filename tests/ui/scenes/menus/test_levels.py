@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game import build_maze, load_level
-from game.ui.scenes.race import hud
+from game.ui.scenes.race.play import hud
 from tests.mazes import coded
 
 
@@ -19,12 +19,12 @@ def cards(game):
 def test_a_new_file_appears_without_a_restart_and_a_broken_one_hides_nothing(game, mine):
     game.click("Levels")
     game.until(lambda: "First step" in cards(game))
-    game.tap("up", "left")
+    game.click("My levels")
     (mine / "cat.toml").write_text("width = 6\nheight = 5")
     (mine / "broken.toml").write_text("widht = 6")
     game.until(lambda: {"Cat", "Broken"} <= cards(game).keys())
     assert "did you mean width?" in cards(game)["Broken"].problem
-    game.tap("down", "enter")
+    game.tap("enter")
     assert "broken.toml, line 1" in game.words
     game.tap("esc", "right", "enter")
     assert game.series.maze.width == 6
@@ -43,6 +43,7 @@ def test_a_level_that_would_not_open_does_so_once_it_is_mended(game, tmp_path):
 def test_finishing_a_level_leads_to_the_next_and_shows_as_progress(game):
     game.click("Levels")
     game.until(lambda: "First step" in cards(game))
+    game.click("First steps")
     game.tap("enter")
     game.run_maze()
     game.click("Next level")
@@ -57,6 +58,7 @@ def test_finishing_a_level_leads_to_the_next_and_shows_as_progress(game):
 def test_a_level_that_was_left_unfinished_keeps_the_focus(game):
     game.click("Levels")
     game.until(lambda: "Corners" in cards(game))
+    game.click("First steps")
     game.tap("right", "right", "enter", "esc")
     game.click("Menu")
     game.tap("enter")
@@ -150,13 +152,13 @@ def test_a_dropped_folder_of_levels_is_played_as_a_pack_and_progress_counts_all_
     for number in range(1, 11):
         (mine / f"{number}.toml").write_text(f"width = {number + 1}\nheight = 2\nseed = 1")
     game.drop(mine)
-    assert (game.series.maze.width, game.app.classroom.folder) == (2, None)
+    assert (game.series.maze.width, game.app.classroom.place) == (2, None)
     game.tap(*"n" * 9)
     game.run_maze()
     game.tap("esc")
     game.click("Levels")
     game.until(lambda: cards(game))
-    game.tap("up", "left")
+    game.click("My levels")
     game.until(lambda: "1 of 10 finished" in game.words)
 
 
