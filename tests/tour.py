@@ -4,32 +4,49 @@ import datetime
 import time
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import pygame
 
 from game.maze.grid import DIRECTIONS, OPPOSITE
-from game.player.maze_source import daily_source
-from game.player.pack_progress import feat_of
-from game.player.pack_run import course_of
+from game.player.playing.maze_source import daily_source, maze_source
+from game.player.playing.pack_run import course_of
+from game.player.progress.pack_progress import feat_of
 from game.rules.inputs import PRESS, RELEASE, Category, Style
 from game.rules.origin import Origin, OriginKind
 from game.rules.presets import SMALL
 from game.rules.run import Run
-from game.store.attempt_counts import Unfinished
-from game.store.level_cache import LevelCache
-from game.store.levels import find_pack
-from game.store.runs import summarise
+from game.store.levels.cards import LevelCache
+from game.store.levels.finding import find_pack
+from game.store.progress.attempt_counts import Unfinished
+from game.store.progress.runs import summarise
 from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.menus.records import HistoryScene
-from game.ui.scenes.race.launching import launch
-from game.ui.scenes.race.pack_run import run_pack
-from game.ui.scenes.race.trophy import TrophyScene
-from tests.mazes import finished
+from game.ui.scenes.race.play.launching import launch
+from game.ui.scenes.race.results.ending import EndingScene
+from game.ui.scenes.race.results.pack_run import run_pack
+from game.ui.scenes.race.results.trophy import TrophyScene
+from tests.formats.picture.painting import smudged_maze
+from tests.mazes import drawn, finished
+from tests.tour_browsers import browsers_tour
 from tests.tour_room import NAMES, room_tour
 from tests.tour_together import first_minutes, together_tour
+from tests.tour_turns import turns_tour
+from tests.tour_workshop import workshop_tour
 
-TYPED = ["widht", "tall", "cat.toml", "Class 4b", "Mazerun room", "Join room", "Maze run", "WASD"]
+TYPED = [
+    "roster.csv Autumn term Scholar Password Reading group Ref",
+    "widht",
+    "tall",
+    "cat.toml",
+    "Class 4b",
+    "Mazerun room",
+    "Join room",
+    "Maze run",
+    "WASD",
+]
 """Words on the screens that are names, or that the tour itself writes."""
 
 
@@ -56,6 +73,7 @@ def whole_tour(game, folder):
     """Yields the name of each screen while it is showing."""
     yield from solo_tour(game, folder)
     yield from room_tour(game, folder)
+    yield from browsers_tour(game)
 
 
 def solo_tour(game, folder):
@@ -65,6 +83,8 @@ def solo_tour(game, folder):
     yield "title"
     yield from first_minutes(game)
     yield from together_tour(game)
+    yield from turns_tour(game)
+    yield from workshop_tour(game)
     game.click("Language")
     yield "languages"
     game.tap("esc")
@@ -79,15 +99,22 @@ def solo_tour(game, folder):
         yield name
         game.tap("esc")
     game.click("Levels")
-    game.until(lambda: len(game.scene.cards) >= 8)
+    game.until(lambda: len(game.scene.cards) >= 48)
+    yield "journey"
+    game.click(game.scene.found[0].pack.title)
     yield "levels"
     game.tap("up", "left", "left")
-    game.until(lambda: len(game.scene.cards) >= 16)
+    game.settle()
     yield "levels-large"
     game.click("Whole pack")
     yield "pack"
+    game.click("Print")
+    game.click("A class set")
+    yield "worksheets"
     game.tap("esc")
-    game.tap("esc")
+    game.click("Save to send home")
+    yield "ready-to-send"
+    game.tap("esc", "esc", "esc", "esc")
     yield from _editor(game)
     game.click("Custom maze")
     yield "custom"
@@ -114,6 +141,9 @@ def solo_tour(game, folder):
     yield "keys"
     game.tap("esc", "esc")
     (folder / "cat.toml").write_text('widht = 20\nheight = "tall"\n')
+    game.drop(folder / "cat.toml", folder / "cat-2.png")
+    yield "dropped-files"
+    game.tap("esc")
     game.drop(folder / "cat.toml")
     yield "problem"
     (folder / "cat.toml").write_text("width = 200\nheight = 200\nteleports = 5\nseed = 1")
@@ -141,6 +171,13 @@ def _editor(game):
     game.click("Make a maze")
     game.click("Draw your own")
     yield "editor-blank"
+    with TemporaryDirectory() as folder:
+        (picture := Path(folder, "smudged.png")).write_bytes(smudged_maze())
+        game.drop(picture)
+    yield "unclear-picture"
+    game.click("Read as")
+    yield "picture-as-shape"
+    game.tap("esc")
     draw_a_puzzle(game)
     yield "editor"
     game.tap("1")
@@ -148,6 +185,19 @@ def _editor(game):
     yield "editor-broken"
     game.click("Name, size")
     yield "details"
+    game.click("Save as")
+    yield "save-as"
+    game.tap("enter")
+    yield "editor-saved"
+    game.click("Clear everything")
+    game.ctrl("s")
+    yield "keep-both"
+    game.tap("esc")
+    saved = Path(game.scene.draft.original.path)
+    saved.write_text("width = 7")
+    game.until(lambda: game.screen == "Dialog")
+    yield "file-changed"
+    saved.unlink()
     game.app.pop(2)
     game.settle()
     yield "make"
@@ -159,6 +209,15 @@ def _play(game):
     yield "play-dark"
     game.tap("esc")
     yield "pause"
+    game.click("More")
+    yield "pause-more"
+    game.tap("esc")
+    game.click("Menu")
+    launch(game.app, maze_source(drawn("#######\n#S   E#\n#v#####\n#######")))
+    game.settle()
+    game.tap("down")
+    yield "trapped"
+    game.tap("esc")
     game.click("Menu")
     game.play("16x9r14t1k3c4g3:tour")
     game.perform(finished(game.series.maze).inputs[:50])
@@ -209,11 +268,14 @@ def _speedrun(game):
     yield "pack-finish"
     cards = LevelCache().cards(pack, [])
     feat = feat_of(game.app.progress, pack[0].pack, cards)
-    game.app.push(TrophyScene(game.app, "First steps", *feat, print))
+    game.app.push(TrophyScene(game.app, "First steps", feat[1], print))
     game.wait(1)
     yield "trophy"
+    game.app.pop(then=EndingScene(game.app, feat[1]._replace(medals=feat[1].medals * 9), print))
+    game.wait(2)
+    yield "ending"
     game.tap("esc", "esc")
-    progress, chance, maze = game.app.progress, Random(1), SMALL.draw(map(str, range(99)))
+    progress, chance, maze = game.app.progress, Random(1), SMALL.find_maze(map(str, range(99)))
     for number in range(500):
         date = f"2026-01-01T10:{number // 60:02}:{number % 60:02}+00:00"
         late = round(40 + chance.expovariate(1) * 30_000 / (number + 30) + 9000 / (number + 20))

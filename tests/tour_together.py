@@ -11,13 +11,13 @@ KEYS = [
 
 def race(game, *lates, until=None):
     """Each racer who is given a delay takes the shortest route so many ticks late."""
-    heat = game.scene.heat
+    match_race = game.scene.race
     game.app.now = game.clock.now()
-    while heat.counting_down:
-        assert game.screen == "Heat"
+    while match_race.counting_down:
+        assert game.screen == "MatchRace"
         game.app.turn()
-    zero = game.clock.now() + next(iter(heat.attempts.values())).countdown(game.clock.now())
-    perfect, start = perfect_replay(heat.maze), int((game.clock.now() - zero) * 100) + 3
+    zero = game.clock.now() + next(iter(match_race.attempts.values())).countdown(game.clock.now())
+    perfect, start = perfect_replay(match_race.maze), int((game.clock.now() - zero) * 100) + 3
     presses = [
         (start + late + tick, key_event(keys[action[1:]], action[0] == "+"))
         for keys, late in zip(KEYS, lates, strict=False)
@@ -32,7 +32,7 @@ def race(game, *lates, until=None):
         game.app.handle(event)
     game.settle()
     game.settle()
-    return heat
+    return match_race
 
 
 def first_minutes(game):
@@ -43,6 +43,8 @@ def first_minutes(game):
     game.click("Fox")
     game.scene.buttons[10].click()
     yield "your-runner"
+    game.click("Horned helmet")
+    yield "locked-hat"
     game.tap("esc")
     game.click("Quick play")
     for name in ("move", "hold", "hint"):
@@ -71,7 +73,7 @@ def together_tour(game):
         if number == 0:
             game.wait(3.1)
             race(game, 0, 30, 80, 150, until=0.7)
-            yield "together-heat"
+            yield "together-race"
             game.tap("esc", "n")
     game.wait(0.5)
     yield "together-champion"

@@ -1,4 +1,4 @@
-"""The window. The only package that uses pygame."""
+"""This package is the window, and the only one that uses pygame."""
 
 import os
 
@@ -6,7 +6,7 @@ from game.errors import MazerunError
 
 
 def _check_pygame() -> None:
-    """Before any module here is loaded, as those fail on names that only pygame-ce has."""
+    """Refuse plain pygame early, as the modules here fail on names that only pygame-ce has."""
     import pygame
 
     if not getattr(pygame, "IS_CE", False):

@@ -4,49 +4,54 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pygame
 
 from game.formats.theme_file import Theme
 from game.jobs import Jobs, hold_new_work, release_new_work
 from game.language import tr
-from game.player.classroom import Classroom
-from game.player.exports import Exports
+from game.player.classroom.membership import Classroom
+from game.player.classroom.referee import Referee
 from game.player.notices import Notices
 from game.player.preferences import Preferences
-from game.player.progress import Progress
-from game.player.referee import Referee
-from game.rules.looks import Look
-from game.store.languages import Language, load_language
+from game.player.progress.exports import Exports
+from game.player.progress.tracker import Progress
+from game.rules.looks import Hat, Look
+from game.store.assets.languages import Language, load_language
+from game.store.assets.themes import DEFAULT_THEME, load_themes, shipped_themes
 from game.store.settings import Settings
-from game.store.themes import DEFAULT_THEME, load_themes, shipped_themes
 from game.ui import window_language
 from game.ui.devices.controls import Action, Controls
 from game.ui.devices.speaker import Speaker
 from game.ui.devices.window import allow_screensaver, display_rate, in_pixels
 from game.ui.draw.budget import Budget
 from game.ui.draw.sprites import emblem
-from game.ui.pacing import Clock, Pacer, Sweeper
+from game.ui.pacing import Clock, GarbageSweeper, Pacer
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.toasts import Toasts
 
 if TYPE_CHECKING:
     from game.maze.level import Level
-    from game.store.packs import Listing
+    from game.player.playing.attempt_series import Finish
+    from game.room.links.web.address import JoinAddress
+    from game.store.levels.packs import Listing
 
 STALL_SECONDS = 0.25
 
 
 class Hooks(NamedTuple):
-    """What belongs to screens that stand above their callers. `start` fills it in."""
+    """Hooks let a screen open another that it may not import. `start` fills them in."""
 
     load_screens: Callable[[], None]
-    open_dropped: Callable[[App, Path], None]
+    open_dropped: Callable[[App, list[Path]], None]
     follow_room: Callable[[App], None]
     join_round: Callable[[App], None]
-    race_leader: Callable[[App, Scene[App]], None]
+    race_leader: Callable[[App, Scene[App] | None], None]
     edit: Callable[[App, Level | Listing, str | None], None]
+    set_for_class: Callable[[App, list[Listing]], None]
+    show_finish: Callable[[Any, Finish], None]
+    """It takes the `RunScene`, a type that lies above this module."""
 
 
 class App:
@@ -54,16 +59,18 @@ class App:
         self, window: pygame.Window, hooks: Hooks, clock: Clock | None = None, fps: int = 60
     ) -> None:
         self.window, self.hooks = window, hooks
-        self._pacer, self._sweeper = Pacer(fps), Sweeper()
+        self._pacer, self._sweeper = Pacer(fps), GarbageSweeper()
         self.clock = clock or Clock()
         self.scenes: list[Scene[App]] = []
         self._touches = 0
+        self.hosted_names: tuple[str, ...] = ()
+        """These are the names of the class that this game is hosting."""
         self.notices = Notices()
         self.jobs = Jobs(self.notices.tell_error)
         self.preferences = Preferences(self.jobs, self.notices)
         self._speak(load_language(window_language.wishes(self.settings.language)))
         self.progress = Progress(lambda: self.player, self.jobs, self.notices)
-        self.classroom = Classroom(self.jobs)
+        self.classroom = Classroom(self.jobs, lambda: self.settings.classes)
         self.referee = Referee(self.classroom, self.progress)
         self.exports = Exports(self.jobs, self.notices)
         self.controls = Controls(self.settings.keys)
@@ -71,12 +78,12 @@ class App:
         self.toasts = Toasts()
         self.themes = shipped_themes()
         self.now = self.last_input = self.clock.now()
-        """The moment at which input was last read, and at which some last came."""
+        """Input was last read at `now`, and last arrived at `last_input`."""
         self._stirred = self.now
-        """When an event last came, or a frame was last drawn."""
+        """An event last came, or a frame was last drawn, at this moment."""
         self._hidden = False
+        self._dropped: list[Path] = []
         self._drawn: list[pygame.Rect] | None = None
-        """Where the last frame drew."""
         self._show_full_screen()
 
     @property
@@ -90,6 +97,11 @@ class App:
     @property
     def look(self) -> Look:
         return self.classroom.granted(self.player, self.preferences.wish_of(self.player))
+
+    @property
+    def class_names(self) -> tuple[str, ...]:
+        bulletin = self.classroom.bulletin
+        return (*bulletin.pupils, *bulletin.listed) if bulletin else self.hosted_names
 
     @property
     def revision(self) -> object:
@@ -151,7 +163,7 @@ class App:
         self.notices.tell(notice)
 
     def choose_player(self, name: str, sure: bool = False) -> None:
-        """With `sure`, they have said that they are the pupil whom the class knows by this name."""
+        """With `sure`, the player has said that they are the pupil of this name in the class."""
         self.preferences.choose_player(name)
         self.classroom.wish_for(self.preferences.wish_of(name))
         self.classroom.announce(self.player, sure)
@@ -160,21 +172,26 @@ class App:
         self.preferences.choose_look(self.player, look)
         self.classroom.wish_for(look)
 
+    def wear(self, hat: Hat) -> None:
+        self.choose_look((self.preferences.wish_of(self.player) or self.look).wearing(hat))
+
     def choose_language(self, code: str) -> None:
-        """No code follows the system. The files are read afresh, for whoever is translating."""
+        """An empty code follows the system. The files are read afresh, to help translators."""
         self.preferences.change(language=code)
         wishes = window_language.wishes(code)
         # Unlike other jobs, these end in the order in which they began.
         self.jobs.write(lambda: load_language(wishes), self._speak)
 
     def _speak(self, language: Language) -> None:
+        self.language_code = language.code
         for notice in window_language.speak(language):
             self.tell(notice)
         self.touch()
 
-    def join(self, folder: Path) -> None:
-        self.classroom.join(folder.absolute())
-        self.preferences.change(room=str(folder.absolute()))
+    def join(self, place: Path | JoinAddress) -> None:
+        place = place.absolute() if isinstance(place, Path) else place
+        self.classroom.join(place)
+        self.preferences.change(room=str(place))
         self.speaker.hushed = True
 
     def leave_room(self) -> None:
@@ -227,6 +244,10 @@ class App:
         for event in pygame.event.get():
             if self.scenes:
                 self.handle(event)
+        # Files that are dropped together come as one event each, all in one reading.
+        if self.scenes and self._dropped:
+            dropped, self._dropped = self._dropped, []
+            self.hooks.open_dropped(self, dropped)
         if self.scenes and self._pacer.take_frame(now, now - self._stirred):
             self.frame(now)
         if self.scenes:
@@ -251,14 +272,14 @@ class App:
             self._pacer.fps = display_rate()
         elif event.type == pygame.DROPFILE:
             self._let_go()
-            self.hooks.open_dropped(self, Path(event.file))
+            self._dropped.append(Path(event.file))
         elif not self.top.event(event):
             for action, down in self.controls.translate(event, self.now):
                 if self.scenes:
                     self.dispatch(action, down)
 
     def _let_go(self) -> None:
-        """Releases do not arrive while another window has the keyboard."""
+        """Release every key, since releases do not arrive while another window has the keyboard."""
         self.top.interrupt()
         for action in self.controls.release_all():
             self.top.release(action)
@@ -279,7 +300,7 @@ class App:
 
     @property
     def _in_a_run(self) -> bool:
-        """Also behind a pause menu, where a clock may run on."""
+        """Says whether a run is on, even behind a pause menu, where its clock may be running."""
         return any(scene.timed for scene in self.scenes)
 
     def _toggle_mute(self) -> None:
@@ -309,7 +330,7 @@ class App:
         self.jobs.deliver()
         if self.top.repeats and (action := self.controls.repeat(now)):
             self.top.act(action)
-        if self.classroom.folder and self.progress.loaded:
+        if self.classroom.joined and self.progress.loaded:
             self.hooks.follow_room(self)
         for scene in list(self.scenes):
             scene.keep_up(now)

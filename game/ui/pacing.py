@@ -1,13 +1,13 @@
-"""When to read input, when to draw, and when to take out the garbage."""
+"""Pacing decides when to read input, when to draw and when to collect garbage."""
 
 import gc
 import math
 import time
 
 _IDLE_POLLS, _RACING_POLLS = 60, 480
-"""Times a second that input is read. Events carry no time, so a run needs it within a tick."""
+"""Input is read so often a second. Events carry no time, so a run needs it within a tick."""
 _RESTING_RATE = 12
-"""How often a screen that has long been still is asked whether it has news."""
+"""A screen that has long been still is asked for news this many times a second."""
 _ROUNDING = 1e-6
 _QUIET_SECONDS = 1.0
 _RARELY = 1000
@@ -17,7 +17,7 @@ class Clock:
     now = staticmethod(time.perf_counter)
     sleep = staticmethod(time.sleep)
     paint_seconds = 0.008
-    """What a frame may spend on the maze's pictures. It shows the rest roughly."""
+    """A frame may spend this long on the maze's pictures. It shows the rest roughly."""
 
 
 class Pacer:
@@ -27,11 +27,10 @@ class Pacer:
         self._extra = math.inf
 
     def ask_for_frame(self, moment: float) -> None:
-        """One between the regular ones."""
         self._extra = min(self._extra, moment)
 
     def take_frame(self, now: float, still_seconds: float) -> bool:
-        """Whether one is due. It then counts as drawn."""
+        """Says whether a frame is due, and then counts it as drawn."""
         rate = min(self.fps, _RESTING_RATE) if still_seconds > _QUIET_SECONDS else self.fps
         before, self._number = self._number, _beat(now, rate)
         if now >= self._extra:
@@ -40,7 +39,7 @@ class Pacer:
         return self._number != before
 
     def next_turn(self, now: float, timed: bool, moving: bool) -> float:
-        """A still screen costs no more on a fast display."""
+        """Returns when to wake next. A still screen costs no more on a fast display."""
         rates = [_RACING_POLLS, self.fps] if timed else [max(_IDLE_POLLS, self.fps * moving)]
         return min((_beat(now, rate) + 1) / rate for rate in rates)
 
@@ -49,14 +48,14 @@ def _beat(now: float, rate: int) -> int:
     return int(now * rate + _ROUNDING)
 
 
-class Sweeper:
+class GarbageSweeper:
     """A full collection goes through all of a long run, so it waits for a still screen."""
 
     def __init__(self) -> None:
         self._started = self._owed = False
 
     def start(self) -> None:
-        """What is loaded by now stays, and need never be looked at again."""
+        """Make collections rare, and exempt everything that is loaded by now."""
         gc.freeze()
         gc.set_threshold(*gc.get_threshold()[:2], _RARELY)
         self._started = True

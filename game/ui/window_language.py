@@ -7,15 +7,15 @@ import pygame
 
 from game import language
 from game.language import tr
-from game.store.languages import Language
+from game.store.assets.languages import Language
 from game.ui.draw import fonts
 
 _SAMPLE = 30
-"""How many of a language's letters are tried in the fonts."""
+"""This many of a language's letters are tried in the fonts."""
 
 
 def wishes(choice: str) -> list[str]:
-    """A choice whose file has gone gives way to the system's languages."""
+    """Returns the languages to try: the choice, then the system's in case its file has gone."""
     system = (
         "_".join(filter(None, (one["language"], one["country"])))
         for one in pygame.system.get_pref_locales()
@@ -30,11 +30,12 @@ def has_font(one: Language) -> bool:
 
 
 def speak(one: Language) -> list[str]:
-    """Returns what the player should be told."""
+    """Switch to a language if a font has its letters. Returns what the player should be told."""
+    language.isolate_values(True)
     if has_font(one):
         language.install(one.catalogue)
         return list(one.problems)
-    speak_english()
+    language.install(NullTranslations())
     return [
         tr(
             "This computer has no font for {language}, so the game is in English.",
@@ -44,4 +45,5 @@ def speak(one: Language) -> list[str]:
 
 
 def speak_english() -> None:
+    language.isolate_values(False)
     language.install(NullTranslations())

@@ -4,28 +4,35 @@ from collections import Counter
 from itertools import count
 from pathlib import Path
 from random import Random
+from unittest.mock import Mock
 
 import pygame
+import pytest
 
 from game.formats.level import codes
 from game.formats.pack_run_file import write_any_run
 from game.formats.replay_file import write_replay
-from game.room.hosting import Hosting
-from game.room.pupil import Pupil
+from game.room.links.web.pupil_link import WebPupilLink
+from game.room.pupil.connection import join_folder
+from game.room.teacher.share.shared_room import SharedRoom
 from game.rules.pack_replay import PackReplay
 from game.store import folders
 from game.ui import scenes
-from game.ui.scenes.race.play import PlayScene
-from game.ui.scenes.race.practice import OffRecordScene
-from game.ui.scenes.race.trophy import TrophyScene
+from game.ui.scenes.editor.draft_scene import DraftScene
+from game.ui.scenes.race.play.practice import OffRecordScene
+from game.ui.scenes.race.play.scene import RunScene
+from game.ui.scenes.race.results.celebration import CelebratingScene
 from game.ui.scenes.room.folder_picker import FolderPickerScene
-from game.ui.scenes.room.host import HostScene
+from game.ui.scenes.room.pupil.join_round import JoiningDialog
+from game.ui.scenes.room.teacher.host import HostScene
+from game.ui.scenes.room.teacher.projector import Projector, TeacherPage
 from game.ui.scenes.title import TitleScene
-from game.ui.scenes.together.heat import HeatScene
+from game.ui.scenes.together.match_race import MatchRaceScene
 from game.ui.toolkit.scene import Page, Scene
 from tests.driver import Driver, key_event
 from tests.mazes import coded, finished
-from tests.rooms import hosting, put
+from tests.rooms import PASSWORD, hosting, open_round, put
+from tests.tour import whole_tour
 from tests.tour_together import race
 
 EVENTS, WALK = 20_000, 300
@@ -51,15 +58,20 @@ DEEPER = (
     "Records",
     "Your trophy",
     "More",
+    "How to join",
+    "The room and",
+    "Delete for",
+    "Column",
+    "Show the names",
 )
 WAYS_OUT = ("Back", "Close", "Quit", "Menu", "Leave", "Cancel")
 TEXTS = ["2x2:a", "3x2t1s1", "7", "0", "", "山田", "\0", "\u200b", "x" * 300, "-1", "=1+1"]
 STARTS = [
     (),
-    ("Classroom", "Host a room"),
+    ("Classroom", "Host a room", "Through a shared"),
     ("Play together",),
     (),
-    ("Classroom", "Host a room"),
+    ("Classroom", "Host a room", "Both"),
     ("Levels",),
 ]
 SIZES = [(640, 480), (800, 600), (641, 900), (1000, 481)]
@@ -68,7 +80,12 @@ SIZES = [(640, 480), (800, 600), (641, 900), (1000, 481)]
 def all_scenes(kind=Scene):
     return {one for sub in kind.__subclasses__() for one in (sub, *all_scenes(sub))} - {
         Page,
+        CelebratingScene,
+        Projector,
+        TeacherPage,
         OffRecordScene,
+        RunScene,
+        DraftScene,
     }
 
 
@@ -94,14 +111,14 @@ def random_events(chance, game, drops, pressed):
     """One thing that a person might do, as the events that it causes."""
     roll, (width, height) = chance.random(), game.app.window.size
     spot = chance.randrange(width), chance.randrange(height)
-    small = isinstance(game.scene, PlayScene) and len(game.series.maze.cells) < 30
+    small = isinstance(game.scene, RunScene) and len(game.series.maze.cells) < 30
     if small and chance.random() < 0.8:
         steps = game.series.maze.route(game.series.attempt.run.next_cell)
-        key = next((way.name.lower() for _, way in steps), "enter")
+        key = next((way.name.lower() if way else "space" for _, way in steps), "enter")
         return [key_event(key), key_event(key, down=False)]
-    if isinstance(game.scene, HeatScene) and roll < 0.2 and not game.scene.heat.winners:
+    if isinstance(game.scene, MatchRaceScene) and roll < 0.2 and not game.scene.race.winners:
         game.wait(3.1)
-        if isinstance(game.scene, HeatScene) and not game.scene.heat.counting_down:
+        if isinstance(game.scene, MatchRaceScene) and not game.scene.race.counting_down:
             race(game, 0, 0, 0, 0)
             game.wait(1.2)
     if roll < 0.45:
@@ -116,7 +133,8 @@ def random_events(chance, game, drops, pressed):
         game.app.window.size = chance.choice(SIZES)
         return [pygame.Event(pygame.WINDOWRESIZED)]
     if roll < 0.868:
-        return [pygame.Event(pygame.DROPFILE, file=str(chance.choice(drops)))]
+        files = chance.sample(drops, chance.choice([1, 1, 1, 2]))
+        return [pygame.Event(pygame.DROPFILE, file=str(file)) for file in files]
     others = [
         *[pygame.Event(pygame.TEXTINPUT, text=chance.choice(TEXTS))] * 3,
         pygame.Event(pygame.MOUSEWHEEL, y=chance.choice([-3, -1, 1])),
@@ -127,8 +145,26 @@ def random_events(chance, game, drops, pressed):
     return [chance.choice(others)]
 
 
+def do_something(chance, game, drops, pressed, seen):
+    """Returns the number of events."""
+    events = random_events(chance, game, drops, pressed)
+    for event in events:
+        game.app.handle(event)
+        if not game.app.scenes:
+            game.app.push(TitleScene(game.app))
+        seen[type(game.scene)] += 1
+    game.app.jobs.settle(30)
+    game.clock.sleep(chance.choice([0, 0, 0.02, 0.1]))
+    game.app.turn()
+    return len(events)
+
+
 def keep_inside(monkeypatch, folder):
-    """The folder browser can go anywhere and make a room there, and folders can be opened."""
+    """The folder browser can go anywhere and make a room there, and folders can be opened.
+
+    Any text can be typed as an address, so none is dialled.
+    """
+    monkeypatch.setattr(WebPupilLink, "_dial", Mock(side_effect=OSError))
     go = FolderPickerScene._go
     monkeypatch.setattr(
         FolderPickerScene,
@@ -154,8 +190,8 @@ def step_by_step(monkeypatch, game):
                 done(work())
 
     numbers = count()
-    monkeypatch.setattr(Hosting.__init__, "__defaults__", (game.clock.now,))
-    monkeypatch.setattr(Pupil.__init__, "__defaults__", (game.clock.now,))
+    monkeypatch.setattr(SharedRoom.__init__, "__defaults__", (game.clock.now, False))
+    monkeypatch.setattr(join_folder, "__defaults__", (game.clock.now,))
     monkeypatch.setattr(game.app.jobs, "repeat", repeat)
     monkeypatch.setattr(codes.random, "SystemRandom", lambda: Random(next(numbers)))
     return turn
@@ -174,7 +210,7 @@ def begin_again(game, start, folder):
     folder.mkdir(exist_ok=True)
     game.app.leave_room()
     game.app.pop_to(game.app.scenes[0])
-    game.app.preferences.change(hosted=str(folder))
+    game.app.preferences.change(last_hosted_room=str(folder))
     game.speak("en")
     for text in start:
         game.click(text)
@@ -182,9 +218,11 @@ def begin_again(game, start, folder):
         game.click("Host this room" if "Host this room" in game.words else "Make a room here")
 
 
-def test_20000_random_events_reach_every_screen_and_crash_nothing(tmp_path, monkeypatch):
+def test_20000_random_events_reach_every_screen_and_crash_nothing(tmp_path, monkeypatch, request):
     scenes.load_all()
+    monkeypatch.setenv("MAZERUN_PASSWORD", PASSWORD)
     teacher = hosting(tmp_path / "room")
+    (tmp_path / "list.csv").write_text("Ana,a\nBen,b")
     (tmp_path / "good.toml").write_text("width = 2\nheight = 2\ntime_limit = 2")
     (tmp_path / "bad.toml").write_text("widht = 2")
     (tmp_path / "run.json").write_bytes(write_replay(finished(coded("3x2:a"))))
@@ -205,29 +243,40 @@ def test_20000_random_events_reach_every_screen_and_crash_nothing(tmp_path, monk
         0,
     )
     pressed, walks = Counter(), 0
-    background = step_by_step(monkeypatch, game)
-    # Each new screen shifts the dice, so it goes on for as long as one is still to be found.
-    while sent < EVENTS or (sent < 4 * EVENTS and all_scenes() - seen.keys()):
+    background = step_by_step(steps := pytest.MonkeyPatch(), game)
+    request.addfinalizer(steps.undo)
+    while sent < EVENTS:
         if sent >= walks * WALK:
             begin_again(game, STARTS[walks % len(STARTS)], tmp_path / f"share {walks % 3}")
             walks += 1
-            # Only a pack's first finish earns its trophy.
-            if walks % len(STARTS) == 1 and TrophyScene not in seen:
+            # The host answers so soon that chance does not press Race before it.
+            if walks % len(STARTS) == 4 and JoiningDialog not in seen:
+                open_round(teacher, maze=coded("3x2:a"))
+                game.app.join(teacher.folder)
                 game.app.choose_player(f"Walker {walks}")
-                game.drop(tmp_path / "pack")
-        for event in random_events(chance, game, drops, pressed):
-            game.app.handle(event)
-            sent += 1
-            if not game.app.scenes:
-                game.app.push(TitleScene(game.app))
-            seen[type(game.scene)] += 1
-        game.app.jobs.settle(30)
-        game.clock.sleep(chance.choice([0, 0, 0.02, 0.1]))
-        game.app.turn()
+                for _ in range(2):
+                    teacher.room.link.tend()
+                    background()
+                game.app.hooks.join_round(game.app)
+                seen[type(game.scene)] += 1
+        sent += do_something(chance, game, drops, pressed, seen)
         if chance.random() < 0.3:
             pupil_finishes(game)
             teacher.call_eyes_up(chance.random() < 0.02)
             teacher.sync()
             background()
     game.close()
-    assert all_scenes() - seen.keys() == set()
+    steps.undo()
+    # Chance misses some screens, so the tour leads the way to each of those.
+    while missed := all_scenes() - seen.keys():
+        (folder := tmp_path / f"tour {len(missed)}").mkdir()
+        monkeypatch.setenv("MAZERUN_HOME", str(folder / "home"))
+        monkeypatch.delenv("MAZERUN_PASSWORD", raising=False)
+        game = Driver(fps=10)
+        stops = (type(game.scene) for _ in whole_tour(game, folder))
+        found = next((one for one in stops if one in missed), None)
+        assert found, missed
+        seen[found] += 1
+        for _ in range(WALK // 3):
+            do_something(chance, game, drops, pressed, seen)
+        game.close()

@@ -3,13 +3,13 @@ from itertools import combinations
 import pygame
 import pytest
 
-from game.store.languages import SHIPPED
-from game.store.themes import load_themes
+from game.store.assets.languages import SHIPPED
+from game.store.assets.themes import load_themes
 from game.ui.devices.controls import DIRECTION, Action
 from game.ui.draw import fonts, sprites
 from game.ui.draw.pen import ink_on, luminance
-from game.ui.scenes.race import hud
-from game.ui.scenes.race.pause import PauseScene
+from game.ui.scenes.race.play import hud
+from game.ui.scenes.race.play.pause import PauseScene
 from game.ui.scenes.together.joining import JoiningScene
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Picture, Stepper

@@ -1,4 +1,4 @@
-"""From keys and gamepads to named actions."""
+"""Controls turn keys and gamepads into named actions."""
 
 from collections.abc import Hashable, Iterator
 from enum import Enum, auto
@@ -14,8 +14,6 @@ _REPEAT_DELAY, _REPEAT_EVERY = 0.35, 0.07
 
 
 class Action(Enum):
-    """Its name is stored in the settings."""
-
     UP = auto()
     DOWN = auto()
     LEFT = auto()
@@ -28,15 +26,20 @@ class Action(Enum):
     COPY = auto()
     ZOOM_IN = auto()
     ZOOM_OUT = auto()
-    LOOK = auto()
+    LOOK_AROUND = auto()
     PLAYER = auto()
     MUTE = auto()
     FULL_SCREEN = auto()
+    UNDO = auto()
+    WAIT = auto()
+    """No key of its own sends this: in a maze that goes by turns, CONFIRM stands for it."""
     CONFIRM = auto()
     BACK = auto()
     PASTE = auto()
 
 
+_STORED_NAMES = {action: action.name for action in Action} | {Action.LOOK_AROUND: "LOOK"}
+"""The settings store rebound keys under these names, so they must never change."""
 DIRECTION = {Action[way.name]: way for way in Direction}
 
 DEFAULT_KEYS = {
@@ -52,12 +55,13 @@ DEFAULT_KEYS = {
     Action.COPY: pygame.KSCAN_C,
     Action.ZOOM_IN: pygame.KSCAN_EQUALS,
     Action.ZOOM_OUT: pygame.KSCAN_MINUS,
-    Action.LOOK: pygame.KSCAN_TAB,
+    Action.LOOK_AROUND: pygame.KSCAN_TAB,
     Action.PLAYER: pygame.KSCAN_P,
     Action.MUTE: pygame.KSCAN_M,
     Action.FULL_SCREEN: pygame.KSCAN_F11,
+    Action.UNDO: pygame.KSCAN_Z,
 }
-"""On the US layout. On others the directions keep their places, and the rest their legends."""
+"""These are for the US layout. Elsewhere directions keep their places, the rest their legends."""
 FIXED_KEYS = {
     pygame.KSCAN_UP: Action.UP,
     pygame.KSCAN_DOWN: Action.DOWN,
@@ -70,6 +74,7 @@ FIXED_KEYS = {
 """These cannot be rebound, so nobody can lock themselves out of the menus."""
 _SPARE_KEYS = {
     pygame.KSCAN_SPACE: Action.CONFIRM,
+    pygame.KSCAN_BACKSPACE: Action.UNDO,
     pygame.KSCAN_KP_8: Action.UP,
     pygame.KSCAN_KP_2: Action.DOWN,
     pygame.KSCAN_KP_4: Action.LEFT,
@@ -89,18 +94,23 @@ _LEGENDS = {
 
 
 def keys_for(legends: dict[int, str], rebound: dict[str, int]) -> dict[Action, int]:
-    """One key for each action. Colemak, for one, has its R where the way down is."""
+    """Give each action a key of its own, though Colemak has its R where the way down is."""
     place_of = {legend: code for code, legend in legends.items()}
     wishes = [
-        *((action, rebound[action.name]) for action in DEFAULT_KEYS if action.name in rebound),
+        *(
+            (action, rebound[name])
+            for action in DEFAULT_KEYS
+            if (name := _STORED_NAMES[action]) in rebound
+        ),
         *((action, code) for action, code in DEFAULT_KEYS.items() if action not in _LEGENDS),
         *(
             (action, place_of[legend])
-            for action, marks in _LEGENDS.items()
-            for legend in marks
+            for action, printed in _LEGENDS.items()
+            for legend in printed
             if legend in place_of
         ),
         *DEFAULT_KEYS.items(),
+        (Action.UNDO, pygame.KSCAN_BACKSPACE),
         *product(DEFAULT_KEYS, DEFAULT_KEYS.values()),
     ]
     keys: dict[Action, int] = {}
@@ -118,7 +128,7 @@ class Controls:
         self._repeating: tuple[Action, float] | None = None
 
     def bind(self, rebound: dict[str, int]) -> None:
-        """Also for when the keyboard's layout has changed."""
+        """Work out each action's key, after a rebinding or a change of keyboard layout."""
         self._legends = keyboard.layout()
         self.keys = keys_for(self._legends, rebound)
         self._actions = (
@@ -126,23 +136,26 @@ class Controls:
         )
 
     def rebound(self, action: Action, code: int) -> dict[str, int]:
-        """The settings after giving an action a key. If another had that key, the two swap."""
+        """Returns the setting that gives an action a key. If another had that key, the two swap."""
         keys = {
             other: self.keys[action] if used == code else used for other, used in self.keys.items()
         }
         keys[action] = code
         usual = keys_for(self._legends, {})
-        return {other.name: used for other, used in keys.items() if used != usual[other]}
+        return {_STORED_NAMES[one]: used for one, used in keys.items() if used != usual[one]}
 
     def legend(self, code: int) -> str:
         return keyboard.name_of_key(code, self._legends)
 
     def key_name(self, action: Action) -> str:
+        if action is Action.WAIT:
+            is_free = self._actions[pygame.KSCAN_SPACE] is Action.CONFIRM
+            return self.legend(pygame.KSCAN_SPACE if is_free else pygame.KSCAN_RETURN)
         fixed = (code for code, meaning in FIXED_KEYS.items() if meaning is action)
         return self.legend(self.keys[action] if action in self.keys else next(fixed))
 
     def translate(self, event: pygame.Event, now: float) -> Iterator[tuple[Action, bool]]:
-        """Each action that the event presses (True) or releases (False)."""
+        """Yields each action that the event presses (True) or releases (False)."""
         if event.type == pygame.KEYDOWN:
             yield from self.hold(event.scancode, self._key_action(event), now)
         elif event.type == pygame.KEYUP:
@@ -161,7 +174,7 @@ class Controls:
     def hold(
         self, source: Hashable, action: Action | None, now: float
     ) -> Iterator[tuple[Action, bool]]:
-        """A key, stick or button now means this. An action lasts until all its sources let go."""
+        """Note what a key, stick or button now holds. An action lasts until all of them let go."""
         before = self._held.pop(source, None)
         if action:
             self._held[source] = action
@@ -190,7 +203,6 @@ class Controls:
         self._repeating = None
 
     def repeat(self, now: float) -> Action | None:
-        """A direction that has been held long enough to act again in a menu."""
         if not self._repeating or now < self._repeating[1]:
             return None
         self._repeating = self._repeating[0], now + _REPEAT_EVERY

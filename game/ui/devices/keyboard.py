@@ -1,4 +1,4 @@
-"""What is printed on the keys. A scancode is a place, and its legend depends on the layout."""
+"""This module finds what is printed on each key, which depends on the keyboard's layout."""
 
 from functools import cache
 from typing import Any
@@ -13,7 +13,7 @@ _COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
 
 def layout() -> dict[int, str]:
-    """The unshifted character of each key that has a Latin one."""
+    """Returns the unshifted character of each key that has a Latin one, by scancode."""
     # pygame has no other way to ask SDL where a character's key is.
     places: Any = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
     return {places[code]: chr(code) for code in range(33, _LAST_LATIN + 1) if places[code]}
@@ -41,7 +41,7 @@ def _sdl_names() -> dict[int, str]:
 
 
 def letter_of(event: pygame.Event) -> str:
-    """The letter on a key; on a keyboard with no Latin letters, the one in that place."""
+    """Returns a key's letter or, without Latin letters, the one in that place on a US layout."""
     if pygame.K_a <= event.key <= pygame.K_z:
         return chr(event.key)
     by_place = pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z and event.key > _LAST_LATIN
@@ -49,13 +49,13 @@ def letter_of(event: pygame.Event) -> str:
 
 
 def is_chord(event: pygame.Event) -> bool:
-    """A character with Cmd, Ctrl or Alt, such as the Cmd+H that hides a window."""
+    """Says whether a character came with Cmd, Ctrl or Alt, like the Cmd+H that hides a window."""
     is_character = pygame.K_SPACE < event.key < 1 << 30
     return is_character and bool(event.mod & (_COMMAND | pygame.KMOD_ALT))
 
 
 def command_letter(event: pygame.Event) -> str:
-    """With Ctrl or Cmd. Windows reports AltGr as Ctrl and Alt, which types a character."""
+    """Returns the letter pressed with Ctrl or Cmd, but not AltGr (Ctrl and Alt on Windows)."""
     return letter_of(event) if event.mod & _COMMAND and not event.mod & pygame.KMOD_ALT else ""
 
 

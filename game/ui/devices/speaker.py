@@ -10,6 +10,7 @@ from game.jobs import Jobs
 from game.player.preferences import Preferences
 from game.rules.events import (
     Bumped,
+    Caught,
     Event,
     Finished,
     FoundCheese,
@@ -24,6 +25,7 @@ from game.rules.events import (
 
 _CUES = {
     Bumped: "bump",
+    Caught: "caught",
     Scraped: "scrape",
     Teleported: "teleport",
     Finished: "finish",
@@ -49,7 +51,7 @@ class Speaker:
         self._started = False
         self._unopened: dict[str, bytes] = {}
         self.hushed = False
-        """Muted because of a room. Unlike the setting, this is not remembered."""
+        """A room has muted the game. Unlike the setting, this is not remembered."""
 
     @property
     def muted(self) -> bool:
@@ -71,7 +73,7 @@ class Speaker:
         return bool(self._sounds)
 
     def open_if_ready(self) -> None:
-        """It can hold up every thread for seconds, so it is never for during a run."""
+        """Open the mixer. That can hold up every thread for seconds, so never do it in a run."""
         if self._unopened and not self.muted:
             self._sounds = _open_mixer(self._unopened)
             self._unopened.clear()
@@ -87,7 +89,7 @@ class Speaker:
 
 
 def _has_no_device() -> bool:
-    """SDL takes eight seconds to find this out on Windows, and holds up every thread meanwhile."""
+    """Ask Windows itself, since SDL takes eight seconds and holds up every thread meanwhile."""
     if sys.platform == "win32":
         import ctypes
 

@@ -1,4 +1,4 @@
-"""Whose key was that? Several players share the keyboard, and each gamepad is one more."""
+"""A station is one player's input in a match: a set of keys, or a gamepad."""
 
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from game.ui.devices.gamepads import Gamepads
 from game.ui.devices.keyboard import is_chord
 
 Keys = tuple[int, int, int, int]
-"""The scancodes for up, left, down and right."""
+"""These are the scancodes for up, left, down and right."""
 ARROW_KEYS = pygame.KSCAN_UP, pygame.KSCAN_LEFT, pygame.KSCAN_DOWN, pygame.KSCAN_RIGHT
 KEYPAD = pygame.KSCAN_KP_8, pygame.KSCAN_KP_4, pygame.KSCAN_KP_2, pygame.KSCAN_KP_6
 KEY_SETS: tuple[Keys, ...] = (
@@ -20,7 +20,7 @@ KEY_SETS: tuple[Keys, ...] = (
     KEYPAD,
     (pygame.KSCAN_I, pygame.KSCAN_J, pygame.KSCAN_K, pygame.KSCAN_L),
 )
-"""Those far apart come first, since keyboards drop a third key held among near ones."""
+"""Sets far apart come first, since keyboards drop a third key held among near ones."""
 _KEYS = {
     code: (keys, way)
     for keys in KEY_SETS
@@ -30,13 +30,15 @@ _KEYS = {
 
 class Press(NamedTuple):
     station: Keys | int
-    """A set of keys, or a gamepad's id."""
     way: Direction
     down: bool
 
 
 def is_station_press(event: pygame.Event) -> bool:
-    """Such a press is no action. A release must go on, since its press may have been one."""
+    """Says whether a station's key went down, which must then not become an action.
+
+    Releases are left out, because the press before one may have been an action.
+    """
     return event.type == pygame.KEYDOWN and event.scancode in _KEYS
 
 

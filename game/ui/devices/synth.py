@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.maze.level import MAX_CHEESE
+from game.maze.piece_kinds import CHEESE, KIND_OF
 from game.rules.run import FASTEST, SLOWEST
 
 RATE = 44100
@@ -12,7 +12,7 @@ _PENTATONIC = (0, 2, 4, 7, 9, 12, 14, 16, 19, 21, 24)
 
 
 def _note(semitones: float, seconds: float, volume: float, slide: float = 0) -> Wave:
-    """A plucked tone, counted from middle C, that may slide by some semitones."""
+    """Returns a plucked tone, counted from middle C, that may slide by some semitones."""
     share = np.linspace(0, 1, int(RATE * seconds))
     phase = np.cumsum(261.63 * 2 ** ((semitones + slide * share) / 12)) * (2 * np.pi / RATE)
     # It starts and ends at silence, or it would click.
@@ -36,7 +36,6 @@ def _hiss(seconds: float, volume: float) -> Wave:
 
 
 def make_cues() -> dict[str, bytes]:
-    """16-bit mono samples by name."""
     waves = {
         f"step {pace}": _note(_PENTATONIC[SLOWEST - pace], 0.055, 0.16)
         for pace in range(FASTEST, SLOWEST + 1)
@@ -44,13 +43,15 @@ def make_cues() -> dict[str, bytes]:
     # Each cheese sounds higher than the last, and the last of all raises the flag.
     waves |= {
         f"cheese {left}": _note(_PENTATONIC[-left], 0.12, 0.35, slide=7)
-        for left in range(1, MAX_CHEESE)
+        for left in range(1, KIND_OF[CHEESE].most or 0)
     }
     waves |= {
         "cheese 0": _tune((19, 24, 28, 31), 0.05, 0.3),
         "key": np.concatenate([_tune((28, 35), 0.04, 0.28), _note(-8, 0.25, 0.2, slide=7)]),
         "locked": _tune((-5, -5), 0.06, 0.35),
         "gate": _note(16, 0.09, 0.22, slide=-9),
+        "caught": np.concatenate([_note(-10, 0.3, 0.4, slide=24), _tune((16, 12, 16), 0.07, 0.25)]),
+        "undo": _note(12, 0.09, 0.2, slide=-12),
         "bump": _note(-14, 0.11, 0.45, slide=-7),
         "scrape": _hiss(0.05, 0.09),
         "teleport": _note(2, 0.24, 0.35, slide=26),

@@ -37,7 +37,7 @@ def _start_video() -> None:
 
 
 def create_window(size: tuple[int, int] | None = None) -> pygame.Window:
-    """A plain resizable window, because scaled ones fail over remote desktop."""
+    """Open a plain resizable window, because scaled ones fail over remote desktop."""
     _start_video()
     pygame.font.init()
     window = pygame.Window("Mazerun", size or _first_size(), resizable=True, allow_high_dpi=True)
@@ -56,7 +56,7 @@ def _first_size() -> tuple[int, int]:
 
 
 def display_rate() -> int:
-    """Frames a second. pygame cannot say which display the window is on, so it is the fastest's."""
+    """Returns the fastest display's rate, as pygame cannot say which one the window is on."""
     return min(max(_LEAST_RATE, *pygame.display.get_desktop_refresh_rates()), _MOST_RATE)
 
 

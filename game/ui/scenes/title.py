@@ -28,7 +28,7 @@ from game.ui.toolkit.widgets import (
 )
 
 if TYPE_CHECKING:
-    from game.ui.maze_view.showpiece import Showpiece
+    from game.ui.maze_view.pictures.showpiece import Showpiece
 
 _LOGO = "Maze", "run"
 _MENU_WIDTH = 390
@@ -56,7 +56,7 @@ class TitleScene(Scene[App]):
             (tr("Enter code"), self._enter_code, vignettes.typing),
             (tr("Speedrun"), self._speedrun, vignettes.stopwatch),
             (
-                tr("Your room") if app.classroom.folder else tr("Classroom"),
+                tr("Your room") if app.classroom.joined else tr("Classroom"),
                 self._room,
                 vignettes.pupils,
             ),
@@ -89,14 +89,14 @@ class TitleScene(Scene[App]):
     # Each screen is imported when it is opened, so that the menu need not wait for them all.
 
     def _quick_play(self) -> None:
-        from game.ui.scenes.race.launching import quick_play
+        from game.ui.scenes.race.play.launching import quick_play
 
         quick_play(self.app)
 
     def _levels(self) -> None:
-        from game.ui.scenes.menus.levels import LevelsScene
+        from game.ui.scenes.menus.journey import open_levels
 
-        self.app.push(LevelsScene(self.app))
+        open_levels(self.app)
 
     def _together(self) -> None:
         from game.ui.scenes.together.joining import JoiningScene
@@ -129,7 +129,7 @@ class TitleScene(Scene[App]):
         self.app.push(RecordsScene(self.app))
 
     def _room(self) -> None:
-        from game.ui.scenes.room.lobby import LobbyScene
+        from game.ui.scenes.room.pupil.lobby import LobbyScene
 
         self.app.push(LobbyScene(self.app))
 
@@ -155,7 +155,7 @@ class TitleScene(Scene[App]):
             super().act(action)
 
     def back(self) -> None:
-        """One Esc too many must not close the game."""
+        """Move the focus to the last button, so that one Esc too many does not close the game."""
         self.focus = len(self.buttons) - 1
 
     def update(self, now: float) -> None:
@@ -186,7 +186,7 @@ def _stage(area: FRect) -> FRect:
 
 
 def _showpiece(number: int, canvas: Canvas, _: object) -> Showpiece:
-    from game.ui.maze_view.showpiece import Showpiece
+    from game.ui.maze_view.pictures.showpiece import Showpiece
 
     showpiece = Showpiece(number, canvas.theme)
     showpiece.view.warm_up(canvas.pixels(_stage(canvas.area)), canvas.scale)

@@ -1,1 +1,1 @@
-"""What screens are made of. It knows no screen of the game."""
+"""The toolkit holds what screens are made of, and knows no screen of the game."""

@@ -1,4 +1,4 @@
-"""What all screens share: widgets, the focus, and how keys and the mouse reach them."""
+"""All screens share this: widgets, the focus, and how keys and the mouse reach them."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ from game.ui.toolkit.widgets import (
 
 
 class Shell(Protocol):
-    """What a scene needs of the program that shows it."""
+    """A shell is what a scene needs of the program that shows it."""
 
     window: pygame.Window
     controls: Controls
@@ -36,7 +36,10 @@ class Shell(Protocol):
 
     @property
     def revision(self) -> object:
-        """Differs whenever something that a screen may show has changed."""
+        """Returns a value that differs whenever something that a screen may show has changed."""
+
+    @property
+    def class_names(self) -> tuple[str, ...]: ...
 
     def theme(self, wish: str | None) -> Theme: ...
 
@@ -48,17 +51,16 @@ ShellT = TypeVar("ShellT", bound=Shell)
 
 
 class Scene(Generic[ShellT]):
-    """Holds the state of one screen. `layout` turns that state into widgets."""
+    """A scene holds the state of one screen. `layout` turns that state into widgets."""
 
     repeats = True
-    """Whether a held direction acts again and again."""
+    """If true, a held direction acts again and again."""
     navigable = True
-    """Whether the directions move a focus among the buttons."""
+    """If true, the directions move a focus among the buttons."""
     notices_at: float = 6
-    """How far down notices appear."""
     theme_wish: str | None = None
     keeps_awake = False
-    """Whether the screensaver is held off for as long as it is open."""
+    """If true, the screensaver is held off for as long as the scene is open."""
 
     def __init__(self, app: ShellT) -> None:
         self.app = app
@@ -73,49 +75,49 @@ class Scene(Generic[ShellT]):
 
     @property
     def canvas(self) -> Canvas:
-        return Canvas(self.app.window.get_surface(), self.theme)
+        return Canvas(self.app.window.get_surface(), self.theme, self.app.class_names)
 
     @property
     def moving(self) -> bool:
-        """Whether it must be drawn even though nothing was pressed."""
+        """Says whether the scene must be drawn even though nothing was pressed."""
         return False
 
     @property
     def timed(self) -> bool:
-        """Whether input has to be read within a tick."""
+        """Says whether input has to be read within a tick."""
         return False
 
     @property
     def busy(self) -> bool:
-        """Whether the offer of a round has to wait."""
+        """Says whether the offer of a round has to wait."""
         return False
 
     def layout(self, area: FRect) -> list[Widget]:
         return []
 
     def enter(self) -> None:
-        """It has come to the top."""
+        """This is called when the scene comes to the top of the stack."""
 
     def leave(self) -> None:
-        """It is no longer on top."""
+        """This is called when the scene stops being on top."""
 
     def close(self) -> None:
-        """It has left the stack."""
+        """This is called when the scene has left the stack."""
 
     def interrupt(self) -> None:
-        """The window has lost the keyboard, or has stalled."""
+        """This is called when the window loses the keyboard, or has stalled."""
 
     def keep_up(self, now: float) -> None:
-        """A frame is due, whether or not this scene is on top or the window is showing."""
+        """This is called for every frame, even if the scene is covered or the window hidden."""
 
     def update(self, now: float) -> None:
-        """A frame is due."""
+        """This is called for every frame while the scene is on top."""
 
     def release(self, action: Action) -> None:
-        """A key was let go."""
+        """This is called when a key is let go."""
 
     def scroll(self, steps: int) -> None:
-        """The mouse wheel has turned; up is positive."""
+        """This is called when the mouse wheel turns. Up is positive."""
 
     def back(self) -> None:
         self.app.pop()
@@ -160,7 +162,6 @@ class Scene(Generic[ShellT]):
     def button(
         self, box: FRect, text: str, click: Click, shortcut: Action | None, **more: Any
     ) -> Button:
-        """A button that shows its own key, if it has one."""
         key = self.app.controls.key_name(shortcut) if shortcut else ""
         return Button(box, text, click, shortcut=shortcut, key=key, **more)
 
@@ -193,7 +194,7 @@ class Scene(Generic[ShellT]):
             self._press(lambda: focused.step(1 if action is Action.RIGHT else -1))
         elif action in DIRECTION:
             self._move_focus(focused, Vector2(VECTOR[DIRECTION[action]]))
-        elif action is Action.LOOK:
+        elif action is Action.LOOK_AROUND:
             self.focus, self.dirty = (self.buttons.index(focused) + 1) % len(self.buttons), True
 
     def _press(self, click: Click) -> None:
@@ -203,7 +204,7 @@ class Scene(Generic[ShellT]):
         self.refresh()
 
     def _move_focus(self, focused: Button, way: Vector2) -> None:
-        """To the nearest button in that direction, or round to the farthest behind."""
+        """Focus the nearest button in that direction, or wrap round to the farthest behind."""
         along = 0 if way.x else 1
         across, here = 1 - along, focused.box
 
@@ -219,7 +220,7 @@ class Scene(Generic[ShellT]):
         self.focus, self.dirty = self.buttons.index(min(self.buttons, key=cost)), True
 
     def event(self, event: pygame.Event) -> bool:
-        """A first look at every event. Returns whether it was used up."""
+        """Handle a raw event before it becomes an action. Returns whether it was used up."""
         if event.type == pygame.MOUSEWHEEL:
             self.scroll(event.y)
             self.refresh()
@@ -245,14 +246,13 @@ def _click_at(button: Button, spot: Vector2) -> Click:
 
 
 def page_of(area: FRect) -> FRect:
-    """The part of any window that a menu uses."""
     page = FRect(0, 0, PAGE[0] - 64, PAGE[1] - 40)
     page.center = area.center
     return page
 
 
 class Page(Scene[ShellT]):
-    """A screen with a heading and a way back, and perhaps a list in pages."""
+    """A page is a screen with a heading, a way back and perhaps a list to leaf through."""
 
     @property
     def heading(self) -> str:
@@ -285,7 +285,6 @@ class Page(Scene[ShellT]):
         return [*widgets, self.button(back, tr("Back"), self.back, Action.BACK)]
 
     def window_on(self, count: int, per_page: int) -> range:
-        """Which of so many items are on the current page."""
         self._pages = max(1, -(-count // per_page))
         self.page = min(self.page, self._pages - 1)
         return range(count)[self.page * per_page : (self.page + 1) * per_page]

@@ -23,7 +23,7 @@ class Widget:
 
 
 class Label(Widget):
-    """Text that wraps if its box has room for more than one line."""
+    """A label's text wraps if its box has room for more than one line."""
 
     def __init__(
         self,
@@ -57,12 +57,12 @@ class Button(Widget):
     _: KW_ONLY
     shortcut: Action | None = None
     key: str = ""
-    """The name of the key that presses it."""
     detail: str = ""
     icon: str = ""
     size: float = BODY
     first: bool = False
-    """Whether it has the focus when the screen opens."""
+    """If true, the button has the focus when the screen opens."""
+    struck: bool = False
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         theme = canvas.theme
@@ -80,12 +80,14 @@ class Button(Widget):
             inside.width -= canvas.text(note, room, min(self.size, SMALL), faint, "right") + GAP / 2
         if self.text:
             align: Align = "left" if note or self.icon or self.box.width > 250 else "centre"
-            canvas.text(self.text, inside, self.size, ink, align, bold=True)
+            width = canvas.text(self.text, inside, self.size, ink, align, bold=True)
+            if self.struck:
+                canvas.fill(FRect(inside.left, inside.centery, width, 2), ink)
 
 
 @dataclass
 class Tile(Button):
-    """A button that paints its own face, and is framed when it has the focus."""
+    """A tile is a button that paints its own face, and is framed when it has the focus."""
 
     paint: Callable[[Canvas, FRect], object]
 
@@ -96,7 +98,7 @@ class Tile(Button):
 
 @dataclass
 class Stepper(Button):
-    """A named value that left and right change."""
+    """A stepper shows a named value that left and right change."""
 
     value: str
     step: Callable[[int], object]
@@ -127,12 +129,12 @@ def _plate(canvas: Canvas, box: FRect, focused: bool) -> None:
 
 
 def chooser(box: FRect, text: str, value: str, step: Callable[[int], object]) -> Stepper:
-    """A stepper that also steps on when it is pressed."""
+    """Returns a stepper that also steps on when it is pressed."""
     return Stepper(box, text, lambda: step(1), value, step)
 
 
 def step_through(choices: Sequence[T], current: T, by: int) -> T:
-    """Round and round. What is not among the choices counts as the first."""
+    """Returns the choice `by` places on, wrapping round. An unknown one counts as the first."""
     return choices[((choices.index(current) if current in choices else 0) + by) % len(choices)]
 
 
@@ -147,7 +149,7 @@ def cut_left(box: FRect, width: float) -> FRect:
 
 
 def strip(box: FRect, top: float, height: float) -> FRect:
-    """A band across a box. A negative `top` counts from its bottom."""
+    """Returns a band across a box. A negative `top` counts from its bottom."""
     return FRect(box.left, (box.bottom if top < 0 else box.top) + top, box.width, height)
 
 
@@ -165,13 +167,12 @@ def rows(box: FRect, count: int, height: float, gap: float = GAP * 0.7) -> list[
 
 
 def grid(box: FRect, across: int, down: int, gap: float = GAP * 0.7) -> list[FRect]:
-    """Equal boxes in reading order."""
     lines = rows(box, down, (box.height - gap * (down - 1)) / down, gap)
     return [cell for line in lines for cell in columns(line, *[1] * across, gap=gap)]
 
 
 class KeyHint(Button):
-    """A key and what it does, in the bar under a maze. The mouse can press it too."""
+    """A hint shows a key and what it does under a maze. The mouse can press it too."""
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         theme = canvas.theme

@@ -124,3 +124,10 @@ def test_damaged_settings_give_a_notice_on_the_screen(home, text):
     game = Driver()
     assert "default settings" in game.notices
     game.close()
+
+
+def test_the_key_for_looking_around_keeps_its_stored_name(game):
+    controls, stored = game.app.controls, {"LOOK": pygame.KSCAN_L}
+    assert controls.rebound(Action.LOOK_AROUND, pygame.KSCAN_L) == stored
+    controls.bind(stored)
+    assert controls.keys[Action.LOOK_AROUND] == pygame.KSCAN_L

@@ -1,8 +1,11 @@
 import pygame
 import pytest
 
+from game.player.playing.maze_source import file_source
+from game.store.levels.finding import find_target
 from game.ui.devices import keyboard
 from game.ui.devices.controls import DEFAULT_KEYS, DIRECTION, Action, Controls
+from game.ui.scenes.race.play.launching import launch
 from tests.driver import key_event
 
 US = "-=qwertyuiop[]asdfghjkl;'zxcvbnm,./"
@@ -98,3 +101,13 @@ def test_a_letter_with_a_modifier_is_not_that_letters_action(game, mod):
     assert not (attempt.assisted or game.app.speaker.muted or attempt.inputs)
     game.send(key_event("down", mod=mod))
     assert attempt.inputs
+
+
+@pytest.mark.parametrize(
+    ("name", "letters"), [("us", "W A S D"), ("azerty", "Z Q S D"), ("dvorak", ", A O E")]
+)
+def test_the_first_level_names_the_keys_of_this_keyboard(game, use, name, letters):
+    launch(game.app, file_source(find_target("first-step")))
+    game.settle()
+    use(name)
+    assert game.scene.hud_text().prompt == f"Use the arrow keys, or {letters}, to walk to the flag."

@@ -29,7 +29,10 @@ def test_a_fast_display_gets_its_frames_and_the_same_ticks_and_times():
     assert ticks == perfect
 
 
-def test_the_screensaver_may_come_except_during_a_run_and_on_the_projector(game, tmp_path):
+def test_the_screensaver_may_come_except_during_a_run_and_on_the_projector(
+    game, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("MAZERUN_PASSWORD", "correct horse")
     allowed = [pygame.display.get_allow_screensaver()]
     game.play("9x9:a", first_sight=True)
     game.wait(3.5)
@@ -37,8 +40,8 @@ def test_the_screensaver_may_come_except_during_a_run_and_on_the_projector(game,
     game.tap("esc")
     allowed.append(pygame.display.get_allow_screensaver())
     game.click("Menu")
-    game.app.preferences.change(hosted=str(tmp_path))
-    for button in ("Classroom", "Host a room", "Make a room here"):
+    game.app.preferences.change(last_hosted_room=str(tmp_path))
+    for button in ("Classroom", "Host a room", "Through a shared", "Make a room here"):
         game.click(button)
     game.until(lambda: game.screen == "Classes")
     assert [*allowed, pygame.display.get_allow_screensaver()] == [True, False, True, False]

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from game.ui.maze_view.showpiece import Showpiece
+from game.ui.maze_view.pictures.showpiece import Showpiece
 
 
 @pytest.mark.parametrize("number", range(6))
@@ -25,8 +25,9 @@ def test_the_title_has_its_maze_at_once_and_holds_still_for_reduced_motion(game)
 
 def test_the_title_does_not_wait_for_numpy():
     code = (
-        "import sys; from game.ui.maze_view.showpiece import Showpiece; "
-        "from game.store.themes import shipped_themes; Showpiece(1, shipped_themes()['hedge']); "
+        "import sys; from game.ui.maze_view.pictures.showpiece import Showpiece; "
+        "from game.store.assets.themes import shipped_themes; "
+        "Showpiece(1, shipped_themes()['hedge']); "
         "sys.exit('numpy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -11,7 +11,7 @@ from pygame import FRect
 from game.formats.level.codes import write_code
 from game.language import tr
 from game.maze.level import Level
-from game.player.form import streak
+from game.player.progress.recent_results import streak
 from game.store.folders import show_folder
 from game.ui.app import App
 from game.ui.devices.controls import Action
@@ -35,7 +35,7 @@ def back_choice() -> Choice:
 
 
 class Dialog(Scene[App]):
-    """Each choice closes it first."""
+    """A dialog closes itself before it carries out a choice."""
 
     def __init__(self, app: App, heading: str, text: str, choices: Sequence[Choice] = ()) -> None:
         super().__init__(app)
@@ -64,7 +64,7 @@ class Dialog(Scene[App]):
 
 
 def ask_if_ready(app: App, start: Click, back: Click = lambda: None) -> None:
-    """Whoever has just sat down must not lose their one try to a countdown."""
+    """Ask before a countdown, so that whoever has just sat down keeps their one try."""
     choices = Choice(tr("Ready"), start), back_choice()._replace(click=back)
     text = tr("You have one try. The maze appears after a countdown.")
     app.push(Dialog(app, tr("Ready, {player}?", player=app.player), text, choices))

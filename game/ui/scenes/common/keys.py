@@ -27,10 +27,11 @@ def _names() -> dict[Action, str]:
         Action.COPY: tr("Copy code"),
         Action.ZOOM_IN: tr("Zoom in"),
         Action.ZOOM_OUT: tr("Zoom out"),
-        Action.LOOK: tr("Look around"),
+        Action.LOOK_AROUND: tr("Look around"),
         Action.PLAYER: tr("Change player"),
         Action.MUTE: tr("Mute"),
         Action.FULL_SCREEN: tr("Full screen"),
+        Action.UNDO: tr("Undo"),
     }
 
 
@@ -39,7 +40,9 @@ def _about() -> str:
         "The arrows, Enter and Esc always work. "
         "With the mouse, hold the button where you want to go."
     )
-    gamepad = tr("Gamepad: A chooses, B pauses, X restarts, Y hints, and the shoulders zoom.")
+    gamepad = tr(
+        "Gamepad: A chooses, B pauses, X restarts, Y hints, triggers undo, shoulders zoom."
+    )
     return f"{keys}\n{gamepad}"
 
 
@@ -62,7 +65,7 @@ class KeysScene(Page[App]):
         self.app.controls.bind(keys)
 
     def body(self, box: FRect) -> list[Widget]:
-        places = [row for column in columns(box, 1, 1) for row in rows(column, 8, 40, 7)]
+        places = [row for column in columns(box, 1, 1) for row in rows(column, 9, 36, 6)]
         widgets: list[Widget] = [
             Button(
                 place,
@@ -72,7 +75,7 @@ class KeysScene(Page[App]):
                 if action is self._waiting
                 else self.app.controls.key_name(action),
             )
-            for action, place in zip(DEFAULT_KEYS, places, strict=True)
+            for action, place in zip(DEFAULT_KEYS, places, strict=False)
         ]
         return [
             *widgets,

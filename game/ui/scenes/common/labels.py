@@ -2,16 +2,17 @@
 
 import re
 
-from game.language import tr, trc, trn
+from game.language import isolated, tr, trc, trn
+from game.maze.maze import Maze
 from game.rules.inputs import Category, Style
-from game.rules.looks import Animal
+from game.rules.looks import Animal, Hat
 from game.rules.medals import Medal
 from game.rules.origin import Origin, OriginKind
 from game.rules.pack_replay import PackReplay
-from game.rules.perfect import perfect_ticks
+from game.rules.perfect import ticks_for
 from game.rules.presets import CHEESE_HUNT, LARGE, MEDIUM, SMALL
 from game.rules.replay import Replay
-from game.rules.time_text import show_time
+from game.rules.time_text import fewest_steps, show_score, show_time
 from game.store.settings import GhostChoice
 
 
@@ -44,12 +45,27 @@ def animal(kind: Animal) -> str:
     }[kind]
 
 
+def hat(kind: Hat) -> str:
+    return {
+        Hat.NONE: tr("No hat"),
+        Hat.FLOWER: trc("hat", "Daisy"),
+        Hat.PARTY: trc("hat", "Party hat"),
+        Hat.CAP: trc("hat", "Cap"),
+        Hat.BOW: trc("hat", "Bow"),
+        Hat.TOP: trc("hat", "Top hat"),
+        Hat.HORNS: trc("hat", "Horned helmet"),
+        Hat.WIZARD: trc("hat", "Wizard's hat"),
+        Hat.HALO: trc("hat", "Halo"),
+        Hat.CROWN: trc("hat", "Crown"),
+    }[kind]
+
+
 def category(category: Category) -> str:
     return tr("First sight") if category is Category.FIRST_SIGHT else tr("Set seed")
 
 
 def kind_of_run(replay: Replay) -> str:
-    parts = [category(replay.category), style(replay.style)]
+    parts = [category(replay.category), "" if replay.level.by_turns else style(replay.style)]
     return joined(*parts, medal(None) if replay.assisted else "")
 
 
@@ -75,9 +91,11 @@ def rival(choice: GhostChoice, replay: Replay | PackReplay) -> str:
     )
 
 
-def winner(rival: str, margin: int) -> str:
+def winner(rival: str, margin: int, by_turns: bool) -> str:
     """`margin` is the player's time less the rival's."""
-    time = show_time(abs(margin))
+    time = show_score(abs(margin), by_turns)
+    if margin < 0 and by_turns:
+        return tr("{rival}: you saved {steps}!", rival=rival, steps=time)
     if margin < 0:
         return tr("{rival}: you were {time} faster!", rival=rival, time=time)
     return (
@@ -87,8 +105,15 @@ def winner(rival: str, margin: int) -> str:
     )
 
 
+def best_total(ticks: int | None, by_turns: bool) -> str:
+    """Writes the sum of a pack's best results, once there is one."""
+    if ticks and by_turns:
+        return tr("In all: {steps}", steps=show_score(ticks, by_turns))
+    return tr("Best times: {time}", time=show_time(ticks)) if ticks else ""
+
+
 def daily_line(iso: str, ticks: int, earned: Medal | None, days: int) -> str:
-    """For sending to friends. It gives nothing of the maze away."""
+    """Returns a result to send to friends, which gives nothing of the maze away."""
     result = tr("Mazerun daily {day}: {time}", day=day(iso), time=show_time(ticks))
     return " | ".join([result, medal(earned), *([streak(days)] if days > 1 else [])])
 
@@ -108,7 +133,7 @@ def preset(preset_id: str) -> str:
 
 
 def title(name: str, origin: Origin | None) -> str:
-    """The names that the game gives are stored in English."""
+    """Returns a maze's title, translating the names that the game stores in English."""
     match origin:
         case Origin(OriginKind.QUICK_PLAY, stage):
             return tr("Quick play {stage}", stage=stage)
@@ -118,14 +143,14 @@ def title(name: str, origin: Origin | None) -> str:
 
 
 def day(iso: str) -> str:
-    """A date that is stored as 2026-01-31, in the order that the language writes it."""
+    """Writes a date that is stored as 2026-01-31 in the order that the language uses."""
     if not (found := re.fullmatch("([0-9]{4})-([0-9]{2})-([0-9]{2})", iso)):
         return iso
     return trc("date", "{year}-{month}-{day}", year=found[1], month=found[2], day=found[3])
 
 
 def ordinal(number: int) -> str:
-    """A language with one ending gives it to all. French has another for the first alone."""
+    """Writes a place, such as 2nd. A language may have one ending, or like French two."""
     if number == 1:
         return trc("place", "1st")
     endings = {
@@ -142,15 +167,16 @@ def points(count: int) -> str:
 
 
 def minutes(seconds: float) -> str:
-    """2:05."""
     return "{}:{:02}".format(*divmod(int(seconds), 60))
 
 
-def route_facts(steps: int) -> str:
+def route_facts(maze: Maze) -> str:
+    steps = maze.route_steps
+    if maze.by_turns:
+        return fewest_steps(steps)
     length = trn("Shortest route {count} step", "Shortest route {count} steps", steps)
-    return joined(length, tr("Perfect time {time}", time=show_time(perfect_ticks(steps))))
+    return joined(length, tr("Perfect time {time}", time=show_time(ticks_for(steps))))
 
 
 def joined(*parts: str | None) -> str:
-    """Facts side by side, without those that are empty."""
-    return "  ·  ".join(filter(None, parts))
+    return "  ·  ".join(map(isolated, filter(None, parts)))

@@ -4,8 +4,9 @@ from functools import partial
 
 from pygame import FRect
 
+from game.formats.language_codes import as_code, best_match
 from game.language import tr
-from game.store.languages import Language, best_match, load_languages, save_template
+from game.store.assets.languages import Language, load_languages, save_template
 from game.ui import window_language
 from game.ui.app import App
 from game.ui.draw.canvas import LARGE, SMALL
@@ -22,6 +23,10 @@ class LanguagesScene(Page[App]):
     @property
     def heading(self) -> str:
         return tr("Language")
+
+    @property
+    def _choice(self) -> str:
+        return as_code(self.app.settings.language) or self.app.settings.language
 
     def enter(self) -> None:
         self.app.jobs.start(lambda _: load_languages(), self._found)
@@ -46,7 +51,7 @@ class LanguagesScene(Page[App]):
     def _system_button(self, box: FRect) -> Button:
         by_code = {one.code: one for one in self.languages}
         system = by_code[best_match(window_language.wishes(""), by_code)]
-        chosen = self.app.settings.language not in by_code
+        chosen = self._choice not in by_code
         return Button(
             box,
             tr("Follow the system"),
@@ -57,7 +62,7 @@ class LanguagesScene(Page[App]):
         )
 
     def _button(self, one: Language, box: FRect) -> Button:
-        chosen = one.code == self.app.settings.language
+        chosen = one.code == self._choice
         return Button(
             box,
             _name(one),

@@ -11,8 +11,8 @@ from game.jobs import Job
 from game.language import tr
 from game.maze.generate.build import Report
 from game.maze.proof import NoRouteError
-from game.store.level_watcher import Broken, Loaded, Watcher
-from game.store.packs import Listing
+from game.store.levels.packs import Listing
+from game.store.levels.watcher import Broken, Loaded, Watcher
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw.canvas import HEADING, Canvas

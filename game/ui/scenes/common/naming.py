@@ -1,11 +1,11 @@
-"""The questions that a name can raise."""
+"""These dialogs ask for a name, and settle the questions that one can raise."""
 
 from functools import partial
 
 from game.errors import MazerunError
 from game.formats.text.clean import clean_name
 from game.language import tr, trn
-from game.player.names import as_the_class_spells, may_be_another
+from game.player.classroom.names import as_the_class_spells, may_be_another
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.scenes.common.dialog import Choice, Dialog, back_choice
@@ -24,22 +24,32 @@ def type_name(app: App, then: Click, text: str = "", prompt: str = "") -> None:
 
 
 def take_name(app: App, name: str, then: Click, typed: bool = False) -> None:
-    if may_be_another(name, app.classroom, typed):
+    if typed and may_be_another(name, app.classroom):
         ask_if_same_pupil(app, name, then)
     else:
         _become(app, name, then, sure=False)
 
 
-def ask_if_same_pupil(app: App, name: str, then: Click) -> None:
+def add_an_initial(app: App, name: str, then: Click) -> None:
     prompt = tr("Add the first letter of your surname, so that you can be told apart.")
+    type_name(app, then, f"{name} ", prompt)
+
+
+def ask_if_same_pupil(app: App, name: str, then: Click, label: str = "") -> None:
+    """`label` is what the class calls that pupil, if the teacher has renamed them."""
     choices = (
-        Choice(tr("No, another"), partial(type_name, app, then, f"{name} ", prompt)),
+        Choice(tr("No, another"), partial(add_an_initial, app, name, then)),
         Choice(tr("Yes, that is me"), partial(_become, app, name, then, sure=True)),
         back_choice(),
     )
-    heading = tr("Are you the same {name}?", name=name)
+    heading = tr("Are you the same {name}?", name=label or name)
     app.push(
-        Dialog(app, heading, tr("There is already a {name} in this class.", name=name), choices)
+        Dialog(
+            app,
+            heading,
+            tr("There is already a {name} in this class.", name=label or name),
+            choices,
+        )
     )
 
 

@@ -10,6 +10,7 @@ from game.formats.level.values import whole_number
 from game.language import tr, trc
 from game.maze.checks import limits_of
 from game.maze.level import Level
+from game.maze.piece_kinds import PIECE_KINDS
 from game.ui.app import App
 from game.ui.scenes.common.text_entry import TextEntryScene
 from game.ui.toolkit.widgets import Click, Stepper
@@ -24,9 +25,7 @@ def _name(key: str) -> str:
         "remove_walls": tr("Remove walls"),
         "add_walls": tr("Add walls"),
         "teleports": tr("Teleports"),
-        "keys": trc("for doors", "Keys"),
-        "cheese": tr("Cheese"),
-        "gates": tr("Gates"),
+        **{kind.key: kind.label() for kind in PIECE_KINDS},
         "sight": tr("Sight"),
         "time_limit": tr("Time limit"),
     }[key]
@@ -44,12 +43,16 @@ def number_stepper(app: App, box: FRect, level: Level, key: str, change: SetNumb
     def step(by: int) -> None:
         change(key, value + by * _stride(value + min(by, 0)))
 
-    ask = partial(_ask, app, level, key, change)
+    def ask() -> None:
+        ask_number(app, _name(key), value, limits_of(level, key), partial(change, key))
+
     return Stepper(box, _name(key), ask, str(value or nothing), step)
 
 
-def _ask(app: App, level: Level, key: str, change: SetNumber) -> None:
-    least, most = limits_of(level, key)
+def ask_number(
+    app: App, name: str, now: int, limits: tuple[int, int], change: Callable[[int], None]
+) -> None:
+    least, most = limits
 
     def accept(text: str) -> Click:
         try:
@@ -60,9 +63,7 @@ def _ask(app: App, level: Level, key: str, change: SetNumber) -> None:
             raise MazerunError(
                 tr("Type a whole number from {least} to {most}.", least=least, most=most)
             )
-        return partial(change, key, value)
+        return partial(change, value)
 
     prompt = tr("From {least} to {most}.", least=least, most=most)
-    app.push(
-        TextEntryScene(app, _name(key), prompt, {tr("OK"): accept}, str(getattr(level, key) or 0))
-    )
+    app.push(TextEntryScene(app, name, prompt, {tr("OK"): accept}, str(now)))

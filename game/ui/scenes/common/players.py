@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.formats.text.clean import name_key, natural
 from game.language import tr
-from game.player.names import class_names, local_names
+from game.player.classroom.names import class_names, local_names
 from game.ui.app import App
 from game.ui.draw.canvas import BODY
 from game.ui.scenes.common.naming import take_name, type_name
@@ -23,6 +23,8 @@ class PlayersScene(Page[App]):
 
     @property
     def heading(self) -> str:
+        if (bulletin := self.app.classroom.bulletin) and bulletin.class_name:
+            return tr("Who is playing in {name}?", name=bulletin.class_name)
         return tr("Who is playing?")
 
     @property
@@ -37,7 +39,7 @@ class PlayersScene(Page[App]):
 
     @property
     def _numbered(self) -> tuple[str, ...]:
-        """Only names used on this computer get a key, and each keeps it."""
+        """Returns the names that get a number key: those used here, each always with the same."""
         return local_names(self.app.settings, self.app.classroom)[-9:]
 
     def _names(self) -> list[str]:
@@ -62,7 +64,7 @@ class PlayersScene(Page[App]):
         names, player = self._names(), name_key(self.app.player)
         new, nameless, note, runner = columns(strip(box, 0, 46), 1, 1, 1.72, 0.24, gap=8.4)
         widgets: list[Widget] = [Button(new, tr("New name"), self._type_name, icon="plus")]
-        if not self.app.classroom.folder:
+        if not self.app.classroom.joined:
             widgets.append(Button(nameless, tr("No name"), partial(self._choose, "")))
         how = (
             tr("Type your name, or press the number beside it.")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import FRect
 
 from game.language import tr
-from game.store.shipped_words import theme_title
+from game.store.assets.shipped_words import theme_title
 from game.ui.app import App
 from game.ui.devices.controls import Action
 from game.ui.draw.canvas import BODY

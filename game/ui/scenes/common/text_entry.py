@@ -13,14 +13,15 @@ from game.ui.app import App
 from game.ui.devices.controls import FIXED_KEYS
 from game.ui.devices.keyboard import command_letter
 from game.ui.devices.window import in_points, pasted_text
-from game.ui.draw.canvas import BODY, GAP, HEADING, Canvas
+from game.ui.draw.canvas import BODY, GAP, HEADING, LARGE, Canvas
+from game.ui.draw.directions import runs_leftward
+from game.ui.scenes.common.key_pages import LATIN, after_key, next_page
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import Button, Click, Label, Tile, Widget, columns, grid, strip
 
 Accept = Callable[[str], Click]
-"""Checks the text, raising MazerunError if it will not do, and returns what to do with it."""
+"""It checks the text, raises MazerunError if it will not do, and returns the next step."""
 
-_KEYS = "1234567890:-abcdefghijklmnopqrstuvwxyz./\\_'éüöäñ"
 _MOST = 260
 
 
@@ -33,14 +34,15 @@ class TextEntryScene(Page[App]):
         choices: Mapping[str, Accept],
         text: str = "",
         selected: bool = True,
+        masked: bool = False,
     ) -> None:
         """Typing replaces the text if it is `selected`, and otherwise goes on after it."""
         super().__init__(app)
         self._heading, self._prompt, self._choices = heading, prompt, choices
-        self.text = text
+        self.text, self._masked = text, masked
         self._selected = selected and bool(text)
-        self._composing = self._error = ""
-        self._capitals = False
+        self._composing = self.error = ""
+        self._keys, self._capitals = LATIN, False
 
     @property
     def heading(self) -> str:
@@ -61,11 +63,14 @@ class TextEntryScene(Page[App]):
     def body(self, box: FRect) -> list[Widget]:
         accepts = [partial(self._submit, accept) for accept in self._choices.values()]
         note, colour = (
-            (self._error, self.theme.warning) if self._error else (self._prompt, self.theme.muted)
+            (self.error, self.theme.warning) if self.error else (self._prompt, self.theme.muted)
         )
-        keys = _KEYS.upper() if self._capitals else _KEYS
+        keys = self._keys.shown(self._capitals)
+        places = grid(strip(box, 244, 200), self._keys.across, len(keys) // self._keys.across)
+        key_size = BODY if self._keys is LATIN else LARGE
         tools: list[tuple[str, Click]] = [
-            (tr("Capitals"), self._shift),
+            (self._keys.shift_label(self._capitals) or tr("Capitals"), self._shift),
+            (next_page(self._keys).label, self._turn_page),
             (tr("Space"), partial(self.type, " ")),
             (tr("Delete"), self._delete),
             (tr("Paste"), lambda: self.type(pasted_text())),
@@ -82,19 +87,21 @@ class TextEntryScene(Page[App]):
                 )
             ),
             *(
-                Button(place, key, partial(self.type, key))
-                for key, place in zip(keys, grid(strip(box, 244, 200), 12, 4), strict=True)
-            ),
-            *(
                 Button(place, *tool)
                 for tool, place in zip(
-                    tools, columns(strip(box, 452, 44), 1, 1, 1, 1, gap=8.4), strict=True
+                    tools, columns(strip(box, 452, 44), 1, 1, 1, 1, 1, gap=8.4), strict=True
                 )
+            ),
+            # The keys come last, so that the focus stays put when their number changes.
+            *(
+                Button(place, key, partial(self._type_key, key), size=key_size)
+                for key, place in zip(keys, places, strict=True)
             ),
         ]
 
     def _draw_field(self, canvas: Canvas, box: FRect) -> None:
         inside, shown = box.inflate(-3 * GAP, 0), self.text + self._composing
+        shown = "•" * len(shown) if self._masked else shown
         # The end, where the typing happens, stays in view.
         while canvas.width(shown, HEADING) > inside.width - GAP:
             shown = "…" + shown[2:]
@@ -106,19 +113,26 @@ class TextEntryScene(Page[App]):
                 4,
             )
         canvas.text(shown, inside, HEADING, canvas.theme.on_accent if self._selected else None)
+        caret = -3 if runs_leftward(shown.lstrip("…") or " ") else width + 1
         canvas.fill(
-            FRect(inside.left + width + 1, box.top + 14, 2, box.height - 28), canvas.theme.accent
+            FRect(inside.left + caret, box.top + 14, 2, box.height - 28), canvas.theme.accent
         )
         pygame.key.set_text_input_rect(in_points(self.app.window, canvas.pixels(box)))
 
     def type(self, text: str) -> None:
         self._set(("" if self._selected else self.text) + printable(text.strip("\r\n"), 1000))
 
+    def _type_key(self, key: str) -> None:
+        self._set(after_key("" if self._selected else self.text, key))
+
+    def _turn_page(self) -> None:
+        self._keys, self._capitals = next_page(self._keys), False
+
     def _delete(self) -> None:
         self._set("" if self._selected else self.text[:-1])
 
     def _set(self, text: str) -> None:
-        self.text, self._selected, self._error, self._composing = text[:_MOST], False, "", ""
+        self.text, self._selected, self.error, self._composing = text[:_MOST], False, "", ""
         self.refresh()
 
     def _shift(self) -> None:
@@ -128,7 +142,7 @@ class TextEntryScene(Page[App]):
         try:
             then = accept(self.text)
         except MazerunError as error:
-            self._error = str(error)
+            self.error = str(error)
             return
         self.app.pop()
         then()

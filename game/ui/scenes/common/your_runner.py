@@ -1,15 +1,20 @@
-"""Choosing an animal and its colour."""
+"""Choosing an animal, its colour and its hat."""
 
 from functools import partial
 
 from pygame import FRect
 
-from game.language import tr
-from game.rules.looks import Animal, Coat, Look, free_look
+from game.language import tr, trn
+from game.player.progress.prizes import GOALS, Goal, reached
+from game.rules.looks import Animal, Coat, Hat, Look, free_look
+from game.store.levels.cards import Card
+from game.store.levels.journey import read_journey
+from game.store.levels.packs import Listing
 from game.ui.app import App
 from game.ui.draw import sprites
-from game.ui.draw.animals import fur_of
-from game.ui.draw.canvas import BODY, HEADING, LARGE, Canvas
+from game.ui.draw.animals import faded, fur_of
+from game.ui.draw.canvas import BODY, HEADING, LARGE, SMALL, Canvas
+from game.ui.draw.hats import hat_alone
 from game.ui.draw.pen import ink_on
 from game.ui.scenes.common import labels
 from game.ui.toolkit.scene import Page
@@ -23,7 +28,6 @@ def draw_medallion(look: Look, canvas: Canvas, box: FRect) -> None:
 
 
 def runner_tile(app: App, box: FRect) -> Tile:
-    """The player's runner, which leads to the choice of another."""
 
     def paint(canvas: Canvas, box: FRect) -> None:
         draw_medallion(app.look, canvas, box.inflate(-6, -6))
@@ -32,6 +36,15 @@ def runner_tile(app: App, box: FRect) -> Tile:
 
 
 class YourRunnerScene(Page[App]):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._cards: dict[Listing, Card] = {}
+        app.jobs.start(lambda _: read_journey(), self._were_read)
+
+    def _were_read(self, cards: dict[Listing, Card]) -> None:
+        self._cards = cards
+        self.refresh()
+
     @property
     def heading(self) -> str:
         return tr("Your runner")
@@ -58,23 +71,81 @@ class YourRunnerScene(Page[App]):
                 Tile(
                     place,
                     labels.animal(kind),
-                    partial(self._choose, Look(kind, look.coat)),
-                    partial(_draw_animal, Look(kind, look.coat), kind is look.animal),
+                    partial(self._choose, look._replace(animal=kind)),
+                    partial(_draw_animal, look._replace(animal=kind), kind is look.animal),
                     first=kind is look.animal,
                 )
-                for kind, place in zip(Animal, grid(strip(right, 0, 280), 4, 2), strict=True)
+                for kind, place in zip(Animal, grid(strip(right, 0, 216), 4, 2), strict=True)
             ),
             *(
                 Tile(place, "", partial(self._choose, one), partial(_draw_coat, one, look, taken))
                 for one, place in zip(
-                    (Look(look.animal, coat) for coat in Coat),
-                    grid(strip(right, 298, 124), 5, 2),
+                    (look._replace(coat=coat) for coat in Coat),
+                    grid(strip(right, 228, 112), 5, 2),
                     strict=True,
                 )
             ),
-            Label(strip(right, 440, 50), note, BODY - 2, self.theme.muted),
+            *self._hats(strip(right, 362, 132), note),
             Button(strip(left, 440, 54), tr("OK"), self.back, size=LARGE, icon="tick"),
         ]
+
+    def _hats(self, box: FRect, note: str) -> list[Widget]:
+        """Lays out the hats, and under them how the one in focus is earned, or else `note`."""
+        counts, worn = reached(self.app.progress, self._cards), self.app.look.hat
+        places = dict(zip(Hat, columns(strip(box, 0, 66), *[1] * len(Hat), gap=5), strict=True))
+        locked = {hat for hat, goal in GOALS.items() if counts[hat] < goal.needed} - {worn}
+
+        def choose(hat: Hat) -> None:
+            if hat not in locked:
+                self.app.wear(hat)
+
+        def about(canvas: Canvas, line: FRect) -> None:
+            focused = self.focused
+            hat = next((one for one in Hat if focused and places[one] == focused.box), None)
+            text = note if hat is None else labels.hat(hat)
+            if hat:
+                needed = GOALS[hat].needed
+                done = f"{min(counts[hat], needed)} / {needed}"
+                text = labels.joined(text, _how_to_earn(GOALS[hat]), done)
+            ink = canvas.theme.muted if hat is None else canvas.theme.text
+            canvas.paragraph(text, line, BODY - 2, ink)
+
+        return [
+            *(
+                Tile(
+                    place,
+                    labels.hat(hat),
+                    partial(choose, hat),
+                    partial(_draw_hat, hat, hat is worn, hat in locked),
+                )
+                for hat, place in places.items()
+            ),
+            Picture(strip(box, -54, 54), about),
+        ]
+
+
+def _how_to_earn(goal: Goal) -> str:
+    if goal.medal:
+        return trn(
+            "Win {medal} or better in {count} maze",
+            "Win {medal} or better in {count} mazes",
+            goal.needed,
+            medal=labels.medal(goal.medal),
+        )
+    if goal.pack:
+        return tr("Finish the pack {pack}", pack=goal.pack.title)
+    return trn("Finish {count} pack on the map", "Finish {count} packs on the map", goal.needed)
+
+
+def _draw_hat(hat: Hat, worn: bool, locked: bool, canvas: Canvas, box: FRect) -> None:
+    if not locked:
+        floor = canvas.theme.accent if worn else canvas.theme.floor
+        canvas.sprite(sprites.dot(canvas.px(box.width - 4), floor), box.center)
+    if hat:
+        picture = hat_alone(canvas.px(box.width * 1.25), hat)
+        canvas.sprite(faded(picture, 140) if locked else picture, box.center)
+    if locked:
+        canvas.icon("question", (box.centerx, box.bottom - 11), SMALL, canvas.theme.muted)
 
 
 def _draw_animal(look: Look, chosen: bool, canvas: Canvas, box: FRect) -> None:
@@ -86,6 +157,6 @@ def _draw_animal(look: Look, chosen: bool, canvas: Canvas, box: FRect) -> None:
 
 def _draw_coat(look: Look, worn: Look, taken: set[Look], canvas: Canvas, box: FRect) -> None:
     fur = fur_of(look.coat, canvas.theme)
-    canvas.sprite(sprites.dot(canvas.px(14 if look in taken else 44), fur), box.center)
+    canvas.sprite(sprites.dot(canvas.px(14 if look.bare in taken else 44), fur), box.center)
     if look == worn:
         canvas.icon("tick", box.center, 24, ink_on(fur))

@@ -1,1 +1,1 @@
-"""Running a maze, and watching it run."""
+"""These screens run a maze, show the result and play it back."""

@@ -1,4 +1,4 @@
-"""Each joins by pressing their own keys, and sets up their runner with them."""
+"""Each player joins a match by pressing their own keys, and sets up a runner with them."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
@@ -12,9 +12,9 @@ from game.errors import MazerunError
 from game.formats.text.clean import clean_name
 from game.language import tr
 from game.maze.grid import DOWN, RIGHT, UP
-from game.player.lineup import Lineup
-from game.player.match import FEWEST_RACERS, MOST_RACERS, Racer, Size
-from game.player.names import local_names
+from game.player.classroom.names import local_names
+from game.player.together.lineup import Lineup
+from game.player.together.match import FEWEST_RACERS, MOST_RACERS, MazeSize, Racer
 from game.rules.looks import Animal, Coat, Look
 from game.ui.app import App
 from game.ui.devices.controls import Action, Controls
@@ -25,8 +25,8 @@ from game.ui.draw.canvas import BODY, LARGE, Canvas
 from game.ui.scenes.common import labels
 from game.ui.scenes.common.text_entry import TextEntryScene
 from game.ui.scenes.common.your_runner import draw_medallion
-from game.ui.scenes.together.heat import start_heat
-from game.ui.scenes.together.racers import draw_station
+from game.ui.scenes.together.match_race import start_race
+from game.ui.scenes.together.racers import draw_station, racer_at
 from game.ui.toolkit.scene import Page
 from game.ui.toolkit.widgets import (
     Button,
@@ -43,7 +43,7 @@ from game.ui.toolkit.widgets import (
 )
 
 _ROWS = 4
-"""The animal, the colour, the name and the style."""
+"""The rows are the animal, the colour, the name and the style."""
 
 
 class JoiningScene(Page[App]):
@@ -53,7 +53,7 @@ class JoiningScene(Page[App]):
         super().__init__(app)
         self._lineup = Lineup(app.preferences)
         self._rows: defaultdict[Racer, int] = defaultdict(int)
-        self._size = Size.SMALL
+        self._size = MazeSize.SMALL
 
     @property
     def heading(self) -> str:
@@ -73,7 +73,7 @@ class JoiningScene(Page[App]):
         return is_station_press(event) or super().event(event)
 
     def _pressed(self, press: Press) -> None:
-        racer = self._lineup.at(press.station)
+        racer = racer_at(press, self.racers, self.app.controls.gamepads)
         if not racer:
             self._lineup.join(press.station)
         elif press.way in (UP, DOWN):
@@ -84,11 +84,11 @@ class JoiningScene(Page[App]):
         self.refresh()
 
     def _step(self, racer: Racer, row: int, by: int) -> None:
-        self._rows[racer], (animal, coat) = row, racer.look
+        self._rows[racer], (animal, coat, hat) = row, racer.look
         if row == 0:
-            racer.look = Look(step_through(list(Animal), animal, by), coat)
+            racer.look = Look(step_through(list(Animal), animal, by), coat, hat)
         elif row == 1:
-            racer.look = Look(animal, step_through(self._lineup.coats_for(racer), coat, by))
+            racer.look = Look(animal, step_through(self._lineup.coats_for(racer), coat, by), hat)
         elif row == 2:
             known = local_names(self.app.settings, self.app.classroom)
             names = ["", *(name for name in known if self._lineup.is_free(name, racer))]
@@ -110,14 +110,14 @@ class JoiningScene(Page[App]):
         )
 
     def _resize(self, by: int) -> None:
-        self._size = step_through(list(Size), self._size, by)
+        self._size = step_through(list(MazeSize), self._size, by)
 
     def _start(self) -> None:
         if len(self.racers) < FEWEST_RACERS:
             self.app.tell(tr("It takes two. Press a key of another set to join."))
             return
         self._lineup.keep_looks()
-        start_heat(self.app, self.racers, self._size, 1)
+        start_race(self.app, self.racers, self._size, 1)
 
     def act(self, action: Action) -> None:
         if action in (Action.ZOOM_IN, Action.ZOOM_OUT):
@@ -142,7 +142,11 @@ class JoiningScene(Page[App]):
                 ),
             ]
         size, _, start = columns(strip(box, -54, 54), 1.3, 0.5, 1)
-        sizes = {Size.SMALL: tr("Small"), Size.MEDIUM: tr("Medium"), Size.LARGE: tr("Large")}
+        sizes = {
+            MazeSize.SMALL: tr("Small"),
+            MazeSize.MEDIUM: tr("Medium"),
+            MazeSize.LARGE: tr("Large"),
+        }
         note = tr("First to three wins. A gamepad joins with its stick.")
         ready = len(self.racers) >= FEWEST_RACERS
         kind = _Lit if ready else Button
@@ -210,7 +214,7 @@ class _Lit(Button):
 
 @dataclass
 class _Dial(Stepper):
-    """A value between two arrows. It is framed when its racer's keys are on it."""
+    """A dial shows a value between two arrows, framed when its racer's keys are on it."""
 
     paint: Callable[[Canvas, FRect], object]
     current: bool

@@ -1,15 +1,26 @@
-"""How a racer, their keys and their wins are shown."""
+"""These helpers find the racer behind a key or gamepad, and show racers and their wins."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 
 from pygame import FRect
 
-from game.player.match import WINS_NEEDED, Racer
+from game.player.together.match import WINS_NEEDED, Racer
 from game.ui.devices.controls import Controls
-from game.ui.devices.stations import ARROW_KEYS, KEYPAD
+from game.ui.devices.gamepads import Gamepads
+from game.ui.devices.stations import ARROW_KEYS, KEYPAD, Press
 from game.ui.draw.canvas import Canvas
 from game.ui.draw.key_caps import ARROWS, draw_four_caps
 from game.ui.scenes.common import labels
+
+
+def racer_at(press: Press, racers: Iterable[Racer], gamepads: Gamepads) -> Racer | None:
+    """Returns whose press it is. A gamepad that is nobody's goes to a racer who lost theirs."""
+    station, owners = press.station, {racer.station: racer for racer in racers}
+    if station in owners or not (press.down and isinstance(station, int)):
+        return owners.get(station)
+    if racer := owners.get(gamepads.replaced_by(station, owners)):
+        racer.station = station
+    return racer
 
 
 def name_of(racer: Racer) -> str:

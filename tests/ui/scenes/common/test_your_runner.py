@@ -1,7 +1,6 @@
-from game.room.facts import Presence, write_fact
-from game.rules.looks import USUAL_LOOK, Animal, Coat, Look
+from game.rules.looks import USUAL_LOOK, Animal, Coat, Hat, Look
 from game.store.settings import load_settings
-from tests.rooms import Time, hosting
+from tests.rooms import Time, hosting, seat
 
 
 def choose(game, animal, coat):
@@ -28,7 +27,7 @@ def test_the_projector_and_the_pupil_agree_and_a_classmates_runner_is_not_given_
     game, tmp_path
 ):
     host = hosting(tmp_path / "room", clock := Time())
-    write_fact(host.folder / "players" / "b.json", Presence(2, "Ben", runner="red fox"))
+    seat(host, "Ben", runner="red fox cap")
     host.sync()
     game.app.preferences.choose_look("Ana", Look(Animal.FOX, Coat.RED))
     game.drop(host.folder)
@@ -43,5 +42,8 @@ def test_the_projector_and_the_pupil_agree_and_a_classmates_runner_is_not_given_
         return host.sync().look_of("Ana") == game.app.look == Look(Animal.CAT, Coat.SKY)
 
     game.until(agree)
-    assert game.app.classroom.look_of("Ben") == Look(Animal.FOX, Coat.RED)
+    assert game.app.classroom.look_of("Ben") == Look(Animal.FOX, Coat.RED, Hat.CAP)
+    game.app.wear(Hat.CROWN)
+    game.until(lambda: agree() or host.sync().look_of("Ana") == game.app.look)
+    assert host.sync().look_of("Ana") == Look(Animal.CAT, Coat.SKY, Hat.CROWN)
     host.close()

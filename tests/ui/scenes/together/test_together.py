@@ -6,12 +6,12 @@ import pytest
 from game import verify_replay
 from game.formats.level.codes import with_seed
 from game.maze.generate.build import build
-from game.player.match import GRACE_SECONDS, Size, heat_level
+from game.player.together.match import GRACE_SECONDS, MazeSize, race_level
 from game.rules.inputs import Category, Style
 from game.store import paths
 from game.ui.devices.controls import Action
 from game.ui.draw.canvas import Canvas
-from game.ui.maze_view.camera import Camera
+from game.ui.maze_view.ground.camera import Camera
 from tests.driver import key_event
 from tests.tour_together import race
 
@@ -57,8 +57,8 @@ def test_a_match_goes_to_three_wins_and_every_run_verifies_under_its_own_name(ga
     game.tap("enter")
     shown = []
     for lates in ((0, 20), (20, 0), (0, 0), (0, 20)):
-        heat = race(game, *lates)
-        shown += [(run.player, run.ticks) for run in heat.replays.values()]
+        match_race = race(game, *lates)
+        shown += [(run.player, run.ticks) for run in match_race.replays.values()]
         game.wait(1.2)
         assert game.screen == "Score"
         champion, wins = game.scene.champion, [one.wins for one in joined]
@@ -74,9 +74,9 @@ def test_pieces_are_each_players_own(game, joined):
     race(game, 0, 0)
     game.wait(1.2)
     game.tap("enter")
-    heat = race(game, 0, None)
-    ana, ben = (attempt.run for attempt in heat.attempts.values())
-    assert heat.maze.pieces.cheese
+    match_race = race(game, 0, None)
+    ana, ben = (attempt.run for attempt in match_race.attempts.values())
+    assert match_race.maze.pieces.cheese
     assert (ana.finished, ben.carried) == (True, 0)
 
 
@@ -84,7 +84,7 @@ def test_whoever_is_not_home_gets_some_time_and_then_the_score_comes(game, joine
     game.tap("enter")
     race(game, 0, None)
     game.wait(GRACE_SECONDS - 1)
-    assert game.screen == "Heat"
+    assert game.screen == "MatchRace"
     game.wait(2.2)
     assert (game.screen, len(saved())) == ("Score", 1)
 
@@ -92,12 +92,12 @@ def test_whoever_is_not_home_gets_some_time_and_then_the_score_comes(game, joine
 def test_a_pause_stops_every_clock_and_so_is_no_first_sight(game, joined):
     game.tap("enter")
     game.wait(3.5)
-    heat = game.scene.heat
+    match_race = game.scene.race
     game.post(pygame.WINDOWFOCUSLOST)
-    before = heat.ticks
+    before = match_race.ticks
     game.wait(5)
     game.tap("esc")
-    assert heat.ticks - before < 3
+    assert match_race.ticks - before < 3
     race(game, 0, 5)
     assert [(one.valid, one.proof[0].category) for one in saved()] == [
         (True, Category.SET_SEED)
@@ -113,15 +113,15 @@ def test_two_gamepads_are_two_players(game):
     game.wait(3.1)
     game.post(pygame.CONTROLLERAXISMOTION, instance_id=9, axis=0, value=32000)
     game.send(key_event("down"))
-    inputs = [[action for _, action in one.inputs] for one in game.scene.heat.attempts.values()]
+    inputs = [[action for _, action in one.inputs] for one in game.scene.race.attempts.values()]
     assert inputs == [[], ["+right"]]
 
 
-@pytest.mark.parametrize("size", Size)
+@pytest.mark.parametrize("size", MazeSize)
 def test_every_maze_of_a_match_fits_the_smallest_window(game, size):
     canvas = Canvas(pygame.Surface((640, 480)), game.app.theme())
     for number in range(1, 6):
-        maze = build(with_seed(replace(heat_level(size, number), seed="a")))
+        maze = build(with_seed(replace(race_level(size, number), seed="a")))
         camera = Camera(maze.width, maze.height)
         camera.frame(canvas.pixels(canvas.area.inflate(0, -126)), canvas.scale)
         assert camera.shows_all
@@ -133,7 +133,7 @@ def test_a_key_held_into_a_maze_and_let_go_there_is_not_held_ever_after(game, jo
     game.wait(1.2)
     game.send(key_event("w"))
     game.tap("enter")
-    assert game.screen == "Heat"
+    assert game.screen == "MatchRace"
     game.send(key_event("w", down=False))
     game.tap("esc")
     game.click("Menu")
@@ -150,5 +150,5 @@ def test_a_new_match_that_is_cancelled_while_it_loads_leaves_the_score_as_it_was
     game.scene.act(Action.BACK)
     assert (game.screen, [one.wins for one in joined]) == ("Score", [3, 0])
     game.tap("enter")
-    assert not game.scene.heat.maze.pieces.cheese
+    assert not game.scene.race.maze.pieces.cheese
     assert [one.wins for one in joined] == [0, 0]

@@ -1,0 +1,1 @@
+"""These screens run a maze."""

@@ -1,0 +1,1 @@
+"""These screens show how a run, a pack or the campaign ended."""

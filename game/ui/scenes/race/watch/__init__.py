@@ -1,0 +1,1 @@
+"""These screens show runs that are over."""
