@@ -21,23 +21,22 @@ __all__ = ["MazerunError", "build_maze", "load_level", "verify_replay"]
 
 def load_level(target: str | PathLike[str]) -> Level:
     """The level for a maze code, a file's path or a level's id."""
-    from game.store.levels import open_target
+    from game.store.levels.finding import open_target
 
     return open_target(str(target)).level
 
 
 def build_maze(level: Level) -> Maze:
     """The level's maze. A level without a seed gets a fresh one."""
-    from game.formats.level.codes import with_seed
-    from game.maze.generate.build import build
+    from game.formats.level.codes import build_with_seed
 
-    return build(with_seed(level))
+    return build_with_seed(level)
 
 
 def verify_replay(path: str | PathLike[str]) -> Verdict:
     """Play a replay file back. A bad file gives a verdict, never an exception."""
     from pathlib import Path
 
-    from game.store.replays import verify_file
+    from game.store.progress.replays import verify_file
 
     return verify_file(Path(path))

@@ -5,17 +5,16 @@ The threads are daemons, so that a hung share can never keep the game from closi
 
 import threading
 import time
-from collections.abc import Callable, MutableSequence
+from collections.abc import Callable
 from functools import partial
 from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from game.errors import MazerunError
 
 T = TypeVar("T")
 Failed = Callable[[MazerunError], None]
 _HUNG_SECONDS = 10
-_FREED_AT_ONCE = 4000
 _LONGEST_HOLD = 0.06
 _go_ahead = threading.Event()
 _go_ahead.set()
@@ -139,18 +138,6 @@ class Jobs:
             self._threads[0].join(deadline - time.monotonic())
             self._threads = [thread for thread in self._threads if thread.is_alive()]
             self.deliver()
-
-
-def discard(*lists: MutableSequence[Any]) -> None:
-    """Empty lists that are done with. To free hours of a run at once would cost several frames."""
-
-    def work() -> None:
-        for items in lists:
-            while items:
-                items.pop()
-
-    if sum(map(len, lists)) > _FREED_AT_ONCE:
-        _spawn(work)
 
 
 def hold_new_work() -> None:

@@ -4,16 +4,17 @@ from argparse import Namespace
 from os.path import lexists
 from pathlib import Path
 
-from game.player.dropped import is_picture_name
-from game.store.levels import find_target
-from game.store.packs import Listing
-from game.ui.scenes.editor.opening import blank_level, edit, edit_picture
+from game.player.draft import blank_level
+from game.store.levels.finding import find_target
+from game.store.levels.packs import Listing
+from game.store.levels.pictures import is_picture
+from game.ui.scenes.editor.opening import edit, edit_picture
 from game.ui.start import open_window
 
 
 def run(args: Namespace) -> int:
-    is_picture = args.target and is_picture_name(Path(args.target)) and lexists(args.target)
-    picture = Path(args.target) if is_picture else None
+    pictured = args.target and lexists(args.target) and is_picture(Path(args.target))
+    picture = Path(args.target) if pictured else None
     # A target that is wrong is reported here, before a window opens.
     found = find_target(args.target) if args.target and not picture else None
     if isinstance(found, Listing):

@@ -5,8 +5,8 @@ from argparse import Namespace
 from game.cli.output import complain, print_rows
 from game.errors import MazerunError
 from game.formats.level.reader import name_from_file
-from game.store.levels import build_file, find_levels
-from game.store.packs import Listing
+from game.store.levels.finding import build_file, find_levels
+from game.store.levels.packs import Listing
 
 
 def run(args: Namespace) -> int:
@@ -22,7 +22,7 @@ def _row(listing: Listing) -> dict[str, object]:
     }
     try:
         file = listing.open()
-        if file.level.layout or file.level.piece_points():
+        if file.level.layout or file.level.minotaur or file.level.piece_points():
             # Only building shows whether a drawing's exit can be reached.
             build_file(file)
     except MazerunError as error:

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from game.cli.output import print_line
 from game.maze.level import Level
-from game.store.levels import save_level
+from game.store.levels.finding import save_level
 
 
 def run(args: Namespace) -> int:

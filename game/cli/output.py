@@ -6,15 +6,17 @@ import os
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TextIO
 
 from game import __version__
+from game.errors import MazerunError
 from game.formats.text.clean import printable
-from game.store.files import reason
+from game.store.files import reason, write_file
 
 
 class OutputError(Exception):
-    """Unlike a bad level, it ends the command. It has no text if the reader has just had enough."""
+    """Output failed, which ends the command. It has no text if the reader has just had enough."""
 
 
 @contextmanager
@@ -44,6 +46,20 @@ def print_bytes(data: bytes) -> None:
             sys.stdout.buffer.write(data)
 
 
+def save_output(path: Path | None, data: bytes) -> None:
+    if path is None:
+        print_bytes(data)
+        return
+    try:
+        if path.is_char_device() or path.is_fifo():
+            # Replacing /dev/stdout or a pipe with a new file is never what was meant.
+            path.write_bytes(data)
+        else:
+            write_file(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        raise MazerunError(f"cannot write {path} ({reason(error)})") from None
+
+
 def complain(message: str, fatal: bool = False) -> None:
     if sys.stderr:
         lines = (printable(line, 2000) for line in message.split("\n"))
@@ -55,7 +71,7 @@ def complain(message: str, fatal: bool = False) -> None:
 
 
 def _message_box(message: str) -> None:
-    """Windows' own box, which works even when it was pygame that failed to load."""
+    """Shows Windows' own box, which works even when it was pygame that failed to load."""
     if sys.platform == "win32":
         import ctypes
 
@@ -66,7 +82,6 @@ def _log(text: str) -> str | None:
     """Returns where the text went."""
     import tempfile
     from datetime import datetime
-    from pathlib import Path
 
     from game.store import paths
 
@@ -96,7 +111,7 @@ def report_crash(error: Exception) -> None:
 def print_rows(
     rows: Sequence[Mapping[str, object]], columns: Sequence[str], form: str | None
 ) -> None:
-    """Every field as JSON, or the given columns as CSV or as a table."""
+    """Prints every field as JSON, or the given columns as CSV or as a table."""
     table: list[Sequence[object]] = [columns, *([row[key] for key in columns] for row in rows)]
     if form == "json":
         print_line(json.dumps(rows, indent=1))

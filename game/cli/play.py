@@ -4,10 +4,10 @@ from argparse import Namespace
 from dataclasses import replace
 
 from game.formats.level.reader import LevelFile
-from game.player.maze_source import file_source, level_source
+from game.player.playing.maze_source import file_source, level_source
 from game.rules.inputs import Style
-from game.store.levels import build_file, find_pack, find_target
-from game.store.packs import Listing
+from game.store.levels.finding import build_file, find_pack, find_target
+from game.store.levels.packs import Listing
 from game.ui.start import open_window, play_at_once
 
 _QUICK_CELLS = 100_000

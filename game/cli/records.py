@@ -4,9 +4,9 @@ from argparse import Namespace
 
 from game.cli.output import complain, print_rows
 from game.rules.medals import medal_for
-from game.rules.time_text import show_time
-from game.store.records import Records
-from game.store.runs import Record, load_records
+from game.rules.time_text import show_score
+from game.store.progress.records import Records
+from game.store.progress.runs import Record, load_records
 
 _COLUMNS = ("player", "maze", "category", "time", "ticks", "medal", "date", "replay")
 
@@ -26,8 +26,9 @@ def _row(record: Record) -> dict[str, object]:
         "fingerprint": record.fingerprint,
         "category": record.category.value,
         "style": record.style.value,
-        "time": show_time(record.ticks),
+        "time": show_score(record.ticks, record.by_turns),
         "ticks": record.ticks,
+        **({"turns": True} if record.by_turns else {}),
         "medal": medal_for(record.ticks, record.perfect).name.lower(),
         "date": record.date[:10],
         "replay": str(record.path),

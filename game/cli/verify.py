@@ -10,10 +10,10 @@ from game.formats.level.codes import title_of
 from game.formats.text.clean import printable
 from game.maze.generate.build import build
 from game.rules.inputs import Category
-from game.rules.pack_replay import pack_print
-from game.rules.time_text import show_time
+from game.rules.pack_replay import pack_fingerprint
+from game.rules.time_text import show_score
 from game.rules.verify import Verdict
-from game.store.replays import verify_file
+from game.store.progress.replays import verify_file
 
 
 def run(args: Namespace) -> int:
@@ -27,11 +27,13 @@ def run(args: Namespace) -> int:
 
 def _as_json(name: str, verdict: Verdict) -> str:
     fields: dict[str, object] = {"file": name, "valid": verdict.valid, "verdict": verdict.outcome}
+    if (proof := verdict.proof or verdict.pack_proof) and proof[0].by_turns:
+        fields["turns"] = True
     if verdict.pack_proof:
         run, mazes = verdict.pack_proof
         fields |= {
             "maze": run.pack,
-            "fingerprint": pack_print(mazes),
+            "fingerprint": pack_fingerprint(mazes),
             "category": Category.SET_SEED,
         }
         shown_of_pack = ("ticks", "player", "style", "assisted", "pack", "splits")
@@ -48,12 +50,14 @@ def _in_words(name: str, verdict: Verdict) -> str:
     if verdict.pack_proof:
         run = verdict.pack_proof[0]
         who, how = f" by {run.player}" if run.player else "", ", assisted" if run.assisted else ""
-        what = f"{show_time(run.ticks)}{who} on {run.pack} (pack run of {len(run.runs)}{how})"
+        score = show_score(run.ticks, run.by_turns)
+        what = f"{score}{who} on {run.pack} (pack run of {len(run.runs)}{how})"
         return printable(f"{name}: valid: {what}", 2000)
     if not verdict.proof:
         return printable(f"{name}: {verdict.error}", 2000)
     replay, maze = verdict.proof
     who = f" by {replay.player}" if replay.player else ""
-    how = f"{replay.category}, {replay.style}" + ", assisted" * replay.assisted
-    what = f"{show_time(replay.ticks)}{who} on {title_of(maze.level)} ({how})"
+    style = "by turns" if replay.by_turns else replay.style
+    how = f"{replay.category}, {style}" + ", assisted" * replay.assisted
+    what = f"{show_score(replay.ticks, replay.by_turns)}{who} on {title_of(maze.level)} ({how})"
     return printable(f"{name}: valid: {what}", 2000)

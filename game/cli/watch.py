@@ -3,8 +3,8 @@
 from argparse import Namespace
 from pathlib import Path
 
-from game.player.programme import read_for_watching
-from game.ui.scenes.race.viewer import viewer_of
+from game.player.playing.watch_list import read_for_watching
+from game.ui.scenes.race.watch.viewer import viewer_of
 from game.ui.start import open_window
 
 

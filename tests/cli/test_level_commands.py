@@ -41,12 +41,25 @@ def test_check_gives_a_good_levels_route_and_perfect_time(mazerun):
 
 def test_check_goes_through_a_folder_past_a_broken_level(mazerun):
     write("pack/a.toml", "widht = 5\nsight = 0")
-    write("pack/b.txt", BLOCKS)
+    write("pack/b.txt", BLOCKS.replace("#S  #", "#S  #.."))
     status, out, err = mazerun("check", "pack")
     assert (status, "b.txt: ok" in out) == (1, True)
     assert [line.split(": ")[0] for line in err.splitlines()] == [
         f"{Path('pack/a.toml')}:{line}" for line in (1, 2)
     ]
+
+
+def test_check_names_a_wall_that_was_worked_out_even_if_there_is_no_route(mazerun):
+    write("a.txt", "Mill\n0000\n0SE0\n0000")
+    write("b.txt", "XXXXX\nXSXEX\nXXXXX")
+    assert mazerun("check", "a.txt")[2].startswith("a.txt:2: note: the wall is '0'")
+    assert mazerun("check", "b.txt")[2].startswith("b.txt:1: note: the wall is 'X'")
+
+
+def test_check_warns_of_a_row_of_another_length(mazerun):
+    write("a.txt", "######\n#S   #\n# # #\n#   E#\n######")
+    status, _, err = mazerun("check", "a.txt")
+    assert (status, err.startswith("a.txt:3: warning: this row is 5 long")) == (0, True)
 
 
 def test_check_warns_without_failing(mazerun):

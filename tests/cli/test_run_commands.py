@@ -10,7 +10,7 @@ import pytest
 from game import __version__
 from game.cli.main import main
 from game.formats.replay_file import write_replay
-from game.store.runs import save_run
+from game.store.progress.runs import save_run
 from tests.mazes import coded, finished
 
 MAZE = coded("8x6:a")
@@ -34,7 +34,7 @@ def test_verify_gives_a_verdict_for_every_file(tmp_path, capsys):
     files = {
         "valid": write_replay(GOOD),
         "unreadable": b"{",
-        "newer version": write_replay(GOOD).replace(b'"format":1', b'"format":3'),
+        "newer version": write_replay(GOOD).replace(b'"format":1', b'"format":4'),
         "different maze": write_replay(replace(GOOD, fingerprint="0" * 16)),
         "does not finish": write_replay(replace(GOOD, inputs=GOOD.inputs[:3])),
         "wrong time": write_replay(replace(GOOD, ticks=GOOD.ticks - 1)),
@@ -126,6 +126,14 @@ def test_verify_loads_no_pygame_and_the_menu_no_numpy():
     check = "import sys, game.cli.{}; sys.exit({!r} in sys.modules)"
     assert mazerun(code=check.format("verify", "pygame")).returncode == 0
     assert mazerun(code=check.format("menu", "numpy")).returncode == 0
+
+
+def test_no_screen_loads_the_networks_libraries_before_they_are_needed():
+    check = (
+        "import sys, game.cli.menu, game.ui.scenes; game.ui.scenes.load_all();"
+        "sys.exit(bool({'websockets', 'segno'} & set(sys.modules)))"
+    )
+    assert mazerun(code=check).returncode == 0
 
 
 @pytest.mark.parametrize("args", [["check"], ["board"], ["verify"], ["export", "2x2", "-o"]])
