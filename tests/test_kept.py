@@ -1,24 +1,25 @@
 """What each released format wrote, as the game wrote it. Add to tests/kept; never change it."""
 
 import json
+import lzma
 import shutil
 from pathlib import Path
 
 import pytest
+from msgspec import structs
 
 from game import build_maze, load_level, verify_replay
 from game.cli.main import main
+from game.errors import MazerunError
 from game.formats.text.clean import name_key
-from game.room.facts import read_fact
-from game.room.host import Host
-from game.room.sent_levels import all_sent_in
-from game.room.set_work import Work, work_path
-from game.room.whole_room import read_whole_room
-from game.store.attempt_counts import AttemptCounts
-from game.store.drafts import load_drafts
-from game.store.runs import load_records
+from game.room.book.records import Records
+from game.room.teacher.sent_levels import all_sent_in
+from game.room.teacher.share.reading import read_whole_room
+from game.store.levels.drafts import ChangedError, load_drafts, save_edited
+from game.store.progress.attempt_counts import AttemptCounts
+from game.store.progress.runs import load_records
 from game.store.settings import load_settings
-from tests.rooms import hosting
+from tests.rooms import hosting, markbook, pupil_id
 
 KEPT = Path(__file__).parent / "kept" / "format-1"
 TICKS = [31, 35, 188, 241, 295, 420, 443]
@@ -53,12 +54,9 @@ def test_a_level_still_gives_the_maze_of_its_record(name):
 
 
 def test_a_room_still_opens(tmp_path):
-    view = Host(shutil.copytree(KEPT / "room", tmp_path / "room")).sync()
-    assert (view.trouble, view.players, view.school_class.hidden_names) == (
-        "",
-        ("Zoë",),
-        ("nobody",),
-    )
+    view = hosting(shutil.copytree(KEPT / "room", tmp_path / "room")).sync()
+    hidden = [one.name for one in view.pupils if one.hidden]
+    assert (view.trouble, view.shown_players, hidden) == ("", ["Zoë"], ["nobody"])
     assert [standing.result.ticks for standing in view.standings] == [286]
 
 
@@ -85,14 +83,14 @@ def test_a_name_keeps_its_records_whichever_python_stored_them(names, monkeypatc
 
 
 def test_what_was_hidden_stays_so_whichever_python_hid_it(names):
-    assert [one.player for one in read_whole_room(names / "room").results] == ["Mia 🩷"]
-    host = Host(names / "room")
-    host.carry_on()
-    host.hide_name("Rude 🩷", False)
+    room = read_whole_room(names / "room")
+    assert [room.ledger.name_of(one.pupil) for one in room.shown_results] == ["Mia 🩷"]
+    host = hosting(names / "room")
+    host.hide_pupil(pupil_id(host, "Rude 🩷"), False)
     for run in host.sync().results:
-        host.hide_run(run.key, False)
+        host.hide_run(run.id, False)
     host.sync()
-    assert len(read_whole_room(names / "room").results) == 3
+    assert len(read_whole_room(names / "room").shown_results) == 3
 
 
 @pytest.fixture
@@ -127,6 +125,25 @@ def test_a_packed_draft_still_has_the_text_of_its_file(home):
     assert draft.original.text.startswith("# 金曜日\n") and draft.original.text.endswith("#\n'''\n")
 
 
+def test_a_damaged_packed_draft_says_so_and_asks_before_it_overwrites(home, tmp_path, monkeypatch):
+    stored = shutil.copytree(KEPT.parent / "format-2" / "drafts", home / "drafts") / "hall.json"
+    monkeypatch.chdir(tmp_path)
+    Path("hall.toml").write_text(load_drafts()[0].original.text, encoding="utf-8")
+    stored.write_text(json.dumps(json.loads(stored.read_bytes()) | {"packed_original": "AAAA"}))
+    (draft,) = load_drafts()
+    with pytest.raises(ChangedError):
+        save_edited(draft.level(), draft.original)
+    with pytest.raises(MazerunError, match="damaged"):
+        structs.replace(draft, packed=(draft.packed[0], draft.packed[1][:20])).level()
+
+
+def test_a_huge_level_that_was_drawn_half_as_wide_still_opens(tmp_path):
+    text = lzma.decompress((KEPT.parent / "format-2" / "half-wide.toml.xz").read_bytes())
+    (path := tmp_path / "field.toml").write_bytes(text)
+    maze = build_maze(load_level(path))
+    assert (maze.fingerprint, maze.route_steps) == ("092f2a29790b9b96", 17)
+
+
 def test_a_class_with_lessons_set_work_and_a_sent_level_still_opens(tmp_path, capsys):
     room = shutil.copytree(KEPT.parent / "format-2" / "room", tmp_path / "room")
     assert main(["markbook", str(room), "--format", "json"]) == 0
@@ -137,8 +154,15 @@ def test_a_class_with_lessons_set_work_and_a_sent_level_still_opens(tmp_path, ca
     ]
     host = hosting(room)
     view = host.sync()
-    assert (view.trouble, view.lesson.number, str(view.look_of("Ana"))) == ("", 2, "red fox")
-    assert [one.open().level.name for one in all_sent_in(room, view.school_class)] == ["Mine"]
-    work = read_fact(work_path(room, view.school_class.id, view.school_class.work), Work)
+    assert (view.trouble, view.lesson_number, str(view.look_of("Ana"))) == ("", 2, "red fox")
+    assert [
+        one.open().level.name for one in all_sent_in(Records(host.book), view.school_class.id)
+    ] == ["Mine"]
+    work = markbook(host).works[-1]
     assert (work.name, len(work.levels)) == ("First steps", 2)
     host.close()
+
+
+def test_a_replay_by_turns_still_proves_its_steps(capsys):
+    assert main(["verify", str(KEPT.parent / "format-3" / "runs" / "minotaur-26.json")]) == 0
+    assert "valid: 26 steps on 9x9r20m1:apple" in capsys.readouterr().out
