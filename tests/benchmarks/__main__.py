@@ -6,7 +6,7 @@ import sys
 import tempfile
 from importlib import import_module
 
-PARTS = ("mazes", "files", "room", "window")
+PARTS = ("mazes", "files", "room", "web_link", "window", "page_frames")
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"{', '.join(unknown)}: the parts are {', '.join(PARTS)}")

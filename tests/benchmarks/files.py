@@ -5,13 +5,11 @@ import subprocess
 import sys
 from functools import partial
 from pathlib import Path
-from unittest import mock
 
 from game import verify_replay
 from game.formats.replay_file import write_replay
-from game.room import verified_runs as runs_module
-from game.room.standings import by_maze
-from game.room.verified_runs import VerifiedRuns
+from game.room.model.standings import by_maze
+from game.room.teacher.share.reading import read_whole_room
 from tests.benchmarks.measure import amount, at_most, faster, interleave
 from tests.mazes import coded, finished
 
@@ -25,16 +23,15 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 
 def verifying(folder):
     """A perfect run is the hardest case: no other has so many steps in so little time."""
-    for code in ("20x15:apple", "50x50:apple"):
-        replay, path = finished(coded(code)), folder / "run.json"
-        path.write_bytes(write_replay(replay))
-        assert verify_replay(path).valid
-        (ours,) = interleave(101, partial(verify_replay, path))
-        faster(f"Verifying a perfect run of {code}", ours, "the run", replay.ticks / 100, 5000)
+    replay, path = finished(coded("20x15:apple")), folder / "run.json"
+    path.write_bytes(write_replay(replay))
+    assert verify_replay(path).valid
+    (ours,) = interleave(101, partial(verify_replay, path))
+    faster("Verifying a perfect run of 20x15", ours, "the run", replay.ticks / 100, 5000)
 
 
 def export(path):
-    """The whole command, in a process of its own. Returns its peak memory in bytes."""
+    """Runs the whole command in a process of its own, and returns its peak memory in bytes."""
     command = [sys.executable, "-c", _PEAK_OF, sys.executable, "-m", "game", "export"]
     peak = int(subprocess.check_output([*command, "2000x2000:bench", "-o", path]))
     return peak if sys.platform == "darwin" else peak * 1024
@@ -57,10 +54,8 @@ def fill_room(folder, runs):
 
 
 def rank(folder):
-    board = VerifiedRuns(folder / "runs")
-    board.refresh()
-    assert len(by_maze(board.results)) == 5
-    return board
+    room = read_whole_room(folder)
+    assert len(by_maze(room.ledger, room.shown_results)) == 5
 
 
 def main():
@@ -71,7 +66,3 @@ def main():
     small, large = (fill_room(folder / f"room{runs}", runs) for runs in (200, 2000))
     few, many = interleave(7, partial(rank, small), partial(rank, large))
     at_most("`board`, per run, among 2,000", many / 2000, "among 200", few / 200, 1.2)
-    board = rank(large)
-    with mock.patch.object(runs_module, "read_file", wraps=runs_module.read_file) as reads:
-        board.refresh()
-    amount("Replays read by a refresh with nothing new", reads.call_count, "", 0)

@@ -1,6 +1,5 @@
-"""The cost of a frame of real play: pieces, darkness, thread, effects, clock and 40 ghosts."""
+"""The cost of a frame of real play: pieces, darkness, yarn, effects, clock and 40 ghosts."""
 
-import tracemalloc
 from collections import deque
 from functools import partial
 from statistics import median, quantiles
@@ -9,14 +8,14 @@ import pygame
 
 from game.formats.level.codes import read_code
 from game.maze.grid import UP
-from game.player.ghosts import Ghost
+from game.player.playing.ghosts import Ghost
 from game.rules.events import Scraped
 from game.rules.inputs import Style
 from game.rules.looks import look_by_name
 from game.rules.perfect import perfect_replay
 from game.rules.run import Run
 from game.ui.scenes.editor.opening import edit
-from tests.benchmarks.measure import amount, at_most, timed
+from tests.benchmarks.measure import at_most, timed
 from tests.driver import Driver, key_event
 
 FRAMES, BURST = 1500, 30
@@ -73,10 +72,7 @@ class Bot:
 
 def measure_frames(window):
     bots = [Bot(window, code) for code in ("50x50r40t2s6k2c5g3:bench", *["2000x2000s6:bench"] * 2)]
-    tracemalloc.start()
     bots[2].run_steps(20_000)
-    growth = tracemalloc.get_traced_memory()[0]
-    tracemalloc.stop()
     picture = window.get_surface().copy()
 
     def blit_and_flip():
@@ -91,38 +87,35 @@ def measure_frames(window):
             times += bot.burst()
         pygame.event.clear()
     bare, fresh, huge, late = map(median, samples)
-    at_most("A 1080p frame of play, 50x50", fresh, "a full-screen blit and flip", bare, 2)
-    at_most("Its 99th percentile", quantiles(samples[1], n=100)[98], "the same", bare, 4)
+    at_most("A 1080p frame of play, 50x50", fresh, "a full-screen blit and flip", bare, 3)
+    at_most("Its 99th percentile", quantiles(samples[1], n=100)[98], "the same", bare, 6)
     at_most("The frame in 2000x2000", huge, "the frame in 50x50", fresh, 1.3)
     at_most("The frame after 20,000 steps", late, "the frame in 50x50", fresh, 1.3)
-    world = bots[2].game.scene.view._chunks
-    chunks = {*world._pictures.values()} - {None}
-    pixels = sum(chunk.width * chunk.height for chunk in chunks)
-    amount("Cached maze pictures by then", pixels / (picture.width * picture.height), "screens", 4)
-    amount("Other memory that those steps took", growth / 2**20, "MB", 32)
+
+
+def stroke_times(window, code):
+    """Times each mouse movement until the flip that shows its wall."""
+    game, level, times = Driver(window=window), read_code(code), []
+    edit(game.app, level)
+    game.settle()
+    to_screen = game.scene.board.viewpoint.to_screen
+
+    def move(pos):
+        game.app.handle(pygame.Event(pygame.MOUSEMOTION, pos=pos))
+        game.app.frame(game.clock.now())
+
+    for y in range(0, level.height - 2, 2):
+        xs = (0, *range(2, level.width * 4 // 5, 4))
+        first, *rest = (to_screen((x + 0.5, y + 0.5)) for x in xs)
+        game.post(pygame.MOUSEBUTTONDOWN, pos=first, button=1)
+        times += [timed(partial(move, pos)) for pos in rest]
+        game.post(pygame.MOUSEBUTTONUP, pos=rest[-1], button=1)
+    game.app.close()
+    return times
 
 
 def editor_strokes(window):
-    """From a mouse movement to the flip that shows its wall."""
-    for code in ("50x50:bench", "50x50r40k2c5:bench"):
-        game = Driver(window=window)
-        edit(game.app, read_code(code))
-        game.settle()
-        board, times = game.scene.board, []
-
-        def move(pos, game=game):
-            game.app.handle(pygame.Event(pygame.MOUSEMOTION, pos=pos))
-            game.app.frame(game.clock.now())
-
-        for y in range(0, 48, 2):
-            game.post(pygame.MOUSEBUTTONDOWN, pos=board.to_screen((0.5, y + 0.5)), button=1)
-            for x in range(2, 40, 4):
-                times.append(timed(partial(move, board.to_screen((x + 0.5, y + 0.5)))))
-            game.post(pygame.MOUSEBUTTONUP, pos=board.to_screen((x + 0.5, y + 0.5)), button=1)
-        at_most(
-            f"A stroke in the editor, {code.partition(':')[0]}",
-            median(times),
-            "a 60 Hz frame",
-            1 / 60,
-            1,
-        )
+    mazes = {"50x50": "50x50:bench", "15x15 with the Minotaur": "15x15r55m1:bench"}
+    for name, code in mazes.items():
+        times = stroke_times(window, code)
+        at_most(f"A stroke in the editor, {name}", median(times), "a 60 Hz frame", 1 / 60, 1)

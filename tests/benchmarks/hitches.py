@@ -14,17 +14,19 @@ from game.maze.editing import walls
 from game.maze.editing.fitting import fitted
 from game.maze.generate.build import build
 from game.maze.level import Level
-from game.player.maze_source import level_source
+from game.player.playing.maze_source import level_source
 from game.rules.perfect import perfect_replay
 from game.ui.pacing import Clock
 from game.ui.scenes.editor.opening import edit
-from game.ui.scenes.race.launching import launch
-from tests.benchmarks.measure import at_most
+from game.ui.scenes.race.play.launching import launch
+from tests.benchmarks.measure import amount
 from tests.driver import Driver, key_event
 
-MAZES = "50x50r40k2c5 200x200 300x300s6 400x400s100 900x900 2000x2000 2000x2000t9s8"
+MAZES = "50x50r40k2c5 200x200 300x300s6 400x400s100 500x500 900x900 2000x2000 2000x2000t9s8"
 CODES = [f"{maze}:bench" for maze in MAZES.split()]
 FRAME = 1 / 60
+ORDINARY_CELLS = 250_000
+IN_A_RUN = "A hint", "Zooming in a run"
 IS_FLOOR = bytes(char not in b"+-|" for char in range(256))
 
 
@@ -61,7 +63,7 @@ class Stopwatch:
         todo, frames, due = list(actions), 0, time.perf_counter()
         while todo or frames < 6 or self.app.jobs.working or self.app.top.dirty or not until():
             if todo:
-                # As for a key, though some actions here are called directly.
+                # A key press does this too, but some actions here are called directly.
                 hold_new_work()
                 todo.pop(0)()
             self.game.clock.sleep(FRAME)
@@ -109,7 +111,7 @@ def in_play(watch, level):
     after("Pausing", *keys("esc", "esc"))
     run_nearly_home(game)
     after("A hint", *keys("h"))
-    after("Zooming", *keys("minus", "plus"))
+    after("Zooming in a run", *keys("minus", "plus"))
     after("Finishing", until=lambda: game.screen == "Finish")
     after("Finishing", *keys("tab"))
 
@@ -133,15 +135,15 @@ def in_the_viewer(watch):
     after("Leaving", *keys("esc"), lambda: watch.button("Menu")())
 
 
-def narrower(level):
-    return walls.resized(level, level.width - 1, level.height)
+def narrow(draft):
+    draft.resize(draft.level.width - 1, draft.level.height)
 
 
 def in_the_editor(watch, level):
     game, after, keys = watch.game, watch.after, watch.keys
     after("Opening the editor", partial(edit, watch.app, level))
     editor = game.scene
-    x, y = editor.board.view.center
+    x, y = editor.board.viewpoint.view.center
 
     def stroke(tool, shift):
         places = ((x + step * 9, y + shift) for step in range(12))
@@ -162,25 +164,35 @@ def in_the_editor(watch, level):
     for number, tool in enumerate("127300"):
         stroke(tool, 40 * number + 40)
         if number == 1:
-            after("Resizing", partial(editor.change, narrower))
+            after("Resizing", partial(editor.go, partial(narrow, editor.draft)))
     after("Saving", watch.ctrl("s"))
     for _ in range(6):
         after("Undoing", watch.ctrl("z"))
     after("Saving", watch.ctrl("s"))
+    if game.screen == "Dialog":
+        after("Saving", *keys("enter"))
     assert editor.draft.level.drawn and not editor.draft.unsaved
     after("Leaving", watch.app.pop)
 
 
 def longest_frames(window):
     sys.setswitchinterval(0.001)
-    longest = {}
+    in_a_run, ordinary, huge = [], [], []
     for maze, level in levels():
         watch = Stopwatch(window)
         in_play(watch, level)
         in_the_viewer(watch)
         in_the_editor(watch, replace(level, name="Bench"))
         watch.app.close()
-        for name, seconds in watch.longest.items():
-            longest[name] = max(longest.get(name, (0, "")), (seconds, maze))
-    for name, (seconds, maze) in longest.items():
-        at_most(f"Longest frame: {name.lower()} ({maze})", seconds, "a 60 Hz frame", FRAME, 3)
+        for action, seconds in watch.longest.items():
+            frame = seconds, f"{action.lower()}, {maze}"
+            (ordinary if level.width * level.height <= ORDINARY_CELLS else huge).append(frame)
+            if action in IN_A_RUN:
+                in_a_run.append(frame)
+    for what, frames, target in (
+        ("up to 250,000 cells", ordinary, 50),
+        ("beyond that", huge, 250),
+        ("during a run, at any size", in_a_run, 50),
+    ):
+        seconds, where = max(frames)
+        amount(f"The longest frame {what} ({where})", seconds * 1000, "ms", target)

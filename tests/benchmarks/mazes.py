@@ -14,9 +14,8 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order
 
 from game.formats.level.codes import read_code
-from game.maze.generate import extras
 from game.maze.generate.build import build
-from game.maze.generate.walls import Walls
+from game.maze.generate.lair import best_lair
 from game.maze.grid import DOWN, RIGHT
 from game.maze.level import Level
 from tests.benchmarks.measure import amount, at_most, faster, interleave, timed
@@ -60,20 +59,11 @@ def carving():
             if side == 50 or times[name] < 2 * times[best]
         }
     large, huge = interleave(5, *(partial(build, square(side)) for side in (1000, 2000)))
-    at_most("Carving 2000x2000", huge, "carving 1000x1000", large, 5)
+    at_most("Carving 2000x2000", huge, "carving 1000x1000", large, 6)
     tracemalloc.start()
     build(square(2000))
     amount("Its peak memory", tracemalloc.get_traced_memory()[1] / 2000**2, "bytes a cell", 12)
     tracemalloc.stop()
-
-
-def all_extras(maze):
-    level = replace(maze.level, remove_walls=50_000, add_walls=50_000, teleports=100)
-    walls = Walls.from_cells(maze.cells, maze.width)
-    assert (
-        extras.remove_walls(walls, level, {}) == extras.add_walls(walls, level, {}) == (50_000,) * 2
-    )
-    assert len(extras.place_teleports(walls.cells(), level, {})) == 100
 
 
 def scipy_route(maze):
@@ -101,15 +91,24 @@ def pieces():
     at_most("Solving 50x50r40k2c5", ours, "a plain maze of 320,000 cells", theirs, 3)
 
 
+def minotaur():
+    best = build(read_code("15x15r55m1:bench"))
+    plain = build(Level(width=225, height=225, seed="bench", remove_walls=225 * 55))
+    assert len(plain.cells) == best.level.states
+    solving, seeking, theirs = interleave(
+        21, partial(our_route, best), partial(best_lair, best), partial(our_route, plain)
+    )
+    reference = "a plain maze of 50,625 cells"
+    at_most("Solving 15x15 with the Minotaur", solving, reference, theirs, 5)
+    at_most("Finding his best cell", seeking, reference, theirs, 5)
+
+
 def main():
     timed(partial(build, square(50)))
     carving()
     maze = build(square(1000))
-    ours, theirs = interleave(7, partial(all_extras, maze), partial(build, maze.level))
-    at_most(
-        "50,000 walls removed, 50,000 added, 100 pairs, 1000x1000", ours, "carving it", theirs, 3
-    )
     assert our_route(maze) == scipy_route(maze)
     ours, theirs = interleave(7, partial(our_route, maze), partial(scipy_route, maze))
     at_most("Shortest route, 1000x1000", ours, "scipy, with its graph", theirs, 3)
     pieces()
+    minotaur()

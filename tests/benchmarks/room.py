@@ -4,26 +4,40 @@ import os
 import sys
 import time
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
+from tempfile import mkdtemp
 from unittest import mock
 
+from game.formats.replay_file import write_replay
 from game.jobs import Jobs
-from game.room.connection import Connection
-from game.room.facts import Presence, RoundKind, write_fact
-from game.room.held_file import HeldFile
-from game.room.host import Host
-from game.room.hosting import Hosting
-from game.room.live_lines import Line
-from game.room.round_clock import RoundClock
+from game.room.book.opening import open_book
+from game.room.links.held_file import HeldFile
+from game.room.model.facts import Joined, RoundKind, of_pupil
+from game.room.model.judge import ProvedRun
+from game.room.model.messages import Line
+from game.room.model.round_clock import RoundClock
+from game.room.pupil.connection import Connection
+from game.room.teacher.commands import RoundPlan
+from game.room.teacher.hosting import Hosting
+from game.room.teacher.share.shared_room import SharedRoom
+from game.room.teacher.web_server import WebServer
 from game.rules.inputs import Style
 from game.rules.run import Run
-from game.ui.scenes.room.host import HostScene, Show
+from game.ui.scenes.room.teacher.host import HostScene, Show
 from tests.benchmarks.measure import amount, at_most, interleave, timed
 from tests.driver import Driver
 from tests.mazes import coded, finished
-from tests.rooms import hosting, next_lesson, open_round, put
+from tests.rooms import (
+    MAZE,
+    PASSWORD,
+    exchange,
+    hosting,
+    logged_in,
+    next_lesson,
+    open_round,
+    seat,
+)
 
 RUNNERS, ROUND_TRIP = 40, 0.015
 RACE = coded("30x20:live")
@@ -49,56 +63,75 @@ def on_each_file_operation(hear):
     _listeners.clear()
 
 
-def room_with(folder, old_runs, lessons):
-    """The last of the old runs lie in the very folder of the new ones."""
-    host = hosting(folder)
-    for _ in range(lessons):
-        next_lesson(host)
-        round = open_round(host)
-        for number in range(old_runs // lessons):
-            put(host, f"Pupil {number % 30}", number, round=round.id)
-    round = open_round(host)
-    for number in range(30):
-        put(host, f"Pupil {number}", number, round=round.id)
+def room_with(folder, classes, lessons):
+    """Each class has 30 pupils, and each lesson three rounds that all of them finish."""
+    host, names = hosting(folder), [f"Pupil {number}" for number in range(30)]
+    for number in range(classes * lessons):
+        host.set_class_list(next_lesson(host, f"Class {number % classes}").school_class.id, names)
+        for _ in range(3):
+            round, facts, files = open_round(host), [], {}
+            for late, pupil in enumerate(host.view.pupils):
+                replay = finished(MAZE, late, player=pupil.name, round=round.id)
+                run = ProvedRun(replay, MAZE.fingerprint, write_replay(replay))
+                facts += [
+                    Joined(**of_pupil(pupil, round.lesson, "")),
+                    run.result(pupil, round.lesson),
+                ]
+                files[facts[-1].id] = run.data
+            host.book.add(facts, files, durable=False)
+    exchange(host)
     host.close()
     return folder
 
 
 def idle_operations(folder):
     host, jobs = hosting(folder), Jobs(print)
-    link = Connection(folder, jobs)
-    link.pupil.sit_down("Ana")
-    for _ in range(20):
+    connection = Connection(folder, jobs)
+    connection.pupil.give_name("Pupil 1")
+    while not connection.pupil.note:
         host.sync()
         time.sleep(0.1)
-    beat, count = host._bulletin._file._file, []
+    link, count = host.room.link, []
+    beat = link._bulletin._file
     with on_each_file_operation(lambda: count.append(1)):
-        for number in range(40):
+        for _ in range(40):
             # The host's beat, by a way that is not counted.
             beat.seek(0)
-            beat.write(host._bulletin._head(number))
+            beat.write(link._head(link._post, closing=False))
             time.sleep(0.25)
-    link.close()
+    assert connection.pupil.reader.hosted
+    connection.close()
     host.close()
     return len(count) / 10
 
 
 def until_the_round_is_right(folder):
-    host = Host(folder)
-    host.carry_on()
-    while len(host.sync().standings or ()) < 30:
-        pass
-    host.close()
+    begin = time.perf_counter()
+    room = SharedRoom(folder, open_book(folder))
+    room.tend()
+    room.sync()
+    seconds = time.perf_counter() - begin
+    assert len(room.host.view.standings) == 30
+    room.close()
+    return seconds
+
+
+def getting_back(folder, home):
+    """On a computer that has nothing but the password."""
+    with logged_in(mkdtemp(dir=home)):
+        return timed(lambda: open_book(folder, PASSWORD).book.close())
 
 
 def step_to_projector(folder):
     """From the moment that a pupil's step begins to the frame that shows it beginning."""
     jobs, perfect, delays = Jobs(print), finished(RACE), []
-    host = Hosting(folder, jobs)
-    host.host.start_round(RACE, RoundKind.BEST_TIME)
-    links = [Connection(folder, jobs) for _ in range(RUNNERS)]
-    for number, link in enumerate(links):
-        link.pupil.sit_down(f"Pupil {number}")
+    host = Hosting(SharedRoom(folder, open_book(folder, PASSWORD)), jobs)
+    host.host.start_round(RACE, RoundPlan(RoundKind.BEST_TIME))
+    links = []
+    for number in range(RUNNERS):
+        with logged_in(folder.with_name(f"pupil {number}")):
+            links.append(Connection(folder, jobs))
+        links[-1].pupil.give_name(f"Pupil {number}")
 
     def frame():
         time.sleep(1 / 60)
@@ -107,6 +140,8 @@ def step_to_projector(folder):
 
     while not host.race or len(host.race.runners) < RUNNERS:
         frame()
+    for link in links:
+        link.pupil.enter(host.view.round, "a", 0)
     run, shown, zero = Run(RACE, Style.MANUAL, given := []), {}, time.monotonic()
     with on_each_file_operation(lambda: time.sleep(ROUND_TRIP)):
         while time.monotonic() - zero < min(12, perfect.ticks / 100):
@@ -114,7 +149,7 @@ def step_to_projector(folder):
             given += [one for one in perfect.inputs[len(given) :] if one[0] < tick]
             run.advance(tick)
             for link in links:
-                link.pupil.show("a", host.race.round_id, run)
+                link.pupil.show("a", run, False)
             frame()
             for name, runner in host.race.runners.items():
                 step = runner.attempts[0].run.latest_step if runner.attempts else None
@@ -131,22 +166,16 @@ def step_to_projector(folder):
 
 def main():
     home = Path(os.environ["MAZERUN_HOME"])
-    few, many = (idle_operations(room_with(home / f"idle{runs}", runs, 1)) for runs in (30, 3000))
-    amount("An idle pupil's file operations, with 30 old runs", few, "a second", 20)
-    amount("With 3,000", many, "a second", 20)
-    rooms = [
-        room_with(home / f"host{runs}-{lessons}", runs, lessons)
-        for runs, lessons in ((0, 1), (9000, 30), (9000, 1))
-    ]
-    new, long, single = interleave(21, *(partial(until_the_round_is_right, room) for room in rooms))
-    at_most(
-        "Hosting 9,000 runs of 30 lessons, until the open round is right",
-        long,
-        "a new room",
-        new,
-        2,
+    new, term, year = (
+        room_with(home / name, *size)
+        for name, size in (("new", (1, 1)), ("quarter", (2, 35)), ("year", (8, 35)))
     )
-    at_most("The same with all in one lesson, as after an upgrade", single, "a new room", new, 2)
+    quick, slow = interleave(21, new, year, measure=until_the_round_is_right)
+    at_most("Hosting a year of 25,200 runs, until the round is right", slow, "a new room", quick, 2)
+    few, many = (median(getting_back(one, home) for _ in range(3)) for one in (term, year))
+    at_most("Getting that year back from its sealed copies", many, "a quarter of it", few, 4.8)
+    amount("An idle pupil's file operations, in a new room", idle_operations(new), "a second", 20)
+    amount("After a year", idle_operations(year), "a second", 20)
     delay = step_to_projector(home / "live")
     amount(
         "A step to the projector: 40 runners, 15 ms a file operation, 99th percentile",
@@ -159,7 +188,14 @@ def main():
 def projector_frames(window):
     game = Driver(window=window)
     folder = Path(os.environ["MAZERUN_HOME"], "projector")
-    game.app.push(scene := HostScene(game.app, folder))
+    game.app.push(
+        scene := HostScene(
+            game.app, SharedRoom(folder, open_book(folder, PASSWORD)), WebServer(), print
+        )
+    )
+    scene.host.carry_on()
+    game.until(lambda: scene.show is Show.LOBBY)
+    game.app.pop_to(scene)
     names, picture = [f"Pupil {number}" for number in range(RUNNERS)], window.get_surface().copy()
 
     def blit_and_flip():
@@ -171,19 +207,17 @@ def projector_frames(window):
         game.app.frame(game.clock.now())
 
     for kind, what in ((RoundKind.BEST_TIME, "the maze"), (RoundKind.FIRST_SIGHT, "lanes")):
-        scene.host.start_round(RACE, kind)
-        game.until(lambda: scene.hosting.race and scene.show is Show.COUNTDOWN)
-        scene.host.clock, round = RoundClock(time.monotonic, 0), scene.view.lesson.latest
+        scene.host.start_round(RACE, RoundPlan(kind))
+        game.until(lambda kind=kind: scene.hosting.race and scene.view.round.kind is kind)
+        scene.host.clock, round = RoundClock(time.monotonic, 0), scene.view.round
         for name in names:
-            write_fact(folder / "players" / f"{name}.json", Presence(2, name))
-        game.until(lambda: len(scene.view.players) == RUNNERS)
+            seat(scene.host, name)
+        game.until(lambda: len(scene.view.present) == RUNNERS)
         ours, bare = [], []
         for ticks in range(25, 1200, 25):
             for number, name in enumerate(names):
                 inputs = tuple(one for one in finished(RACE, 9 * number).inputs if one[0] < ticks)
-                scene.host.relay.heard.append(
-                    Line(1, name, round.id, "a", tick=ticks, inputs=inputs)
-                )
+                scene.host.heard.append(Line(name, round.id, "a", tick=ticks, inputs=inputs))
             ours += [timed(frame) for _ in range(15)]
             bare += [timed(blit_and_flip) for _ in range(15)]
         assert scene._running > 30
