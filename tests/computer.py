@@ -2,12 +2,12 @@
 
 from game.jobs import Jobs
 from game.maze.grid import Direction
-from game.player.classroom import Classroom
-from game.player.ghosts import Rivals
+from game.player.classroom.membership import Classroom
+from game.player.classroom.referee import Referee
 from game.player.notices import Notices
-from game.player.progress import Progress
-from game.player.referee import Referee
-from game.player.series import Series
+from game.player.playing.attempt_series import AttemptSeries
+from game.player.playing.ghosts import Rivals
+from game.player.progress.tracker import Progress
 from game.rules.inputs import Style
 from game.rules.origin import ANYWHERE
 from game.rules.perfect import perfect_replay
@@ -26,7 +26,7 @@ class Computer:
 
     def series(self, maze, first_sight=False, origin=ANYWHERE, now=0):
         rivals = Rivals(maze, "best", self.progress, self.jobs)
-        series = Series(maze, origin, Style.MANUAL, rivals, self.progress, self.classroom)
+        series = AttemptSeries(maze, origin, Style.MANUAL, rivals, self.progress, self.classroom)
         series.start(now, first_sight)
         return series
 

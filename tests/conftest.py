@@ -24,6 +24,7 @@ def home(tmp_path, monkeypatch):
     """No test touches the real user's files."""
     monkeypatch.setenv("MAZERUN_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("MAZERUN_ROOM", raising=False)
+    monkeypatch.delenv("MAZERUN_PASSWORD", raising=False)
     return tmp_path / "home"
 
 

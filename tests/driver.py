@@ -1,18 +1,23 @@
 """Plays the real game through its event queue, with a clock that only moves when told."""
 
 import time
+from dataclasses import replace
+from unittest import mock
 
 import pygame
 
 from game import language
 from game.formats.level.codes import read_code
-from game.player.maze_source import level_source
+from game.player.playing.maze_source import level_source
+from game.room.links.web.address import USUAL_PORT, open_port
+from game.room.teacher import web_server
 from game.rules.perfect import perfect_replay
 from game.ui.app import App
 from game.ui.devices.window import create_window
+from game.ui.draw import fonts, sprites
 from game.ui.pacing import Clock
-from game.ui.scenes.race.launching import launch
-from game.ui.scenes.race.play import PlayScene
+from game.ui.scenes.race.play.launching import launch
+from game.ui.scenes.race.play.scene import RunScene
 from game.ui.scenes.title import TitleScene
 from game.ui.start import HOOKS
 from tests.speaking import Interpreter
@@ -48,8 +53,15 @@ def in_english(text):
     return speaker.english(text) if isinstance(speaker, Interpreter) else [text]
 
 
+def open_on_loopback(host, port, public_url):
+    """No test opens a port to the network, or needs the usual one to be free."""
+    found = open_port("127.0.0.1", 0 if port == USUAL_PORT else port, public_url)
+    return found if host else replace(found, url=f"http://localhost:{found.port}")
+
+
 class Driver:
     def __init__(self, size=(800, 600), fps=30, clock=None, window=None):
+        web_server.open_port = open_on_loopback
         self.clock = clock or StillClock()
         self.app = App(window or create_window(size), HOOKS, self.clock, fps)
         self.app.push(TitleScene(self.app))
@@ -72,7 +84,7 @@ class Driver:
 
     @property
     def play_scene(self):
-        return next(one for one in self.app.scenes[::-1] if isinstance(one, PlayScene))
+        return next(one for one in self.app.scenes[::-1] if isinstance(one, RunScene))
 
     @property
     def series(self):
@@ -86,6 +98,13 @@ class Driver:
     def words(self):
         texts = (getattr(widget, "text", "") for widget in self.scene.widgets)
         return " | ".join(meaning for text in texts for meaning in in_english(text))
+
+    def drawn_text(self):
+        """All the text in a frame, also that which no widget holds."""
+        sprites.name_tag.cache_clear()
+        with mock.patch.object(fonts, "render", wraps=fonts.render) as render:
+            self.picture()
+        return {call.args[0] for call in render.call_args_list}
 
     def speak(self, code):
         """From now on the screens are in this language, while tests go on using English words."""
@@ -149,7 +168,7 @@ class Driver:
 
     def drag(self, *spots):
         """In the editor: press at the first spot, move through the others and let go."""
-        first, *rest = map(self.scene.board.to_screen, spots)
+        first, *rest = map(self.scene.board.viewpoint.to_screen, spots)
         self.post(pygame.MOUSEBUTTONDOWN, pos=first, button=1)
         for pos in rest:
             self.post(pygame.MOUSEMOTION, pos=pos)
@@ -158,8 +177,8 @@ class Driver:
     def ctrl(self, name):
         self.send(key_event(name, mod=pygame.KMOD_LCTRL), key_event(name, down=False))
 
-    def drop(self, path):
-        self.post(pygame.DROPFILE, file=str(path))
+    def drop(self, *paths):
+        self.send(*(pygame.Event(pygame.DROPFILE, file=str(path)) for path in paths))
 
     def play(self, code, first_sight=False):
         launch(self.app, level_source(read_code(code), first_sight))
@@ -174,9 +193,19 @@ class Driver:
             pygame.event.post(key_event(action[1:], down=action[0] == "+"))
         self.app.turn()
 
+    def take_turns(self, *names):
+        """Press these keys, where "wait" is Space, and let the turns be shown to their end."""
+        self.tap(*(name.replace("wait", "space") for name in names))
+        while self.series.attempt.run.step:
+            self.wait(0.1)
+
     def run_maze(self, replay=None):
         """Take the shortest route, or follow a replay, up to the finish screen."""
         replay = replay or perfect_replay(self.series.maze)
+        if self.series.maze.by_turns:
+            self.take_turns(*(action.lstrip("+") for _, action in replay.inputs))
+            self.tap("enter")
+            return
         self.perform(replay.inputs)
         run = self.series.attempt.run
         while not run.over and run.tick < replay.inputs[-1][0] + 2000:

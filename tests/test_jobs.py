@@ -1,12 +1,10 @@
 import threading
 import time
-from collections import deque
-from queue import SimpleQueue
 
 import pytest
 
 from game.errors import MazerunError
-from game.jobs import Jobs, discard
+from game.jobs import Jobs
 
 
 @pytest.fixture
@@ -71,17 +69,6 @@ def test_writes_keep_their_order_even_after_a_failure_and_flush_waits_for_them(j
     jobs.write(lambda: written.append(2))
     jobs.flush()
     assert written == [1, 2]
-
-
-def test_a_long_history_is_emptied_in_the_background():
-    freed_on = SimpleQueue()
-
-    class Item:
-        def __del__(self):
-            freed_on.put(threading.current_thread())
-
-    discard([Item(), *range(5000)], deque([Item(), *range(5000)]))
-    assert threading.current_thread() not in [freed_on.get(timeout=10) for _ in range(2)]
 
 
 def test_a_repeating_job_goes_again_when_woken(jobs):

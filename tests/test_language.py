@@ -10,8 +10,8 @@ import pytest
 from game import language
 from game.errors import LevelError
 from game.store import paths
-from game.store.languages import load_languages
-from game.store.levels import find_levels
+from game.store.assets.languages import load_languages
+from game.store.levels.finding import find_levels
 from game.ui.draw import fonts
 from tests import tour
 from tests.formats.samples import level_of
@@ -77,6 +77,8 @@ def test_no_error_outside_the_command_line_has_words_of_its_own():
 
 
 def test_every_word_on_every_screen_went_through_gettext(game, tmp_path, monkeypatch):
+    # A lesson's code that had only letters would pass for a word.
+    monkeypatch.setattr("game.room.links.web.lesson_code._LETTERS", "3479")
     language.install(recorder := Recorder())
     game.app.touch()
     drawn, render = set(), fonts.render

@@ -2,10 +2,13 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import time
+import urllib.parse
+import urllib.request
 from pathlib import Path
 
 import pytest
@@ -160,3 +163,21 @@ def test_two_players_finish_one_maze_by_real_overlapping_key_presses(env, home):
         for run in (first, second)
     ]
     assert len(held[0] & held[1]) > len(ways)
+
+
+def test_the_host_serves_the_page_with_every_file_that_it_names(env):
+    command = [*MAZERUN, "host", "--listen", "127.0.0.1:0"]
+    fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+    with subprocess.Popen(command, env=env, cwd=ROOT, stdout=subprocess.PIPE, text=True) as host:
+        try:
+            base = re.search(r"http://[^?]+", host.stdout.readline())[0]
+            wanted, served = {base, f"{base}words/ja.json", f"{base}pictures.json"}, set()
+            while url := next(iter(wanted - served), None):
+                with fetch(url, timeout=30) as reply:
+                    text = reply.read().decode(errors="replace")
+                served.add(url)
+                named = re.findall(r"""["(]([\w./]+\.(?:js|css|ttf))[")]""", text)
+                wanted |= {urllib.parse.urljoin(url, name) for name in named}
+        finally:
+            host.kill()
+    assert {f"{base}rules/run.js", f"{base}fonts/bold.ttf"} <= served

@@ -7,13 +7,14 @@ import pygame
 import pytest
 
 from game import language
+from game.formats.language_codes import best_match
 from game.formats.language_file import placeholders_fit, read_catalogue
 from game.language import tr, trn
 from game.store import paths
-from game.store.languages import SHIPPED, best_match, load_language, own_folder
-from game.store.levels import find_levels
+from game.store.assets.languages import SHIPPED, load_language, own_folder
+from game.store.assets.shipped_words import level_title
+from game.store.levels.finding import find_levels
 from game.store.settings import load_settings
-from game.store.shipped_words import level_title
 from game.ui.draw import fonts
 from game.ui.draw.line_breaks import NEVER_FIRST, NEVER_LAST
 from tests.driver import Driver
@@ -56,7 +57,8 @@ def test_no_message_or_placeholder_is_missing(path, wanted):
     file = polib.pofile(str(path))
     assert [message_of(entry) for entry in file] == wanted
     assert [entry.msgid for entry in file if not entry.translated()] == []
-    assert read_catalogue(path.read_text("utf-8")).bad_lines == []
+    catalogue = read_catalogue(path.read_text("utf-8"), path.stem)
+    assert catalogue.bad_lines == catalogue.bad_plurals == []
     forms = int(re.findall(r"nplurals=(\d)", file.metadata["Plural-Forms"])[0])
     assert {len(entry.msgstr_plural) for entry in file if entry.msgid_plural} == {forms}
 
@@ -86,6 +88,94 @@ def test_a_placeholder_that_is_lost_changed_or_added_does_not_fit(text):
 )
 def test_the_first_wish_that_can_be_met_wins(wishes, found):
     assert best_match(wishes, ["en", "de", "pt_BR"]) == found
+
+
+@pytest.mark.parametrize(
+    ("wishes", "codes", "found"),
+    [
+        (["zh_TW"], "zh zh_CN zh_Hant", "zh_Hant"),
+        (["zh_HK"], "zh_CN zh_TW", "zh_TW"),
+        (["zh_Hant"], "zh zh_CN zh_TW", "zh_TW"),
+        (["zh_Hant_HK"], "zh_Hans zh_HK zh_Hant", "zh_HK"),
+        (["zh_Hans_HK"], "zh_CN zh_HK", "zh_CN"),
+        (["zh_SG"], "zh_HK zh_Hans", "zh_Hans"),
+        (["zh_HANT"], "zh zh_Hant", "zh_Hant"),
+        (["zh-hant-tw"], "zh_TW zh_Hant_TW", "zh_Hant_TW"),
+        (["zh_TW", "de"], "de zh_CN", "de"),
+        (["zh_TW"], "de zh_CN", "zh_CN"),
+        (["sr_Latn_RS"], "sr sr_Latn", "sr_Latn"),
+        (["pirate-talk"], "de pirate-talk", "pirate-talk"),
+    ],
+)
+def test_a_wish_is_met_in_its_own_script(wishes, codes, found):
+    assert best_match(wishes, ["en", *codes.split()]) == found
+
+
+def add_file(name, text):
+    own_folder().mkdir(parents=True, exist_ok=True)
+    (own_folder() / f"{name}.po").write_text(text, "utf-8")
+
+
+def test_simplified_chinese_fills_no_gap_in_traditional():
+    add_file("zh", 'msgid "Settings"\nmsgstr "设置"\n\nmsgid "Back"\nmsgstr "后退"')
+    add_file("zh-Hant", 'msgid "Settings"\nmsgstr "設定"')
+    add_file("zh-Hant-HK", 'msgid "Quit"\nmsgstr "離開"')
+    words = map(load_language(["zh_HK"]).catalogue.gettext, ("Settings", "Back", "Quit"))
+    assert list(words) == ["設定", "Back", "離開"]
+
+
+def counting(code, rule, forms):
+    """A language whose forms are the given letters. A capital goes without its number."""
+    texts = ("" if one == "-" else one if one.isupper() else one + "{count}" for one in forms)
+    add_file(
+        code,
+        (f'msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural={rule};"\n\n' if rule else "")
+        + 'msgid "{count} pupil"\nmsgid_plural "{count} pupils"\n'
+        + "".join(f'msgstr[{at}] "{text}"\n' for at, text in enumerate(texts)),
+    )
+    return load_language([code])
+
+
+def chosen_forms(one):
+    counts = (0, 1, 2, 5, 12, 21, 22)
+    return "".join(one.catalogue.ngettext("{count} pupil", "{count} pupils", n)[0] for n in counts)
+
+
+@pytest.mark.parametrize("rule", ["", "n != 1", "(n!=1)", "EXPRESSION"])
+@pytest.mark.parametrize(
+    ("code", "forms", "chosen"),
+    [
+        ("pl", "abc", "cabcccb"),
+        ("ru", "abc", "cabccab"),
+        ("ru", "Ab", "bAbbbbb"),
+        ("cs", "abc", "cabcccc"),
+        ("ar", "ABCdef", "ABCdeee"),
+        ("fr", "ab", "aabbbbb"),
+        ("fr_CA", "ab", "aabbbbb"),
+        ("fr", "Ab", "bAbbbbb"),
+        ("pt_BR", "ab", "aabbbbb"),
+        ("pt", "ab", "babbbbb"),
+        ("ja", "a", "aaaaaaa"),
+        ("zh_Hant", "a-", "aaaaaaa"),
+    ],
+)
+def test_a_file_with_no_rule_of_its_own_counts_as_its_language_does(code, rule, forms, chosen):
+    found = counting(code, rule, forms)
+    assert (chosen_forms(found), found.problems) == (chosen, ())
+
+
+def test_a_rule_of_its_own_wins():
+    assert chosen_forms(counting("pl", "n > 4", "ab")) == "aaabbbb"
+
+
+@pytest.mark.parametrize(
+    ("code", "rule", "forms"),
+    [("sv", "", "abc"), ("sv", "", "a-"), ("pl", "", "a-c"), ("sv", "n % 3", "ab")],
+)
+def test_forms_that_fit_no_rule_stay_english_with_a_notice(code, rule, forms):
+    found = counting(code, rule, forms)
+    assert found.catalogue.ngettext("{count} pupil", "{count} pupils", 1) == "{count} pupil"
+    assert "give as many plural forms" in found.problems[0]
 
 
 def test_the_system_decides_until_the_player_picks_and_that_is_remembered(monkeypatch):

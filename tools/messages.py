@@ -12,13 +12,16 @@ from typing import NamedTuple
 import polib
 
 from game.formats.language_file import OWN_NAME
-from game.store import shipped_words
-from game.store.languages import SHIPPED, shipped_folder
-from game.store.levels import find_levels
-from game.store.packs import Pack, Place
-from game.store.themes import shipped_themes
+from game.store.assets import shipped_words
+from game.store.assets.languages import SHIPPED, shipped_folder
+from game.store.assets.themes import shipped_themes
+from game.store.levels.finding import find_levels
+from game.store.levels.packs import Pack, Place
+from game.ui.scenes.common.level_lines import LINES_WITH_KEYS
+from game.ui.web.words import calls_in
 
 SOURCE = Path(__file__).parent.parent / "game"
+PAGE = SOURCE.parent / "assets" / "web"
 TEMPLATE = shipped_folder() / "template.pot"
 FILES = [shipped_folder() / f"{code}.po" for code in SHIPPED]
 
@@ -42,6 +45,25 @@ def uses() -> Iterator[Use]:
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Call) and ast.unparse(node.func) in ("tr", "trn", "trc"):
                 yield _use(node, f"{path.relative_to(SOURCE).as_posix()}:{node.lineno}")
+    for path in sorted(PAGE.rglob("*.js")):
+        script = path.read_text("utf-8")
+        for (context, text, plural), end in calls_in(script):
+            values = _names_given(script[end:]) | ({"count"} if plural else set())
+            line = script.count("\n", 0, end) + 1
+            yield Use(Message(text, plural, context), frozenset(values), f"{path.name}:{line}")
+
+
+def _names_given(rest: str) -> set[str]:
+    """Finds the keys of the object that ends a call in JavaScript, given what follows its text."""
+    names, brackets, before = set(), "(", ""
+    for token in re.finditer(r'"(?:[^"\\]|\\.)*"|`[^`]*`|\w+|\S', rest):
+        if brackets == "({" and before in "{," and token[0].isidentifier():
+            names.add(token[0])
+        before = token[0]
+        brackets = brackets[:-1] if before in ")]}" else brackets + before * (before in "([{")
+        if not brackets:
+            break
+    return names
 
 
 def _use(call: ast.Call, place: str) -> Use:
@@ -56,7 +78,8 @@ def shipped_messages() -> Iterator[Message]:
     """The words that come from files, and so stand in no call."""
     for name, description in shipped_words.shipped_levels():
         yield Message(name, context=shipped_words.LEVEL)
-        yield Message(description, context=shipped_words.ABOUT)
+        if description and description not in LINES_WITH_KEYS:
+            yield Message(description, context=shipped_words.ABOUT)
     packs = [one.pack for one in find_levels() if one.pack.place is Place.SHIPPED]
     for pack in (*packs, *map(Pack, Place)):
         yield Message(pack.name, context=shipped_words.PACK)

@@ -12,17 +12,17 @@ from PIL import Image
 
 from game import build_maze, load_level
 from game.maze.maze import Maze
-from game.player.maze_source import maze_source
+from game.player.playing.maze_source import maze_source
 from game.rules.inputs import PRESS, RELEASE, Input, Style
 from game.rules.perfect import perfect_replay
 from game.rules.run import Run
-from game.ui.scenes.race.launching import launch
+from game.ui.scenes.race.play.launching import launch
 from tests import tour, tour_room
 from tests.driver import Driver, key_event
 
 DOCS = Path(__file__).parent.parent / "docs"
 SIZE, FPS = (800, 500), 25
-SHOWN = ("the-old-oak", "wrong-order", "the-bat", "gone-fishing")
+SHOWN = ("the-old-oak", "wrong-order", "the-bat", "ariadnes-thread")
 
 
 def photograph(game: Driver) -> Image.Image:
@@ -84,7 +84,10 @@ def themes() -> None:
         launch(game.app, maze_source(maze))
         game.settle()
         run = perfect_replay(maze)
-        game.perform(run.inputs[: len(run.inputs) * 3 // 5])
+        if maze.by_turns:
+            game.take_turns(*(action.lstrip("+") for _, action in run.inputs[:4]))
+        else:
+            game.perform(run.inputs[: len(run.inputs) * 3 // 5])
         game.settle()
         sheet.paste(photograph(game), (number % 2 * width, number // 2 * height))
         game.post(pygame.WINDOWFOCUSLOST)
@@ -94,7 +97,11 @@ def themes() -> None:
 
 def from_the_tour(scratch: Path) -> None:
     game = Driver((960, 600), 10)
-    with mock.patch.object(tour_room, "NAMES", [f"Pupil {number}" for number in range(1, 25)]):
+    with (
+        mock.patch.object(tour_room, "NAMES", [f"Pupil {number}" for number in range(1, 25)]),
+        # The status line would show the scratch folder's path.
+        mock.patch("game.ui.scenes.room.teacher.host.status_line", return_value=("", False)),
+    ):
         next(name for name in tour_room.room_tour(game, scratch) if name == "maze")
         game.picture()
     photograph(game).quantize(255, Image.Quantize.FASTOCTREE).save(

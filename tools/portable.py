@@ -19,16 +19,23 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 FILES = Path(__file__).resolve().parent / "portable_files"
-MOST_BYTES = 40_000_000
+MOST_BYTES = 50_000_000
 PLATFORM = "win_amd64"
 
 _AMD64 = b"PE\0\0\x64\x86"
 _UNUSED_LIBRARY = (
     *("site-packages", "test", "idlelib", "tkinter", "turtledemo", "turtle.py", "ensurepip"),
-    *("lib2to3", "pydoc_data", "sqlite3", "venv"),
+    *("lib2to3", "pydoc_data", "venv"),
 )
 # Python does without _wmi, which only describes the system and which crashes Wine.
-_UNUSED_MODULES = re.compile(r"_test|_ctypes_test|xxlimited|_tkinter|_sqlite3|_ssl|_msi|_wmi")
+_UNUSED_MODULES = re.compile(r"_test|_ctypes_test|xxlimited|_tkinter|_msi|_wmi")
+_ALWAYS = (
+    *("", "sys_platform == 'win32'"),
+    *("platform_python_implementation != 'PyPy'", "implementation_name != 'PyPy'"),
+)
+_NEEDS = {"pynacl": ("cffi", "pycparser")}
+_NO_LICENCE_NEEDED = ("libsqlite",)
+"""SQLite is in the public domain, so its package holds no licence."""
 _PART_OF_WINDOWS = ("api-ms-win-", "ucrtbase")
 _UNUSED_IN_WHEELS = re.compile(r"/(tests|docs|examples|include|f2py)/|\.(pyi|pxd|lib|otf)$")
 _LICENCE = re.compile(r"(licen[cs]e|copying|lgpl)[^/.]*(\.(?!py)\w+)*$", re.IGNORECASE)
@@ -174,7 +181,7 @@ def _applies(marker: str, version: Version) -> bool:
     """pip would judge a marker by the Python that runs it, not by the one that is packed."""
     if match := re.fullmatch(r"python_full_version (<|>=) '3\.(\d+)'", marker):
         return (version.minor < int(match[2])) == (match[1] == "<")
-    if marker in ("", "sys_platform == 'win32'", "platform_python_implementation != 'PyPy'"):
+    if all(part in _ALWAYS for part in marker.split(" and ")):
         return True
     raise BuildError(f"tools/portable.py must be taught the lock file's marker {marker!r}")
 
@@ -190,7 +197,9 @@ def pin(name: str, version: Version, root: Path = ROOT) -> str:
 
 def game_pins(version: Version, root: Path) -> list[str]:
     project = tomllib.loads((root / "pyproject.toml").read_text("utf-8"))["project"]
-    return [pin(re.split(r"[^\w.-]", one)[0], version, root) for one in project["dependencies"]]
+    names = [re.split(r"[^\w.-]", one)[0] for one in project["dependencies"]]
+    names += [needed for name in names for needed in _NEEDS.get(name, ())]
+    return [pin(name, version, root) for name in names]
 
 
 def find_wheel(pinned: str, version: Version, folder: Path) -> Path | None:
@@ -248,7 +257,8 @@ def add_python_licences(python: Path, binaries: list[Path], licences: Path) -> N
     shipped = {path.relative_to(python).as_posix() for path in binaries}
     for record in sorted(python.glob("conda-meta/*.json")):
         package = json.loads(record.read_text("utf-8"))
-        if package["name"] != "python" and shipped.intersection(package["files"]):
+        has_own_terms = package["name"] not in ("python", *_NO_LICENCE_NEEDED)
+        if has_own_terms and shipped.intersection(package["files"]):
             cached = Path(package["extracted_package_dir"], "info", "licenses")
             _add_conda_licences(cached, licences / f"{package['name']}-{package['version']}")
 

@@ -3,7 +3,7 @@
 python tools/run.py              open the game (any arguments go to `mazerun`)
 python tools/run.py test         run the tests (any further arguments go to pytest)
 python tools/run.py bench        run the benchmark (further arguments pick its parts)
-python tools/run.py setup GROUP  only install a dependency group: test, dev or peers
+python tools/run.py setup GROUP  only install a dependency group: test, browser, dev or peers
 """
 
 import hashlib

@@ -2,7 +2,7 @@
 
 python tools/try_wine.py [--cache DIR] [--only play|tests] [-- PYTEST ARGUMENTS]
 
-It needs Linux with wine, Xvfb, xdotool, ImageMagick and micromamba.
+It needs Linux with wine, Xvfb, xdotool, ImageMagick, micromamba, Chromium and Playwright.
 """
 
 import argparse
@@ -13,19 +13,19 @@ import sys
 import tempfile
 import time
 import zipfile
-from itertools import pairwise
 from pathlib import Path
 
 import portable
 from portable import ROOT, BuildError, Version
 from run import requirements
 from wine_desktop import Desktop, TrialError, expect, wait_for, windows_path, x_display
+from wine_lesson import host, join, race_live, route_keys, start_round, try_browser, with_points
 
-CODE = "6x4k1c2:windows"
+PUPILS = ["Ana", "Ben"]
 AWKWARD = "Salle d'été (2) & co"
 UNC = r"\\school\games"
-_PROGRAMS = ("wine", "wineserver", "Xvfb", "xdotool", "import", "micromamba")
-_KEYS = {(0, -1): "Up", (1, 0): "Right", (0, 1): "Down", (-1, 0): "Left"}
+_PROGRAMS = ("wine", "wineserver", "Xvfb", "xdotool", "import", "micromamba", "chromium")
+_FOR_DEVELOPERS = ("playwright", "node", "node_modules")
 _PLANT_USER_SITE = """
 import pathlib, site
 folder = pathlib.Path(site.getusersitepackages())
@@ -33,10 +33,16 @@ folder.mkdir(parents=True, exist_ok=True)
 (folder / "decoy.pth").write_text("import os; os._exit(3)")
 """
 _USE_LIBRARIES = """
-import polib
+import io, ssl
+import bidi, chardet, polib
+from PIL import Image
 from game.formats.spreadsheets import write_workbook
-from game.store.languages import shipped_folder
+from game.store.assets.languages import shipped_folder
 assert write_workbook({"Pupils": [["Ana", 25]]}).startswith(b"PK")
+Image.new("RGB", (8, 8)).save(picture := io.BytesIO(), "JPEG")
+assert Image.open(picture).size == (8, 8)
+assert chardet.detect(b"Ana")["encoding"] and bidi.get_display("Ana") == "Ana"
+ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 print(*sorted(path.stem for path in shipped_folder().glob("*.po") if polib.pofile(str(path))))
 """
 # Wine 8 refuses to load a DLL by a UNC path. The shared copy is told to load those, and nothing
@@ -102,76 +108,6 @@ def snapshot(top: Path) -> dict[Path, int]:
 # Playing
 
 
-def route_keys(desktop: Desktop, top: str) -> list[str]:
-    export = "-m", "game", "export", CODE, "--solution", "--format", "json"
-    maze = json.loads(desktop.python(top, *export))
-    expect(maze["keys"] and maze["cheese"], "the maze has a key, a door and cheese")
-    return [_KEYS[x2 - x, y2 - y] for (x, y), (x2, y2) in pairwise(maze["solution"])]
-
-
-def host(desktop: Desktop, launcher: str, room: Path) -> str:
-    window = desktop.launch(launcher, "teacher")
-    expect(wait_for((room / "room.json").exists), "it hosts the room without a question")
-    time.sleep(2)
-    desktop.photograph(window, "host-class")
-    # "Go on without a name"
-    desktop.press(window, "Right", "Return")
-    return window
-
-
-def start_round(desktop: Desktop, teacher: str, room: Path) -> None:
-    desktop.photograph(teacher, "host-lobby")
-    # "New round", "Best time", "A maze code"
-    desktop.press(teacher, "Return", "Left", "Down", "Return", "Right", *["Down"] * 4)
-    desktop.photograph(teacher, "host-setup")
-    desktop.press(teacher, "Return")
-    desktop.type(CODE)
-    desktop.photograph(teacher, "host-code")
-    desktop.press(teacher, "Return")
-    expect(wait_for(lambda: any(room.rglob("round-*.json"))), "the teacher's keys start a round")
-
-
-def keys_fill(desktop: Desktop, window: str, keys: list[str], part: Path, count: int) -> bool:
-    """Whether the keys bring a part of the room to that many files, in a few tries."""
-    for _ in range(4):
-        desktop.press(window, *keys)
-        if wait_for(lambda: len(list(part.rglob("*.json"))) == count, 8):
-            return True
-    return False
-
-
-def join(desktop: Desktop, launcher: str, user: str, room: Path, number: int) -> str:
-    """As the pupil with this number on the roster."""
-    window = desktop.launch(launcher, user)
-    time.sleep(2)
-    desktop.photograph(window, f"{user}-names")
-    keys = [*["Right"] * (number - 1), "Return"]
-    joined = keys_fill(desktop, window, keys, room / "players", number)
-    expect(joined, "the pupil is in the room")
-    return window
-
-
-def race_live(
-    desktop: Desktop, teacher: str, pupils: list[str], room: Path, keys: list[str]
-) -> None:
-    """All are in the maze at once, and then each runs to the end."""
-    for number, window in enumerate(pupils, 1):
-        desktop.press(window, "Return")
-        time.sleep(5)
-        desktop.press(window, *keys[: len(keys) // (number + 1)])
-        desktop.photograph(window, f"pupil-{number}-maze")
-    desktop.photograph(teacher, "host-race")
-    lines = map(json.loads, (room / "feed.jsonl").read_bytes().split(b"\n")[:-1])
-    moving = {line["player"] for line in lines if line.get("inputs")}
-    expect(len(moving) == len(pupils), "the host relays each pupil's steps while they run")
-    for number, window in enumerate(pupils, 1):
-        # A game that stalls or loses the focus pauses, so each try begins with R, for restart.
-        finished = keys_fill(desktop, window, ["r", *keys], room / "runs", number)
-        time.sleep(2)
-        desktop.photograph(window, f"pupil-{number}-finish")
-        expect(finished, f"{len(keys)} key presses finish the maze, and the run reaches the room")
-
-
 def share(desktop: Desktop, archive: Path) -> Path:
     """A read-only copy. Returns its room."""
     folder = unzip(archive, desktop.work / "share" / AWKWARD)
@@ -181,7 +117,6 @@ def share(desktop: Desktop, archive: Path) -> Path:
     (folder / "python" / "wine_dlls.py").write_text(_DLLS_BY_LETTER)
     room = folder / "room"
     room.mkdir()
-    (room / "roster.txt").write_text("Élève 1\nÉlève 2\n", "utf-8")
     set_writable(folder, False)
     set_writable(room, True)
     return room
@@ -193,11 +128,11 @@ def try_share(desktop: Desktop, archive: Path) -> None:
     expect(not (room.parent / "new").exists(), "the shared copy is read-only")
     desktop.python(top, "-c", _PLANT_USER_SITE)
     keys = route_keys(desktop, top)
-    teacher = host(desktop, rf"{top}\Host.bat", room)
+    teacher = host(desktop, desktop.launch(rf"{top}\Host.bat", "teacher"), room)
     pupils = [
-        join(desktop, rf"{top}\Play.bat", "pupil-1", room, 1),
+        join(desktop, rf"{top}\Play.bat", PUPILS[0], room),
         # The second pupil's PC has the share under a drive letter.
-        join(desktop, rf"S:\{AWKWARD}\Mazerun\room\Join room.bat", "pupil-2", room, 2),
+        join(desktop, rf"S:\{AWKWARD}\Mazerun\Play.bat", PUPILS[1], room),
     ]
     start_round(desktop, teacher, room)
     race_live(desktop, teacher, pupils, room, keys)
@@ -206,20 +141,30 @@ def try_share(desktop: Desktop, archive: Path) -> None:
     desktop.press(teacher, "Return")
     time.sleep(4)
     desktop.photograph(teacher, "host-finale")
-    marks = json.loads(
-        desktop.python(top, "-m", "game", "markbook", rf"{top}\room", "--format", "json")
-    )
-    players = sorted(row["player"] for row in marks if row["points"])
-    expect(players == ["Élève 1", "Élève 2"], "both runs are valid and have earned points")
+    players = with_points(desktop, top, rf"{top}\room")
+    expect(players == PUPILS, "the room and the password give back both pupils' points")
+    expect(not list(desktop.work.glob("homes/*/*.log")), "no error was logged")
+    desktop.close_all()
+
+
+def try_listening(desktop: Desktop, archive: Path) -> None:
+    folder = unzip(archive, desktop.work / "listening")
+    paths = (path.relative_to(folder) for path in folder.rglob("*"))
+    strays = [path for path in paths if path.stem.lower() in _FOR_DEVELOPERS]
+    expect(not strays, "the zip holds none of the tools for testing the page")
+    (folder / "room").mkdir()
+    try_browser(desktop, folder)
     expect(not list(desktop.work.glob("homes/*/*.log")), "no error was logged")
     desktop.close_all()
 
 
 def try_libraries(desktop: Desktop, top: str) -> None:
-    """Those that a round in English never loads."""
+    """A round in English never loads these. python-calamine needs a DLL that Wine 8 lacks."""
     found = desktop.python(top, "-c", _USE_LIBRARIES).split()
     shipped = sorted(path.stem for path in (ROOT / "assets" / "languages").glob("*.po"))
-    expect(found == shipped, f"a workbook is written, and these languages load: {found}")
+    expect(
+        found == shipped, f"a workbook and a picture are written, and these languages load: {found}"
+    )
 
 
 def try_stick(desktop: Desktop, archive: Path) -> None:
@@ -236,24 +181,25 @@ def try_stick(desktop: Desktop, archive: Path) -> None:
     desktop.photograph(window, "levels")
     desktop.photograph(desktop.launch(rf"{top}\Host.bat", "alone"), "host-asks")
     desktop.close_all()
+    expect(snapshot(folder) == before, "nothing was written into the folder")
     try_distant_room(desktop, folder)
     expect(not list(desktop.work.glob("homes/*/*.log")), "no error was logged")
-    expect(snapshot(folder) == before, "nothing was written into the folder")
     for part in ("python/packages/pygame", "game/__main__.py", "game"):
         try_without(desktop, top, folder / part)
 
 
 def try_distant_room(desktop: Desktop, folder: Path) -> None:
-    """On another drive, the room's launcher has only the game's whole path to go by."""
-    # Wine's cmd ignores chcp, so this path, which is written in the launcher, has no accents.
+    """On another drive, the launcher has only the room's whole path to go by."""
+    # Wine's cmd ignores chcp, so these paths, which are written in the launcher, have no accents.
     desktop.mount("f:", folder.parent)
     room = desktop.work / "distant room"
     room.mkdir()
-    (room / "roster.txt").write_text("Élève 1\n", "utf-8")
     launcher, python = desktop.work / "host.bat", r"F:\Mazerun\python\pythonw.exe"
     portable.write_for_windows(launcher, f'start "" {python} -m game host "{windows_path(room)}"\n')
-    host(desktop, windows_path(launcher), room)
-    join(desktop, windows_path(room / "Join room.bat"), "distant", room, 1)
+    host(desktop, desktop.launch(windows_path(launcher), "teacher"), room)
+    made = folder / "Join distant-room.bat"
+    expect(wait_for(made.exists), "the host puts a launcher beside Play.bat")
+    join(desktop, rf"F:\Mazerun\{made.name}", "Cem", room)
     desktop.close_all()
 
 
@@ -318,6 +264,7 @@ def try_all(cache: Path, only: str | None, pytest_args: list[str]) -> None:
             prepare_prefix(desktop, python)
             if only != "tests":
                 print(f"Screenshots go to {desktop.work / 'screenshots'}", flush=True)
+                try_listening(desktop, archive)
                 try_share(desktop, archive)
                 try_stick(desktop, archive)
             if only != "play":

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -61,9 +62,9 @@ class Desktop:
         link.unlink(missing_ok=True)
         link.symlink_to(folder)
 
-    def python(self, top: str, *args: str) -> str:
+    def python(self, top: str, *args: str, **env: str) -> str:
         home = windows_path(self.work / "homes" / "console")
-        done = self.run(*self.wine, rf"{top}\python\python.exe", *args, MAZERUN_HOME=home)
+        done = self.run(*self.wine, rf"{top}\python\python.exe", *args, MAZERUN_HOME=home, **env)
         if done.returncode:
             raise TrialError(f"python.exe failed: {done.stderr}")
         return done.stdout
@@ -88,6 +89,24 @@ class Desktop:
         expect(opened, f"{launcher} opens a window, and its console ends")
         time.sleep(3)
         return max(self.windows() - before)
+
+    def start(self, top: str, user: str, *args: str) -> tuple[str, list[str]]:
+        """Runs Python as from a console. Returns its window, and a list that gathers its lines."""
+        before, lines = self.windows(), list[str]()
+        console = subprocess.Popen(
+            [*self.wine, rf"{top}\python\python.exe", *args],
+            env=self.env | {"MAZERUN_HOME": windows_path(self.work / "homes" / user)},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+        )
+        self._launched.append(console)
+        printed = map(bytes.decode, console.stdout or ())
+        threading.Thread(target=lines.extend, args=[printed], daemon=True).start()
+        self._active = ""
+        expect(wait_for(lambda: self.windows() - before), f"{' '.join(args)} opens a window")
+        time.sleep(3)
+        return max(self.windows() - before), lines
 
     def windows(self) -> set[str]:
         return set(

@@ -172,6 +172,14 @@ def test_licences_of_all_that_is_packed(python, build):
     }
 
 
+def test_sqlite_and_ssl_are_packed_though_sqlite_has_no_licence(python, build):
+    sqlite = {"name": "libsqlite", "version": "3", "files": ["Library/bin/sqlite3.dll"]}
+    record = json.dumps(sqlite | {"extracted_package_dir": "none"}).encode()
+    modules = {"DLLs/_sqlite3.pyd": b"sqlite3.dll\0", "DLLs/_ssl.pyd": b""}
+    write(python, {**modules, "Library/bin/sqlite3.dll": b"", "conda-meta/sqlite.json": record})
+    assert {"python/_sqlite3.pyd", "python/sqlite3.dll", "python/_ssl.pyd"} <= build(python).keys()
+
+
 def test_an_embeddable_zip_keeps_its_library_but_not_its_search_path(tmp_path, build):
     library = zipped({"os.pyc": b"compiled"})
     embeddable = {
@@ -256,7 +264,8 @@ def test_a_game_that_cannot_load_is_logged(tmp_path, home, monkeypatch, usable):
 def test_an_isolated_host_writes_an_isolated_launcher(tmp_path):
     script = (
         "import sys, pathlib; sys.path[:0] = sys.argv[2].split(';');"
-        "from game.room import launchers; launchers.write_launchers(pathlib.Path(sys.argv[1]))"
+        "from game.room.teacher.share.launchers import write_launchers; "
+        "write_launchers((top := pathlib.Path(sys.argv[1])) / 'room', top)"
     )
     search = ";".join(map(os.fspath, [portable.ROOT, *sys.path]))
     subprocess.run([sys.executable, "-I", "-c", script, tmp_path, search], check=True)
