@@ -265,18 +265,35 @@ def test_a_damaged_book_is_set_aside_and_got_back_from_the_copies(taught, harm):
     assert len(list(host.book.folder.glob("damaged-book*"))) == 1
 
 
-def test_a_deleted_pupil_does_not_linger_in_a_book_that_was_set_aside(taught):
-    won_by(taught, "Wolfeschlegel", "Bo")
-    doomed, book = pupil_id(taught, "Wolfeschlegel"), taught.book.folder / BOOK_FILE
-    taught.close()
+def _set_aside_by_hosting(taught):
+    book = taught.book.folder / BOOK_FILE
     book.write_bytes(b"oops" + book.read_bytes()[4:])
-    host = hosting(taught.folder)
-    assert b"Wolfeschlegel" in next(book.parent.glob("damaged-book*")).read_bytes()
+    hosting(taught.folder, home=taught.home).close()
+    return next(book.parent.glob("damaged-book*")).read_bytes()
+
+
+@pytest.mark.parametrize("elsewhere", [False, True])
+def test_a_deleted_pupil_does_not_linger_in_a_book_that_was_set_aside(taught, tmp_path, elsewhere):
+    won_by(taught, "Wolfeschlegel", "Bo")
+    doomed = pupil_id(taught, "Wolfeschlegel")
+    taught.close()
+    assert b"Wolfeschlegel" in _set_aside_by_hosting(taught)
+    host = hosting(taught.folder, home=tmp_path / "other pc" if elsewhere else taught.home)
     host.delete(doomed)
     exchange(host)
     host.close()
+    hosting(taught.folder, home=taught.home).close()
     kept = [path.read_bytes() for path in taught.home.rglob("*") if path.is_file()]
     assert not [data for data in kept if b"Wolfeschlegel" in data]
+
+
+def test_a_damaged_book_is_kept_if_the_pupil_was_deleted_before_the_damage(taught):
+    won_by(taught, "Wolfeschlegel", "Bo")
+    taught.delete(pupil_id(taught, "Wolfeschlegel"))
+    exchange(taught)
+    taught.close()
+    kept = _set_aside_by_hosting(taught)
+    assert (b"Ana" in kept, b"Wolfeschlegel" in kept) == (True, False)
 
 
 def test_a_damaged_book_with_no_copies_is_reported_and_left_alone(taught):

@@ -150,7 +150,10 @@ class Book:
         not be `durable`, which takes long.
         """
         gone = self._gone()
-        newly_gone = {one.subject for one in facts if isinstance(one, Gone)} - gone
+        deletions = [one for one in facts if isinstance(one, Gone) and one.subject not in gone]
+        for deletion in deletions:
+            self._erase_damaged_books(deletion)
+        newly_gone = {one.subject for one in deletions}
         gone |= newly_gone
         kept = [one for one in facts if gone.isdisjoint((one.class_id, one.pupil))]
         # A file goes first, so that no fact is ever without it.
@@ -194,11 +197,13 @@ class Book:
         except OSError as error:
             raise cannot_write(self.folder, error) from None
 
-    def erase_damaged_books(self, subject: str) -> None:
+    def _erase_damaged_books(self, deletion: Gone) -> None:
         """Nobody can be taken out of a damaged book, so one that has the subject goes whole."""
         try:
             for path in self.folder.glob(f"{DAMAGED_BOOK}*"):
-                if subject.encode() in path.read_bytes():
+                data = path.read_bytes()
+                # One that holds the deletion too has kept nothing of the subject but the id.
+                if deletion.subject.encode() in data and deletion.id.encode() not in data:
                     path.unlink()
         except OSError as error:
             raise cannot_write(self.folder, error) from None

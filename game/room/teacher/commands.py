@@ -138,4 +138,3 @@ def delete(records: Records, subject: str) -> None:
     going -= {name_key(one.name) for one in pupils if one not in doomed}
     classless = [one.id for one in ledger.of(Pupil, NO_CLASS) if name_key(one.name) in going]
     records.add(*(Gone(id=f"gone {id}", subject=id) for id in (subject, *merged, *classless)))
-    records.book.erase_damaged_books(subject)
