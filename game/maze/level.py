@@ -138,6 +138,10 @@ class Level:
         none: dict[str, Any] = {kind.key: 0 for kind in PIECE_KINDS}
         return replace(self, **none)
 
+    def pad_points(self) -> set[Point]:
+        """Returns the points of the pads that are placed by hand."""
+        return {pad for pair in self.portals for pad in pair}
+
     def piece_points(self) -> list[Point]:
         """Lists the points of the pieces that are placed by hand."""
         kinds = self.pieces.items()

@@ -31,6 +31,9 @@ class NoRouteError(LevelError):
 
 
 def without_minotaur(maze: Maze) -> Maze:
+    """A maze that has none is returned itself, with the search that it has made."""
+    if maze.minotaur is None:
+        return maze
     return replace(maze, pieces=replace(maze.pieces, minotaur=()))
 
 
@@ -137,7 +140,7 @@ def _why_idle(maze: Maze, kind: PieceKind, at: int) -> str:
 
 def count_decisions(maze: Maze) -> int:
     """Counts the places on the route where another way leads too far to be seen for a dead end."""
-    decisions, behind, maze = 0, -1, maze if maze.minotaur is None else without_minotaur(maze)
+    decisions, behind, maze = 0, -1, without_minotaur(maze)
     for cell, carried, way in maze.route_states(maze.start):
         others = (ahead for other, *ahead in maze.terrain.moves(cell, carried) if other is not way)
         decisions += any(

@@ -8,6 +8,7 @@ from game.errors import LevelError
 from game.maze.generate.build import Report, build
 from game.maze.level import Level
 from game.maze.maze import Maze
+from game.maze.proof import without_minotaur
 from game.maze.routes import UNREACHED
 from game.rules.origin import Origin, OriginKind
 
@@ -102,5 +103,5 @@ def minotaur_matters(maze: Maze) -> bool:
     """Says whether he forces a longer way, but not one so long that a child would give up."""
     if maze.minotaur is None:
         return True
-    plain = replace(maze, pieces=replace(maze.pieces, minotaur=())).route_steps
+    plain = without_minotaur(maze).route_steps
     return plain < maze.route_steps <= plain + 2 * maze.width

@@ -38,7 +38,7 @@ def _ends(level: Level) -> set[Point]:
 
 
 def _taken(level: Level) -> set[Point]:
-    return {*_ends(level), *level.piece_points(), *(pad for pair in level.portals for pad in pair)}
+    return {*_ends(level), *level.piece_points(), *level.pad_points()}
 
 
 def _free_openings(level: Level, drawing: Drawing) -> list[Opening]:

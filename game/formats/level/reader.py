@@ -253,7 +253,7 @@ def _without_repeats(drawing: Drawing, level: Level) -> Drawing:
     """A pad or a piece may be both marked in a shape and listed under its key."""
     if drawing.layout.kind is not LayoutKind.SHAPE:
         return drawing
-    listed = {*level.piece_points(), *(pad for pair in level.portals for pad in pair)}
+    listed = {*level.piece_points(), *level.pad_points()}
     return drawing._replace(
         portals=tuple(filter(listed.isdisjoint, drawing.portals)),
         pieces={

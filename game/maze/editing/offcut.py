@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from game.errors import LevelError
 from game.maze.editing import walls
 from game.maze.editing.fitting import fitted
-from game.maze.grid import VECTOR, Point
+from game.maze.grid import VECTOR
 from game.maze.level import Layout, LayoutKind, Level, placed
 from game.maze.piece_kinds import PIECE_KEYS, Lock
 
@@ -62,13 +62,9 @@ def _made_whole(level: Level, whole: Level, cut: Level) -> Level:
     return fitted(replace(whole, **edits))
 
 
-def _pads(level: Level) -> set[Point]:
-    return {pad for pair in level.portals for pad in pair}
-
-
 def _giving_way(whole: Level, level: Level, cut: Level) -> Level:
     """Drops from `whole` the pads and doors whose cells were taken while they were gone."""
-    pads = _pads(level) - _pads(cut)
+    pads = level.pad_points() - cut.pad_points()
     taken = pads | set(level.piece_points()).difference(cut.piece_points())
     beside = {(x + dx, y + dy) for x, y in pads for dx, dy in VECTOR.values()}
     locks = (

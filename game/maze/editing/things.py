@@ -19,7 +19,7 @@ def ready_for_things(level: Level, maze: Maze) -> Level:
 
 
 def is_taken(level: Level, point: Point) -> bool:
-    pads = (pad for pair in level.portals for pad in pair)
+    pads = level.pad_points()
     return point in (level.start_point(), *level.exit_points(), *pads, *level.piece_points())
 
 
@@ -108,7 +108,7 @@ def moved(level: Level, maze: Maze, source: Point, target: Point) -> Level:
 
     if source == level.start_point():
         return with_start(level, maze, target)
-    if any(source in pair for pair in level.portals):
+    if source in level.pad_points():
         level = _ready_for_pads(level, maze)
     if source in level.exit_points():
         level = replace(level, exits=tuple(map(move, level.exit_points())))
@@ -120,7 +120,7 @@ def moved(level: Level, maze: Maze, source: Point, target: Point) -> Level:
 
 def without(level: Level, maze: Maze, point: Point) -> Level:
     """Removes a thing, with its doors or its partner. The start and the last exit stay."""
-    if any(point in pair for pair in level.portals):
+    if point in level.pad_points():
         level = _ready_for_pads(level, maze)
     return replace(
         with_pieces_on(level, lambda one: one != point),

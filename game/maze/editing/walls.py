@@ -74,8 +74,7 @@ def with_blocks(level: Level, points: Iterable[Point], standing: bool) -> Level:
     """Changes a fixed level that is drawn in blocks. Its border, and cells in use, are spared."""
     assert level.layout
     cells = bytearray(level.layout.cells)
-    pads = (point for pair in level.portals for point in pair)
-    used = {level.start_point(), *level.exit_points(), *pads, *level.piece_points()}
+    used = {level.start_point(), *level.exit_points(), *level.pad_points(), *level.piece_points()}
     for x, y in set(points) - used:
         inside = 0 < x < level.width - 1 and 0 < y < level.height - 1
         if inside and level.is_floor(cell := level.cell((x, y))) == standing:
