@@ -42,6 +42,14 @@ def cannot_write(folder: Path, error: OSError) -> FileError:
     return FileError(tr("cannot write in {folder} ({reason})", folder=folder, reason=reason(error)))
 
 
+def cannot_move(file: Path | str, error: OSError) -> FileError:
+    return FileError(tr("{file} cannot be moved ({reason})", file=file, reason=reason(error)))
+
+
+def cannot_use(file: Path | str, why: object) -> str:
+    return tr("{file} cannot be used: {why}", file=file, why=why)
+
+
 def unique_id() -> str:
     return os.urandom(8).hex()
 
@@ -176,9 +184,7 @@ def move_file(path: Path, folder: Path) -> Path:
     try:
         path.unlink()
     except OSError as error:
-        raise FileError(
-            tr("{file} cannot be moved ({reason})", file=path, reason=reason(error))
-        ) from None
+        raise cannot_move(path, error) from None
     return target
 
 

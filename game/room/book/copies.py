@@ -11,7 +11,7 @@ from game.room.book.database import Book
 from game.room.book.sealing import ENDING, new_copy_name, read_copy, seal, unseal
 from game.room.folder import SEALED, make_part, names_in, remove, require_folder
 from game.room.model.facts import Fact
-from game.store.files import FileError, Stamp, stamp_at, write_file
+from game.store.files import FileError, Stamp, cannot_use, stamp_at, write_file
 
 _MOST_FACTS = 200
 """A fuller copy is not written again for each new result."""
@@ -65,7 +65,7 @@ class SealedCopies:
         try:
             _, copy = read_copy(self._folder / name, book.signer.key)
         except NewerVersionError as error:
-            raise type(error)(tr("{file} cannot be used: {why}", file=name, why=error)) from None
+            raise type(error)(cannot_use(name, error)) from None
         except MazerunError as error:
             # One that is locked, or on a share that hiccuped, is worth another try.
             self._unusable[name] = None if isinstance(error, FileError) else stamp

@@ -16,12 +16,11 @@ from game.formats.replay_file import read_replay
 from game.formats.text.clean import clean_name, digest, name_key, slug
 from game.formats.text.unicode_14 import is_newer
 from game.formats.versioned_json import read_stored
-from game.language import tr
 from game.room.folder import FIRST_CLASS, FIRST_LESSON, names_in
 from game.room.model.facts import NO_NAME, ROOM_FORMAT, RoundKind, Seconds
 from game.room.model.handouts import MAX_ROOM_FILE
 from game.room.model.judge import Judge, ProvedRun
-from game.store.files import FileError, read_file
+from game.store.files import FileError, cannot_use, read_file
 from game.store.progress.replays import refusal
 
 OLD_PARTS = ("classes", "runs", "players", "live", "bulletin.jsonl", "feed.jsonl", ".upgrade")
@@ -125,7 +124,7 @@ def read_old(path: Path, kind: type[T], limit: int = MAX_ROOM_FILE) -> T:
     try:
         return read_stored(read_file(path, limit), kind, ROOM_FORMAT)
     except MazerunError as error:
-        raise type(error)(tr("{file} cannot be used: {why}", file=path.name, why=error)) from None
+        raise type(error)(cannot_use(path.name, error)) from None
 
 
 def read_all(folder: Path, start: str, kind: type[T]) -> Iterator[T]:
@@ -182,7 +181,7 @@ def read_runs(folder: Path, judge: Judge, skipped: dict[Path, str]) -> list[OldR
             replay = read_replay(data)
         except MazerunError as error:
             if isinstance(error, FileError) and os.path.isfile(path):  # noqa: PTH113
-                raise FileError(tr("{file} cannot be used: {why}", file=path, why=error)) from None
+                raise FileError(cannot_use(path, error)) from None
             skipped[path] = str(refusal(error).error)
             continue
         try:

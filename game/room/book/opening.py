@@ -26,6 +26,7 @@ from game.store import paths
 from game.store.files import (
     MEGABYTE,
     FileError,
+    cannot_use,
     cannot_write,
     free_path,
     is_folder,
@@ -93,9 +94,7 @@ def _claimed_id(room: Path) -> str:
         read_stored(data := read_file(room / ROOM_FILE, MEGABYTE), object, ROOM_FORMAT)
         return room_id(read_signed(data, object)[0])
     except NewerVersionError as error:
-        raise NewerVersionError(
-            tr("{file} cannot be used: {why}", file=ROOM_FILE, why=error)
-        ) from None
+        raise NewerVersionError(cannot_use(ROOM_FILE, error)) from None
     except MazerunError:
         return ""
 

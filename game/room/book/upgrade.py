@@ -4,7 +4,6 @@ import shutil
 from pathlib import Path
 
 from game.formats.text.clean import digest
-from game.language import tr
 from game.maze.generate.build import Report
 from game.room.book.database import Book
 from game.room.book.old_files import OLD_PARTS, read_old_beat
@@ -12,7 +11,13 @@ from game.room.book.old_room import OldRoom
 from game.room.folder import ROOM_FILE, names_in
 from game.room.model.facts import Fact, Pupil, Result, Round
 from game.room.model.ledger import Ledger
-from game.store.files import FileError, free_path, read_file, reason, stamp_at, write_file
+from game.store.files import (
+    cannot_move,
+    free_path,
+    read_file,
+    stamp_at,
+    write_file,
+)
 
 UPGRADING = "upgrading"
 """This memo is set until the plain files have left. It stands for what `classes` held."""
@@ -80,6 +85,4 @@ def move_old_files(book: Book, room: Path, names: tuple[str, ...] = OLD_PARTS) -
             folder.mkdir(exist_ok=True)
             shutil.move(path, free_path(folder, path.stem, path.suffix))
         except OSError as error:
-            raise FileError(
-                tr("{file} cannot be moved ({reason})", file=path, reason=reason(error))
-            ) from None
+            raise cannot_move(path, error) from None

@@ -31,7 +31,7 @@ from game.room.links.folder_files import (
 from game.room.links.held_file import HeldFile
 from game.room.model.messages import Hello, Line, Note, Steps
 from game.room.model.signing import Signer, read_signed
-from game.store.files import FileError, read_file, stamp_at, unique_id, write_file
+from game.store.files import FileError, cannot_use, read_file, stamp_at, unique_id, write_file
 
 _REOPEN_SECONDS = 1.5
 _LOYAL_SECONDS = 5.0
@@ -145,9 +145,7 @@ class FolderPupilLink:
             # A share can show a new file seconds after the bulletin that names it.
             if not stamp_at(path):
                 raise MazerunError(tr("the maze is still on its way")) from None
-            raise MazerunError(
-                tr("{file} cannot be used: {why}", file=path.name, why=error)
-            ) from None
+            raise MazerunError(cannot_use(path.name, error)) from None
 
     def classmates(self) -> list[Line]:
         if not self._feed or self._feed[0] != self._feed_id:

@@ -13,7 +13,7 @@ from math import inf
 from pathlib import Path
 
 from game.language import tr
-from game.store.files import FileError, reason
+from game.store.files import FileError, cannot_use, reason
 
 _FLAGS = getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
 """Without the second, opening a pipe would wait for ever."""
@@ -72,7 +72,7 @@ class HeldFile:
         except (OSError, ValueError) as error:
             self.close()
             why = reason(error) if isinstance(error, OSError) else error
-            raise FileError(tr("{file} cannot be used: {why}", file=self.path, why=why)) from None
+            raise FileError(cannot_use(self.path, why)) from None
 
     def _open(self) -> FileIO:
         handle = os.open(self.path, _FLAGS | (_OWN if self._writable else os.O_RDONLY), 0o666)

@@ -13,7 +13,7 @@ from game.formats.text.clean import printable, slug
 from game.formats.text.decoding import FOREIGN, decode
 from game.language import tr, trn
 from game.store import paths
-from game.store.files import MEGABYTE, list_files, read_file, write_file, write_new
+from game.store.files import MEGABYTE, cannot_use, list_files, read_file, write_file, write_new
 
 SHIPPED = ("de", "es", "fr", "ja", "nl")
 _SUFFIX = re.compile(r"\.po(\.txt)?$", re.IGNORECASE)
@@ -82,7 +82,7 @@ def _language(code: str, files: dict[str, list[Path]]) -> Language:
         try:
             catalogue, remarks = _read(path)
         except MazerunError as error:
-            return Language(code, Catalogue(), (_unusable(path, error),))
+            return Language(code, Catalogue(), (cannot_use(path.name, error),))
         merged.messages |= catalogue.messages
         merged.header |= catalogue.header
         problems += remarks
@@ -106,10 +106,6 @@ def _read(path: Path) -> tuple[Catalogue, list[str]]:
     if catalogue.bad_plurals:
         remarks.append(_wrong_plurals(path, catalogue.bad_plurals))
     return catalogue, remarks
-
-
-def _unusable(path: Path, why: MazerunError) -> str:
-    return tr("{file} cannot be used: {why}", file=path.name, why=why)
 
 
 def _left_in_english(path: Path, lines: list[int]) -> str:
@@ -141,7 +137,7 @@ def keep_language(path: Path) -> str:
     try:
         named = as_code(_read(path)[0].header.get("Language", ""))
     except MazerunError as error:
-        raise MazerunError(_unusable(path, error)) from None
+        raise MazerunError(cannot_use(path.name, error)) from None
     if path.parent in (shipped_folder(), paths.home(), own_folder()):
         return _code_of(path)
     code = as_code(_code_of(path)) or named or _code_of(path)

@@ -21,12 +21,11 @@ from game.formats.text.clean import plain_file_name, slug
 from game.language import tr
 from game.store import paths
 from game.store.files import (
-    FileError,
+    cannot_move,
     cannot_write,
     free_path,
     is_read_only,
     read_file,
-    reason,
     write_file,
 )
 from game.store.levels.drafts import Original, move_drafts, original_at, rename_in_drafts
@@ -213,7 +212,7 @@ def _rename(old: Path, new: Path) -> None:
             raise FileExistsError(new.name)
         old.rename(new)
     except OSError as error:
-        raise _cannot_move(old, error) from None
+        raise cannot_move(old.name, error) from None
     move_drafts(old, new)
 
 
@@ -227,7 +226,7 @@ def _carry(old: Path, new: Path) -> None:
         if os.path.lexists(old):
             with suppress(OSError):
                 new.unlink()
-        raise _cannot_move(old, error) from None
+        raise cannot_move(old.name, error) from None
     note_moves([(old, new)])
 
 
@@ -236,10 +235,6 @@ def _make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise cannot_write(folder.parent, error) from None
-
-
-def _cannot_move(path: Path, error: OSError) -> FileError:
-    return FileError(tr("{file} cannot be moved ({reason})", file=path.name, reason=reason(error)))
 
 
 def _encoded_like(old: bytes, text: str) -> bytes:
