@@ -1,6 +1,5 @@
 """The runners, drawn at any size. Each is seen from above, facing right."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
@@ -8,7 +7,7 @@ import pygame
 from game.formats.theme_file import Colour, Theme
 from game.rules.looks import Animal, Coat, Hat, Look
 from game.ui.draw.hats import BROWS, draw_hat
-from game.ui.draw.pen import BLACK, OUTLINE, WHITE, Pen, Spot, mix, star
+from game.ui.draw.pen import BLACK, OUTLINE, WHITE, Disc, Pen, blob, limb, mix, plate, star
 
 _WHISKER, _PINK, _CREAM = (150, 135, 140), (247, 150, 165), (255, 240, 214)
 _COATS = {
@@ -22,23 +21,14 @@ _COATS = {
     Coat.PINK: (239, 143, 192),
     Coat.BROWN: (171, 126, 91),
 }
-_EDGE = 0.07
 _SIDES = (-1, 1)
-_Disc = tuple[float, float, float]
 
 
 def fur_of(coat: Coat, theme: Theme) -> Colour:
     return _COATS.get(coat, theme.runner)
 
 
-def _blob(pen: Pen, colour: Colour, discs: Sequence[_Disc]) -> None:
-    """Draws discs that run together inside one outline."""
-    for ink, grow in ((OUTLINE, _EDGE), (colour, 0)):
-        for x, y, radius in discs:
-            pen.disc(ink, (x, y), radius + grow)
-
-
-def _taper(start: _Disc, end: _Disc) -> list[_Disc]:
+def _taper(start: Disc, end: Disc) -> list[Disc]:
     (x, y, radius), (last_x, last_y, last_radius) = start, end
     return [
         (x + (last_x - x) * part, y + (last_y - y) * part, radius + (last_radius - radius) * part)
@@ -46,19 +36,9 @@ def _taper(start: _Disc, end: _Disc) -> list[_Disc]:
     ]
 
 
-def _limb(pen: Pen, colour: Colour, spots: Sequence[Spot], width: float) -> None:
-    pen.line(OUTLINE, spots, width + 2 * _EDGE)
-    pen.line(colour, spots, width)
-
-
-def _plate(pen: Pen, colour: Colour, corners: Sequence[Spot]) -> None:
-    pen.line(OUTLINE, [*corners, corners[0]], 2 * _EDGE)
-    pen.polygon(colour, corners)
-
-
 def _feet(pen: Pen, colour: Colour, x: float, y: float, stride: int, size: float = 0.09) -> None:
     for side in _SIDES:
-        _blob(pen, colour, [(x + 0.13 * stride * side, y * side, size)])
+        blob(pen, colour, [(x + 0.13 * stride * side, y * side, size)])
 
 
 def _eyes(pen: Pen, x: float, y: float, radius: float = 0.07) -> None:
@@ -76,24 +56,24 @@ def _whiskers(pen: Pen, x: float) -> None:
 def _mouse(pen: Pen, fur: Colour, stride: int) -> None:
     _feet(pen, _PINK, -0.36, 0.45, stride, 0.08)
     _whiskers(pen, 0.62)
-    _blob(pen, fur, [(-0.24 + 0.088 * n, 0, 0.43 * (1 - (n / 11.5) ** 2)) for n in range(11)])
+    blob(pen, fur, [(-0.24 + 0.088 * n, 0, 0.43 * (1 - (n / 11.5) ** 2)) for n in range(11)])
     for side in _SIDES:
-        _blob(pen, fur, [(0.08, 0.42 * side, 0.245)])
+        blob(pen, fur, [(0.08, 0.42 * side, 0.245)])
         pen.disc(_PINK, (0.08, 0.42 * side), 0.16)
     _eyes(pen, 0.43, 0.13, 0.066)
-    _blob(pen, _PINK, [(0.76, 0, 0.065)])
+    blob(pen, _PINK, [(0.76, 0, 0.065)])
 
 
 def _cat(pen: Pen, fur: Colour, stride: int) -> None:
     dark = mix(fur, BLACK, 0.3)
-    _limb(pen, dark, [(-0.55, 0), (-0.76, 0.08), (-0.8, 0.3), (-0.68, 0.48)], 0.14)
+    limb(pen, dark, [(-0.55, 0), (-0.76, 0.08), (-0.8, 0.3), (-0.68, 0.48)], 0.14)
     _feet(pen, _CREAM, -0.38, 0.35, stride)
-    _blob(pen, fur, _taper((-0.34, 0, 0.32), (0, 0, 0.3)))
+    blob(pen, fur, _taper((-0.34, 0, 0.32), (0, 0, 0.3)))
     for x in (-0.5, -0.32):
         pen.line(dark, [(x, -0.18), (x, 0.18)], 0.08)
     for side in _SIDES:
-        _plate(pen, fur, [(0.36, 0.44 * side), (-0.2, 0.6 * side), (-0.02, 0.1 * side)])
-    _blob(pen, fur, _taper((0.36, -0.1, 0.39), (0.36, 0.1, 0.39)))
+        plate(pen, fur, [(0.36, 0.44 * side), (-0.2, 0.6 * side), (-0.02, 0.1 * side)])
+    blob(pen, fur, _taper((0.36, -0.1, 0.39), (0.36, 0.1, 0.39)))
     for side in _SIDES:
         pen.polygon(_PINK, [(0.1, 0.46 * side), (-0.11, 0.53 * side), (-0.04, 0.32 * side)])
         for tip in ((0.56, 0.68 * side), (0.74, 0.6 * side)):
@@ -104,12 +84,12 @@ def _cat(pen: Pen, fur: Colour, stride: int) -> None:
 
 def _rabbit(pen: Pen, fur: Colour, stride: int) -> None:
     _feet(pen, _CREAM, -0.4, 0.38, stride, 0.11)
-    _blob(pen, WHITE, [(-0.72, 0, 0.15)])
-    _blob(pen, fur, _taper((-0.26, 0, 0.36), (0.1, 0, 0.28)))
+    blob(pen, WHITE, [(-0.72, 0, 0.15)])
+    blob(pen, fur, _taper((-0.26, 0, 0.36), (0.1, 0, 0.28)))
     for side in _SIDES:
-        _blob(pen, fur, _taper((0.24, 0.18 * side, 0.1), (-0.42, 0.56 * side, 0.17)))
+        blob(pen, fur, _taper((0.24, 0.18 * side, 0.1), (-0.42, 0.56 * side, 0.17)))
         pen.line(_PINK, [(0, 0.32 * side), (-0.42, 0.56 * side)], 0.13)
-    _blob(pen, fur, _taper((0.4, 0, 0.35), (0.54, 0, 0.28)))
+    blob(pen, fur, _taper((0.4, 0, 0.35), (0.54, 0, 0.28)))
     _eyes(pen, 0.47, 0.17, 0.075)
     pen.disc(OUTLINE, (0.72, 0), 0.09)
     pen.disc(_PINK, (0.72, 0), 0.055)
@@ -119,13 +99,13 @@ def _fox(pen: Pen, fur: Colour, stride: int) -> None:
     dark, swish = mix(fur, BLACK, 0.55), 0.16 + 0.06 * stride
     _feet(pen, dark, -0.16, 0.32, stride, 0.08)
     tip = _taper((-0.68, swish, 0.19), (-0.83, swish + 0.16, 0.05))
-    _blob(pen, fur, [*_taper((-0.3, 0, 0.1), (-0.6, swish * 0.7, 0.23)), *tip])
+    blob(pen, fur, [*_taper((-0.3, 0, 0.1), (-0.6, swish * 0.7, 0.23)), *tip])
     for x, y, radius in tip:
         pen.disc(WHITE, (x, y), radius)
-    _blob(pen, fur, _taper((-0.16, 0, 0.27), (0.1, 0, 0.27)))
+    blob(pen, fur, _taper((-0.16, 0, 0.27), (0.1, 0, 0.27)))
     for side in _SIDES:
-        _plate(pen, dark, [(0.3, 0.46 * side), (-0.2, 0.54 * side), (0.06, 0.12 * side)])
-    _plate(pen, WHITE, [(0.04, -0.24), (0.34, -0.56), (0.86, 0), (0.34, 0.56), (0.04, 0.24)])
+        plate(pen, dark, [(0.3, 0.46 * side), (-0.2, 0.54 * side), (0.06, 0.12 * side)])
+    plate(pen, WHITE, [(0.04, -0.24), (0.34, -0.56), (0.86, 0), (0.34, 0.56), (0.04, 0.24)])
     brow = [(0.04, 0.24), (0.28, 0.5), (0.42, 0.3), (0.56, 0.1)]
     pen.polygon(fur, [*brow, (0.86, 0), *((x, -y) for x, y in brow[::-1])])
     _eyes(pen, 0.42, 0.2)
@@ -135,25 +115,25 @@ def _fox(pen: Pen, fur: Colour, stride: int) -> None:
 def _frog(pen: Pen, fur: Colour, stride: int) -> None:
     for side in _SIDES:
         heel = -0.66 - 0.08 * stride, 0.52 * side
-        _limb(pen, fur, [(-0.4, 0.2 * side), (-0.14, 0.62 * side), heel], 0.17)
-        _limb(pen, fur, [(0.1, 0.3 * side), (0.3, 0.66 * side)], 0.11)
-    _blob(pen, fur, _taper((-0.26, 0, 0.33), (0.3, 0, 0.45)))
+        limb(pen, fur, [(-0.4, 0.2 * side), (-0.14, 0.62 * side), heel], 0.17)
+        limb(pen, fur, [(0.1, 0.3 * side), (0.3, 0.66 * side)], 0.11)
+    blob(pen, fur, _taper((-0.26, 0, 0.33), (0.3, 0, 0.45)))
     for x, y in ((-0.34, 0.08), (-0.12, -0.14), (-0.02, 0.16)):
         pen.disc(mix(fur, BLACK, 0.25), (x, y), 0.08)
     for side in _SIDES:
-        _blob(pen, WHITE, [(0.3, 0.28 * side, 0.17)])
+        blob(pen, WHITE, [(0.3, 0.28 * side, 0.17)])
     _eyes(pen, 0.34, 0.28, 0.1)
     pen.line(OUTLINE, [(0.58, -0.18), (0.64, -0.07), (0.64, 0.07), (0.58, 0.18)], 0.05)
 
 
 def _turtle(pen: Pen, fur: Colour, stride: int) -> None:
     skin, dark = (206, 226, 150), mix(fur, BLACK, 0.4)
-    _plate(pen, skin, [(-0.6, -0.08), (-0.86, 0), (-0.6, 0.08)])
+    plate(pen, skin, [(-0.6, -0.08), (-0.86, 0), (-0.6, 0.08)])
     _feet(pen, skin, -0.48, 0.48, stride, 0.13)
     _feet(pen, skin, 0.24, 0.5, -stride, 0.13)
-    _blob(pen, skin, _taper((0.4, 0, 0.16), (0.64, 0, 0.24)))
+    blob(pen, skin, _taper((0.4, 0, 0.16), (0.64, 0, 0.24)))
     _eyes(pen, 0.7, 0.11, 0.06)
-    _blob(pen, fur, [(-0.12, 0, 0.54)])
+    blob(pen, fur, [(-0.12, 0, 0.54)])
     inner, outer = (star(3, radius, radius, (-0.12, 0)) for radius in (0.26, 0.52))
     pen.polygon(mix(fur, WHITE, 0.35), inner)
     for seam in ([*inner, inner[0]], *zip(inner, outer, strict=True)):
@@ -164,9 +144,9 @@ def _ladybird(pen: Pen, fur: Colour, stride: int) -> None:
     for side in _SIDES:
         for x in (-0.5, -0.14, 0.22):
             pen.line(OUTLINE, [(-0.1, 0), (x + 0.08 * stride * side, 0.73 * side)], 0.08)
-        _limb(pen, _CREAM, [(0.6, 0.1 * side), (0.82, 0.3 * side)], 0.02)
-    _blob(pen, (84, 74, 96), [(0.46, 0, 0.27)])
-    _blob(pen, fur, [(-0.14, 0, 0.56)])
+        limb(pen, _CREAM, [(0.6, 0.1 * side), (0.82, 0.3 * side)], 0.02)
+    blob(pen, (84, 74, 96), [(0.46, 0, 0.27)])
+    blob(pen, fur, [(-0.14, 0, 0.56)])
     pen.line(OUTLINE, [(-0.7, 0), (0.42, 0)], 0.06)
     for side in _SIDES:
         for x, y, radius in ((-0.44, 0.2, 0.09), (-0.16, 0.35, 0.11), (0.12, 0.2, 0.09)):
@@ -177,10 +157,10 @@ def _ladybird(pen: Pen, fur: Colour, stride: int) -> None:
 
 def _hedgehog(pen: Pen, fur: Colour, stride: int) -> None:
     _feet(pen, _CREAM, 0.3, 0.46, stride, 0.08)
-    _plate(pen, mix(fur, BLACK, 0.2), star(13, 0.72, 0.52, (-0.16, 0)))
+    plate(pen, mix(fur, BLACK, 0.2), star(13, 0.72, 0.52, (-0.16, 0)))
     pen.polygon(fur, star(9, 0.5, 0.34, (-0.12, 0)))
     pen.polygon(mix(fur, WHITE, 0.35), star(6, 0.24, 0.13, (-0.12, 0)))
-    _blob(pen, _CREAM, _taper((0.4, 0, 0.29), (0.76, 0, 0.07)))
+    blob(pen, _CREAM, _taper((0.4, 0, 0.29), (0.76, 0, 0.07)))
     _eyes(pen, 0.48, 0.13, 0.06)
     pen.disc(OUTLINE, (0.83, 0), 0.1)
 

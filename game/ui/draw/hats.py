@@ -8,7 +8,7 @@ import pygame
 
 from game.formats.theme_file import Colour
 from game.rules.looks import Animal, Hat
-from game.ui.draw.pen import OUTLINE, WHITE, Pen, Spot, star
+from game.ui.draw.pen import OUTLINE, WHITE, Pen, Spot, blob, limb, plate, star
 
 BROWS = {
     Animal.MOUSE: 0.24,
@@ -36,21 +36,16 @@ class _Hatter(NamedTuple):
         return [(self.brow - up, across) for across, up in spots]
 
     def shape(self, colour: Colour, corners: Sequence[Spot]) -> None:
-        placed = self._placed(corners)
-        self.pen.line(OUTLINE, [*placed, placed[0]], 2 * _EDGE)
-        self.pen.polygon(colour, placed)
+        plate(self.pen, colour, self._placed(corners), _EDGE)
 
     def mirrored(self, colour: Colour, *half: Spot) -> None:
         self.shape(colour, [*half, *((-across, up) for across, up in reversed(half))])
 
     def band(self, colour: Colour, spots: Sequence[Spot], width: float) -> None:
-        self.pen.line(OUTLINE, self._placed(spots), width + 2 * _EDGE)
-        self.pen.line(colour, self._placed(spots), width)
+        limb(self.pen, colour, self._placed(spots), width, _EDGE)
 
     def balls(self, colour: Colour, radius: float, *spots: Spot) -> None:
-        for ink, grow in ((OUTLINE, _EDGE), (colour, 0)):
-            for spot in self._placed(spots):
-                self.pen.disc(ink, spot, radius + grow)
+        blob(self.pen, colour, [(x, y, radius) for x, y in self._placed(spots)], _EDGE)
 
 
 def draw_hat(pen: Pen, hat: Hat, brow: float = 0) -> None:

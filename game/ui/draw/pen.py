@@ -12,9 +12,12 @@ from game.formats.theme_file import Colour
 from game.maze.grid import DOWN, LEFT, RIGHT, UP
 
 Spot = tuple[float, float]
+Disc = tuple[float, float, float]
 Ink = Colour | tuple[int, int, int, int]
 ANGLE = {RIGHT: 0, DOWN: 90, LEFT: 180, UP: 270}
 BLACK, WHITE, OUTLINE = (0, 0, 0), (255, 255, 255), (34, 26, 38)
+EDGE = 0.07
+"""An outline is this wide, unless another width is given."""
 
 
 def mix(first: Colour, second: Colour, share: float) -> Colour:
@@ -127,3 +130,22 @@ class Pen:
 
     def done(self) -> pygame.Surface:
         return pygame.transform.smoothscale(self._surface, (self._size, self._size))
+
+
+def blob(pen: Pen, colour: Colour, discs: Sequence[Disc], edge: float = EDGE) -> None:
+    """Draws discs that run together inside one outline."""
+    for ink, grow in ((OUTLINE, edge), (colour, 0)):
+        for x, y, radius in discs:
+            pen.disc(ink, (x, y), radius + grow)
+
+
+def limb(pen: Pen, colour: Colour, spots: Sequence[Spot], width: float, edge: float = EDGE) -> None:
+    """Draws a line inside an outline."""
+    pen.line(OUTLINE, spots, width + 2 * edge)
+    pen.line(colour, spots, width)
+
+
+def plate(pen: Pen, colour: Colour, corners: Sequence[Spot], edge: float = EDGE) -> None:
+    """Draws a polygon inside an outline."""
+    pen.line(OUTLINE, [*corners, corners[0]], 2 * edge)
+    pen.polygon(colour, corners)
