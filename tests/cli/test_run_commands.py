@@ -140,3 +140,8 @@ def test_no_screen_loads_the_networks_libraries_before_they_are_needed():
 def test_an_impossible_path_is_an_error_and_not_a_crash(args, capsys):
     assert main([*args, "x" * 300]) == 1
     assert "had to stop" not in capsys.readouterr().err
+
+
+def test_loading_every_screen_loads_no_numpy():
+    code = "import sys, game.ui.scenes as s; s.load_all(); assert 'numpy' not in sys.modules"
+    assert mazerun(code=code).returncode == 0

@@ -1,10 +1,10 @@
 """The journey's map is made of islands, each with a stretch of road that winds across it."""
 
 import math
+from bisect import bisect
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
-import numpy as np
 import pygame
 
 from game.formats.theme_file import Theme
@@ -36,9 +36,14 @@ def stones(count: int) -> list[Spot]:
     """Returns that many spots, evenly spaced along the part of the road that is on land."""
     spots = [_road(share / 100) for share in range(11, 89)]
     along = [0, *accumulate(math.dist(*pair) for pair in pairwise(spots))]
-    wanted = np.linspace(0, along[-1], count)
-    xs, ys = (np.interp(wanted, along, values).tolist() for values in zip(*spots, strict=True))
-    return list(zip(xs, ys, strict=True))
+
+    def spot_at(distance: float) -> Spot:
+        end = min(bisect(along, distance), len(spots) - 1)
+        share = (distance - along[end - 1]) / (along[end] - along[end - 1])
+        (x, y), (next_x, next_y) = spots[end - 1], spots[end]
+        return x + (next_x - x) * share, y + (next_y - y) * share
+
+    return [spot_at(along[-1] * number / max(1, count - 1)) for number in range(count)]
 
 
 def sea(theme: Theme) -> tuple[int, int, int]:

@@ -7,6 +7,4 @@ from pkgutil import walk_packages
 def load_all() -> None:
     """Import every screen in the background, so that no later frame waits for a disk."""
     for module in walk_packages(__path__, f"{__name__}."):
-        # That one loads numpy, which most launches never need.
-        if not module.name.endswith("editor.pictures"):
-            import_module(module.name)
+        import_module(module.name)
