@@ -91,9 +91,13 @@ def show_in_files(app: App, folder: Path) -> None:
     app.jobs.start(lambda _: show_folder(folder), lambda _: None)
 
 
+def folder_choice(app: App, file: Path) -> Choice:
+    return Choice(tr("Show the folder"), partial(show_in_files, app, file.parent))
+
+
 def show_saved(app: App, path: Path) -> None:
     if app.top.busy:
         app.tell(tr("Saved {path}", path=path))
     else:
-        show = Choice(tr("Show the folder"), partial(show_in_files, app, path.parent))
+        show = folder_choice(app, path)
         app.push(Dialog(app, tr("Saved"), str(path), (back_choice(), show)))

@@ -180,3 +180,7 @@ def route_facts(maze: Maze) -> str:
 
 def joined(*parts: str | None) -> str:
     return "  ·  ".join(map(isolated, filter(None, parts)))
+
+
+def on_off(on: bool) -> str:
+    return tr("On") if on else tr("Off")

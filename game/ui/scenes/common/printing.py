@@ -21,7 +21,7 @@ from game.store.levels.sharing import SheetPlan, save_sheets
 from game.ui.app import App
 from game.ui.draw.canvas import BODY, LARGE, Canvas
 from game.ui.scenes.common import labels
-from game.ui.scenes.common.dialog import Choice, Dialog, back_choice, show_in_files
+from game.ui.scenes.common.dialog import Dialog, back_choice, folder_choice
 from game.ui.scenes.common.loading import wait_for
 from game.ui.scenes.common.numbers import ask_number
 from game.ui.toolkit.scene import Page
@@ -111,7 +111,7 @@ class SheetsScene(Page[App]):
             "They open in your browser, where Ctrl+P prints them. They are saved in {folder}",
             folder=path.parent,
         )
-        folder = Choice(tr("Show the folder"), partial(show_in_files, self.app, path.parent))
+        folder = folder_choice(self.app, path)
         self.app.push(Dialog(self.app, tr("Ready to print"), text, (back_choice(), folder)))
 
     def body(self, box: FRect) -> list[Widget]:

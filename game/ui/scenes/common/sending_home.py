@@ -1,7 +1,6 @@
 """The window saves mazes here as one file that plays in a browser."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 
 from game.formats.level.reader import LevelFile
@@ -12,7 +11,7 @@ from game.store import paths
 from game.store.files import write_new
 from game.store.levels.finding import build_file
 from game.ui.app import App
-from game.ui.scenes.common.dialog import Choice, Dialog, back_choice, show_in_files
+from game.ui.scenes.common.dialog import Dialog, back_choice, folder_choice
 from game.ui.scenes.common.loading import wait_for
 from game.ui.web.single_file import fit_for_one_file, single_file
 
@@ -33,7 +32,7 @@ def save_to_send_home(app: App, title: str, openers: Sequence[Callable[[], Level
             "Send the file {file} to your family or a friend. They open it and play.",
             file=path.name,
         )
-        show = Choice(tr("Show the folder"), partial(show_in_files, app, path.parent))
+        show = folder_choice(app, path)
         app.push(Dialog(app, tr("Ready to send"), f"{text}\n{path.parent}", (show, back_choice())))
 
     wait_for(app, tr("Saving"), save, explain)

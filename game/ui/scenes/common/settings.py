@@ -25,10 +25,6 @@ from game.ui.toolkit.widgets import (
 )
 
 
-def _on_off(on: bool) -> str:
-    return tr("On") if on else tr("Off")
-
-
 def classmates_switch(app: App) -> tuple[str, Click]:
     shown = app.settings.classmates
     text = tr("Classmates: shown") if shown else tr("Classmates: hidden")
@@ -66,7 +62,7 @@ class SettingsScene(Page[App]):
             ),
             (
                 tr("Sound"),
-                _on_off(not app.speaker.muted),
+                labels.on_off(not app.speaker.muted),
                 lambda _: app.speaker.toggle_mute(),
                 tr("{key} switches it at any time. It starts off in a room.", key=key(Action.MUTE)),
             ),
@@ -78,13 +74,13 @@ class SettingsScene(Page[App]):
             ),
             (
                 tr("Reduced motion"),
-                _on_off(settings.reduced_motion),
+                labels.on_off(settings.reduced_motion),
                 lambda _: change(reduced_motion=not settings.reduced_motion),
                 tr("No streaks, confetti or moving scenery."),
             ),
             (
                 tr("Full screen"),
-                _on_off(settings.full_screen),
+                labels.on_off(settings.full_screen),
                 lambda _: app.toggle_full_screen(),
                 tr("{key} switches it at any time.", key=key(Action.FULL_SCREEN)),
             ),

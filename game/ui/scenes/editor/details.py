@@ -12,6 +12,7 @@ from game.language import tr, trc
 from game.maze.checks import with_number
 from game.store.assets.shipped_words import theme_title
 from game.ui.app import App
+from game.ui.scenes.common import labels
 from game.ui.scenes.common.numbers import number_stepper
 from game.ui.scenes.common.text_entry import TextEntryScene
 from game.ui.scenes.editor import saving
@@ -89,9 +90,7 @@ class DetailsScene(Page[App]):
                 for key, place in zip(numbers, places, strict=False)
             ),
             chooser(look, tr("Theme"), theme or tr("The player's"), self._step_theme),
-            chooser(
-                clock, tr("By turns"), tr("On") if level.by_turns else tr("Off"), self._switch_turns
-            ),
+            chooser(clock, tr("By turns"), labels.on_off(level.by_turns), self._switch_turns),
             *(
                 Button(place, text, partial(self._in_editor, command), icon=icon)
                 for (icon, text, command), place in zip(

@@ -6,6 +6,7 @@ from pygame import FRect
 
 from game.language import tr
 from game.ui.draw.canvas import BODY
+from game.ui.scenes.common import labels
 from game.ui.scenes.room.teacher.projector import TeacherPage
 from game.ui.toolkit.widgets import Button, Label, Widget, columns, rows
 
@@ -47,7 +48,7 @@ class ClassSettingsScene(TeacherPage):
                     text,
                     click,
                     icon="tick" if on else "cross",
-                    detail=tr("On") if on else tr("Off"),
+                    detail=labels.on_off(on),
                 ),
                 Label(words, about, BODY, self.theme.muted),
             ]
