@@ -88,12 +88,12 @@ def told_apart(names: Iterable[str]) -> tuple[str, ...]:
 def read_class_lists(data: bytes) -> list[ClassList]:
     """Returns a list for each sheet, those with a name among their headings first."""
     lists = [ClassList(table, find_headings(table.rows)) for table in read_tables(data)]
-    lists = [one for one in lists if _pupils_in(one)]
-    if not lists:
+    counted = [(one, pupils) for one in lists if (pupils := _pupils_in(one))]
+    if not counted:
         raise no_names()
-    if min(map(_pupils_in, lists)) > MOST_PUPILS:
+    fitting = [one for one, pupils in counted if pupils <= MOST_PUPILS]
+    if not fitting:
         raise MazerunError(tr("it has over {most} names; keep one class in it", most=MOST_PUPILS))
-    fitting = (one for one in lists if _pupils_in(one) <= MOST_PUPILS)
     return sorted(fitting, key=lambda one: one.headings is None)
 
 

@@ -15,10 +15,11 @@ _MOST_CELLS = 30
 
 def exact_maze(image: Image.Image) -> PicturedMaze | None:
     """Returns the maze in a picture of two colours that is nothing but even walls and cells."""
-    colours = image.convert("L").getcolors(2) or []
-    if len(colours) != 2 or not image.getcolors(2) or not (ink := next(inks_of(image), None)):
+    greys = image.convert("L")
+    colours = greys.getcolors(2) or []
+    if len(colours) != 2 or not image.getcolors(2):
         return None
-    dark = np.asarray(image.convert("L")) == min(grey for _, grey in colours)
+    dark = np.asarray(greys) == min(grey for _, grey in colours)
     dark = dark[box_of(dark)]
     bands = [_bands(dark), _bands(dark.T)]
     if min(map(len, bands)) < 3:
@@ -28,7 +29,9 @@ def exact_maze(image: Image.Image) -> PicturedMaze | None:
     if walls is None or not _is_maze(walls):
         return None
     plan = _in_blocks(walls, wall) if wall == cell else _in_lines(walls, wall, wall + cell)
-    return PicturedMaze(plan, Marks(), ink) if plan.largest_room == plan.floor.sum() else None
+    if plan.largest_room != plan.floor.sum() or not (ink := next(inks_of(image), None)):
+        return None
+    return PicturedMaze(plan, Marks(), ink)
 
 
 def _bands(mask: Mask) -> list[int]:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from msgspec import structs
@@ -57,7 +58,7 @@ class OldRoom:
         self.notes: list[str] = []
         self._read(report)
 
-    @property
+    @cached_property
     def facts(self) -> list[Fact]:
         facts = enumerate([*self._facts.values(), *self._pupils.values()], 1)
         return [structs.replace(fact, order=order) for order, fact in facts]

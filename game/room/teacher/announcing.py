@@ -36,7 +36,6 @@ def bulletin_of(view: HostView, ledger: Ledger) -> Bulletin:
         [one for one in view.pupils if one.is_shown],
     )
     set_levels = (level for one in ledger.of(Work, school_class.id) for level in one.levels)
-    keys = set(map(name_key, view.shown_players))
     return Bulletin(
         phase=view.phase,
         class_id=school_class.id,
@@ -59,7 +58,7 @@ def bulletin_of(view: HostView, ledger: Ledger) -> Bulletin:
         leader_run=view.leader_run.id if view.leader_run else "",
         pupils=tuple(one.name for one in shown if one.attended),
         listed=tuple(one.name for one in shown if one.listed),
-        runners={key: str(look) for key, look in view.looks.items() if key in keys},
+        runners={key: str(look) for key, look in view.looks.items() if key in view.shown_keys},
     )
 
 

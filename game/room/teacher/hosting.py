@@ -82,7 +82,7 @@ class Hosting:
         """This is for every frame."""
         if self.race:
             self.race.hear(drain(self.host.heard), now)
-            self.race.keep_only(set(map(name_key, self.view.shown_players)))
+            self.race.keep_only(self.view.shown_keys)
             self.race.play(now)
         elif not self.view.round:
             self.host.heard.clear()

@@ -96,11 +96,15 @@ class HostView:
     def shown_players(self) -> list[str]:
         return [one.name for one in self.present if one.is_shown]
 
+    @cached_property
+    def shown_keys(self) -> frozenset[str]:
+        return frozenset(map(name_key, self.shown_players))
+
     def look_of(self, name: str) -> Look:
         key = name_key(name)
         return self.looks.get(key) or look_by_name(key)
 
-    @property
+    @cached_property
     def ranks(self) -> list[Rank]:
         """These are the ranks that anybody may be told."""
         return list(map(rank_of, self.standings)) if self.is_ranked else []

@@ -35,12 +35,12 @@ class _Piece(NamedTuple):
     number: int
 
 
-def _pieces_of(maze: Maze) -> dict[str, list[_Piece]]:
+def _pieces_of(maze: Maze, with_pads: bool) -> dict[str, list[_Piece]]:
     found = defaultdict(list)
     for cell, figure in maze.pieces.figures().items():
         kind = KIND_OF[figure.part].key
         found[kind].append(_Piece(kind, cell, figure.number))
-    for number, pair in enumerate(maze.pairs):
+    for number, pair in enumerate(maze.pairs if with_pads else ()):
         found[piece_films.PADS] += [_Piece(piece_films.PADS, cell, number) for cell in pair]
     return found
 
@@ -50,11 +50,13 @@ class FirstMeetings:
         self._series, self._view, self._progress = series, view, progress
         maze = series.maze
         start = maze.point(maze.start)
+        # A huge maze can have tens of thousands of pads, and listing them would hold up a frame.
+        with_pads = not progress.has_met(piece_films.PADS)
         self._waiting = {
             kind: heapq.nsmallest(
                 _MOST_WATCHED, pieces, key=lambda one: math.dist(maze.point(one.cell), start)
             )
-            for kind, pieces in ({} if series.history.runs else _pieces_of(maze)).items()
+            for kind, pieces in ({} if series.history.runs else _pieces_of(maze, with_pads)).items()
             if not progress.has_met(kind)
         }
         self.piece: _Piece | None = None

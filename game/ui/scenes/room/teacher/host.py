@@ -275,8 +275,8 @@ class HostScene(Projector):
         title, self._clock_box, about = columns(strip(box, 0, 66), 2, 1, 2)
         self._middle = strip(box, 74, box.height - 74 - 72)
         heading, detail = headings(self.hosting, self.show is Show.POINTS)
-        status, troubled = status_line(self, tr("The class") in dict(self._tools()))
         tools, places = self._tools(), columns(strip(box, -40, 40), *[1] * 6, gap=8)
+        status, troubled = status_line(self, tr("The class") in dict(tools))
         if len(tools) > 2:
             # Eyes up and More stay put, or a hand that knows its way would hit End lesson.
             places = [*places[: len(tools) - 2], *places[-2:]]
@@ -312,7 +312,7 @@ class HostScene(Projector):
             still = Picture(self._middle, partial(draw_gathering, view=view, now=None))
             return [Picture(strip(box, 0, GOAL_HEIGHT), partial(draw_goal, goal=view.goal)), still]
         if self.show in (Show.TIMES, Show.POINTS):
-            return results(box, view, self.show is Show.POINTS, self.theme)
+            return results(box, view, self.show is Show.POINTS)
         return []
 
     def draw(self, canvas: Canvas) -> None:

@@ -4,7 +4,6 @@ from functools import partial
 
 from pygame import FRect
 
-from game.formats.theme_file import Theme
 from game.language import tr, trn
 from game.room.model.facts import Round
 from game.room.teacher.hosting import Hosting
@@ -96,7 +95,7 @@ def status_line(projector: Projector, has_class_button: bool) -> tuple[str, bool
     return labels.joined(*notes), False
 
 
-def results(box: FRect, view: HostView, points: bool, theme: Theme) -> list[Widget]:
+def results(box: FRect, view: HostView, points: bool) -> list[Widget]:
     """The leaders in order, and beside them the whole class."""
     if view.teams and not points:
         return [Picture(box, partial(draw_teams, view=view, members=True))]
