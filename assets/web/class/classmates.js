@@ -1,7 +1,7 @@
 /** Classmates are ghosts whose inputs grow. Each plays a little behind its last line. */
 
 import { turns } from "../play/extras.js";
-import { Maze } from "../rules/maze.js";
+import { mazeOf } from "../rules/maze.js";
 import { Run } from "../rules/run.js";
 import { joined, room } from "./room.js";
 
@@ -10,7 +10,7 @@ const MOST_TICKS_BEHIND = 70, MOST_TICKS_A_FRAME = 1000, FADE_MS = 3000;
 export class Classmates {
   /** @param {import("../rules/maze.js").MazeData} data */
   constructor(data) {
-    this.maze = new Maze(data);
+    this.maze = mazeOf(data);
     /** @type {Map<string, {attempt: string, inputs: [number, string][], run: Run, reached: number, time: number, heardAt: number}>} */
     this.runners = new Map();
     this.playedAt = performance.now();

@@ -4,7 +4,7 @@ import { button, el, setText, showPage } from "../common/dom.js";
 import { portrait } from "../common/runners.js";
 import { languageButton } from "../common/start.js";
 import { tr } from "../common/words.js";
-import { answer, connect, rename, room } from "./room.js";
+import { answer, connect, NOBODY, rename, room } from "./room.js";
 
 /** @param {string} text */
 const folded = (text) => text.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
@@ -38,7 +38,7 @@ export function askCode(trouble) {
 }
 
 /** @param {string} name @param {boolean} [sure] */
-const become = (name, sure = false) => rename({ name, pupil: "", same_pupil: sure, in_class: false, runner: "" });
+const become = (name, sure = false) => rename({ ...NOBODY, name, same_pupil: sure });
 
 /** Brings the list of names up to date, and leaves the typing alone. */
 export let updateNames = () => {};

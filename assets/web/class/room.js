@@ -11,6 +11,8 @@ const RUNS_AT_ONCE = 100, LONGEST_RUN = 500_000;
 const token = recall("token") ?? newId();
 keep("token", token);
 
+export const NOBODY = { name: "", pupil: "", same_pupil: false, in_class: false, runner: "" };
+
 /** Each message from the host is an event of its type. "Change" follows all that a screen shows. */
 export const room = {
   code: "",
@@ -27,7 +29,7 @@ export const room = {
   /** This is the code with which the last connection was closed. */
   refusal: 0,
   /** This is who sits here, as the host is told. It lasts as long as the lesson's code. */
-  who: { count: 0, name: "", pupil: "", same_pupil: false, in_class: false, runner: "" },
+  who: { count: 0, ...NOBODY },
   /** These runs have no receipt yet. @type {{id: string}[]} */
   outbox: recall("outbox") ?? [],
 };
@@ -82,9 +84,9 @@ export function handIn(run) {
 /** @param {string} code */
 export function connect(code) {
   if (code !== room.code) {
-    const kept = recall("who"), nobody = { name: "", pupil: "", same_pupil: false, in_class: false, runner: "" };
+    const kept = recall("who");
     Object.assign(room, { code, news: null, note: null, lost: false, refusal: 0 });
-    Object.assign(room.who, kept?.code === code ? kept.who : nobody);
+    Object.assign(room.who, kept?.code === code ? kept.who : NOBODY);
   }
   const address = new URL(`page?${new URLSearchParams({ code, token })}`, location.href);
   dropSocket();

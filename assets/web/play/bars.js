@@ -61,7 +61,7 @@ export function bars(attempt, title, subtitle) {
   const update = (words) => {
     const { run, ticks, assisted } = attempt, seconds = limit && Math.ceil(limit - ticks / 100);
     const medal = ["gold", "silver", "bronze"].find((one) => ticks <= medals[one]);
-    drawClock(clock, showTime(ticks));
+    if (!maze.data.turns) drawClock(clock, showTime(ticks));
     setText(prompt, words);
     if (shown === (shown = `${[run.pace, run.carried, seconds, medal, assisted, run.over]}`)) return;
     steps.forEach((step, at) => step.classList.toggle("on", at < SLOWEST - run.pace));

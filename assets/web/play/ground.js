@@ -17,6 +17,9 @@ const NIGHT = [2, 10, 56];
 /** @type {WeakMap<HTMLElement, string>} */
 const slidTo = new WeakMap();
 
+/** @param {number[]} place @param {number} way @param {number} cells */
+export const towards = (place, way, cells) => place.map((at, axis) => at + cells * VECTOR[way][axis]);
+
 /** @param {number} size */
 export const yarnWidth = (size) => Math.max(2, Math.floor(size / 15) * 2);
 

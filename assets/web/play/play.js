@@ -5,7 +5,7 @@ import { picture } from "../common/pictures.js";
 import { portrait } from "../common/runners.js";
 import { isCalm, useTheme } from "../common/theme.js";
 import { lookUp, showScore, tr, trc } from "../common/words.js";
-import { Maze } from "../rules/maze.js";
+import { mazeOf } from "../rules/maze.js";
 import { route } from "../rules/route.js";
 import { Attempt } from "./attempt.js";
 import { advice, bars } from "./bars.js";
@@ -49,7 +49,7 @@ export function play(options) {
 export class Game {
   /** @param {Options} options */
   constructor(options, parts = { Attempt, View, bars }) {
-    const maze = new Maze(options.maze), { saved, usedTicks = 0, firstSight = false } = options;
+    const maze = mazeOf(options.maze), { saved, usedTicks = 0, firstSight = false } = options;
     useTheme(options.maze.theme);
     this.options = options;
     this.attempt = new parts.Attempt(maze, saved ?? { style: keyStyle, inputs: [], tick: usedTicks, assisted: false }, firstSight);

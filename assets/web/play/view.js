@@ -9,7 +9,7 @@ import { FASTEST, SLOWEST } from "../rules/run.js";
 import { Camera, clamp } from "./camera.js";
 import { Effects } from "./effects.js";
 import { drawGhosts, drawNames, position } from "./ghosts.js";
-import { ANGLE, Ground, pad, slide, VECTOR, yarnWidth } from "./ground.js";
+import { ANGLE, Ground, pad, slide, towards, VECTOR, yarnWidth } from "./ground.js";
 import { Trail } from "./trail.js";
 
 /** @typedef {import("../rules/run.js").Run} Run */
@@ -68,7 +68,7 @@ export class View {
         const colour = album.palette[maze.pairs.findIndex((pair) => pair.includes(event.origin)) % album.palette.length];
         effects.beam = { born: now, from: maze.point(event.origin), to: maze.point(event.landing), colour };
       } else if (event.kind === "scraped") {
-        const wall = maze.point(event.cell).map((at, axis) => at + 0.36 * VECTOR[event.side][axis]);
+        const wall = towards(maze.point(event.cell), event.side, 0.36);
         effects.burst(now, wall, ["#ff9614", "#ff9614", "#fff"], 6, isCalm() ? 0 : 3, 0.35);
       } else if (event.kind === "bumped") {
         [this.facing, this.bumpedAt] = [event.side, lively];
@@ -104,7 +104,7 @@ export class View {
     this.drawPieces(now);
     this.drawFlags(run, now);
     for (const [cell, way] of now < this.hint.until ? this.hint.steps : []) {
-      const ahead = maze.point(cell).map((at, axis) => at + 0.6 * VECTOR[way][axis]);
+      const ahead = towards(maze.point(cell), way, 0.6);
       this.put(sprite("pointer", Math.max(8, size / 2), theme.route, ANGLE[way]), ahead);
     }
     const named = drawGhosts(this, ghosts);

@@ -137,3 +137,9 @@ export class Maze {
     return this.cheese.filter((_, at) => !((carried >> (this.keys.length + at)) & 1)).length;
   }
 }
+
+/** @type {Maze | undefined} */
+let latest;
+
+/** Gives the same maze to each attempt in a row, so that a restart need not search its routes again. @param {MazeData} data */
+export const mazeOf = (data) => (latest?.data === data ? latest : (latest = new Maze(data)));

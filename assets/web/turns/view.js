@@ -4,7 +4,7 @@ import { newPen, sprite, stamp } from "../common/pictures.js";
 import { readLook } from "../common/runners.js";
 import { isCalm } from "../common/theme.js";
 import { clamp } from "../play/camera.js";
-import { ANGLE, VECTOR } from "../play/ground.js";
+import { ANGLE, towards } from "../play/ground.js";
 import { View } from "../play/view.js";
 import { DOWN, LEFT, RIGHT, UP } from "../rules/maze.js";
 
@@ -15,9 +15,6 @@ function wantedWay([x, y], [toX, toY]) {
   if (x !== toX) return x < toX ? RIGHT : LEFT;
   return y === toY ? 0 : y < toY ? DOWN : UP;
 }
-
-/** @param {number[]} place @param {number} way @param {number} cells */
-const towards = (place, way, cells) => place.map((at, axis) => at + cells * VECTOR[way][axis]);
 
 export class TurnView extends View {
   /** @param {import("../rules/maze.js").Maze} maze @param {string} look */
