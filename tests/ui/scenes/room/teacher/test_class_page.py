@@ -2,11 +2,12 @@
 
 import time
 
-from game.room.model.facts import RoundKind
+from game.room.model.facts import Pupil, RoundKind
 from game.room.model.messages import Line
 from game.room.model.round_clock import RoundClock
 from game.room.teacher.commands import RoundPlan
 from game.ui.scenes.room.teacher.host import Show
+from game.ui.scenes.room.teacher.manage.classes import ClassesScene
 from tests.mazes import finished
 from tests.rooms import MAZE, put, seat
 
@@ -138,3 +139,16 @@ def test_with_no_rankings_a_lesson_ends_with_no_champion(game, projector):
     click(game, "End round", "End lesson")
     game.wait(5)
     assert (game.screen, "hampion" in game.words) == ("Champion", False)
+
+
+def test_a_name_that_waits_for_the_teacher_is_not_counted_among_a_classs_pupils(game, projector):
+    class_id = projector.view.school_class.id
+    pupils = [
+        Pupil(id=name, pupil=name, class_id=class_id, name=name, attended=True, waiting=waiting)
+        for name, waiting in (("Ana", False), ("Benny", True))
+    ]
+    projector.host.put_right("", lambda _: (pupils, {}))
+    game.until(lambda: projector.view.unapproved == ("Benny",))
+    game.app.push(ClassesScene(projector))
+    game.settle()
+    assert [one.detail for one in game.scene.buttons if one.text == "4b"] == ["1 pupil"]

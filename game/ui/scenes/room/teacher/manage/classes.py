@@ -101,7 +101,7 @@ class ClassesScene(TeacherPage):
         for one, place in self.paged(view.classes, grid(strip(box, 120, 376), 3, 5)):
             begin = partial(self._do, partial(host.begin_lesson, one.id))
             known = (pupil for pupil in view.pupils_by_class[one.id] if not pupil.hidden)
-            count = sum(pupil.attended or pupil.listed for pupil in known)
+            count = sum(pupil.is_member for pupil in known)
             pupils = trn("{count} pupil", "{count} pupils", count)
             widgets.append(
                 Button(
